@@ -1,0 +1,84 @@
+"""One pattern against one path.
+
+A pattern is literal parts with a `*` between each two, and perhaps a closing `$`. The first part
+must start the path. Each later one is taken at its first place after the one before: an earlier
+place never rules out a match that a later one allows, so nothing is ever tried twice.
+"""
+
+import re
+from typing import Literal, NamedTuple
+
+_ESCAPE_OR_HIGH_BYTE = re.compile(rb"%[0-9a-fA-F]{2}|[\x80-\xff]")
+
+
+def encode(raw: bytes) -> str:
+    """Percent-encode the bytes above 127 and put the hex digits of escapes in upper case."""
+    return _ESCAPE_OR_HIGH_BYTE.sub(_as_escape, raw).decode("ascii")
+
+
+def _as_escape(found: re.Match[bytes]) -> bytes:
+    return found[0].upper() if len(found[0]) == 3 else b"%%%02X" % found[0][0]
+
+
+class Piece(NamedTuple):
+    """A stretch of a pattern, and the stretch of the path that it took."""
+
+    kind: Literal["literal", "star", "end", "rest"]
+    pattern: str
+    path: str
+
+
+class Glob(NamedTuple):
+    """A pattern taken apart: the literal text between its stars, and whether it ends in `$`."""
+
+    parts: tuple[str, ...]
+    anchored: bool
+
+    @classmethod
+    def of(cls, pattern: str) -> "Glob":
+        return cls(tuple(pattern.removesuffix("$").split("*")), pattern.endswith("$"))
+
+    def places(self, path: str) -> list[int] | None:
+        """Where in the path each literal part starts, or None when the pattern does not match."""
+        parts, anchored = self
+        if not path.startswith(parts[0]):
+            return None
+        places, end = [0], len(parts[0])
+        for part in parts[1:]:
+            start = path.find(part, end)
+            if start < 0:
+                return None
+            places.append(start)
+            end = start + len(part)
+        if anchored and end < len(path):
+            if len(parts) == 1 or not path.endswith(parts[-1]):
+                return None
+            places[-1] = len(path) - len(parts[-1])
+        return places
+
+
+def matches(pattern: str, path: str) -> bool:
+    """Whether an encoded pattern matches an encoded path."""
+    return Glob.of(pattern).places(path) is not None
+
+
+def overlay(pattern: str, path: str) -> list[Piece]:
+    """The pattern laid over the path, piece by piece; empty when it does not match."""
+    glob = Glob.of(pattern)
+    places = glob.places(path)
+    if places is None:
+        return []
+    pieces, end = [], 0
+    for index, (part, start) in enumerate(zip(glob.parts, places, strict=True)):
+        if index:
+            pieces.append(Piece("star", "*", path[end:start]))
+        if part:
+            pieces.append(Piece("literal", part, part))
+        end = start + len(part)
+    if glob.anchored:
+        pieces.append(Piece("end", "$", ""))
+    elif pattern.endswith("*"):
+        pieces[-1] = Piece("star", "*", pieces[-1].path + path[end:])
+    elif end < len(path):
+        pieces.append(Piece("rest", "", path[end:]))
+    return pieces

@@ -1,0 +1,98 @@
+"""The one place that decides: which groups a bot follows, and which of their rules wins on a path.
+
+Every verdict in the library, explained or not, comes from `Rulebook.winner`.
+
+To find the winner without trying every rule, rules are shelved under their head, the literal text
+before the first `*`. Only rules whose head starts the path can match. Those heads are prefixes of
+one another, so each shelf points to the shelf with the next shorter head, and one bisection of the
+sorted heads finds the way into that chain.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from robotslib.parser import Group, Rule
+from robotslib.patterns import Glob
+
+
+def choose(groups: Sequence[Group], names: Iterable[str]) -> tuple[str | None, tuple[int, ...]]:
+    """The first of the names that some group has, and the positions of all groups that have it."""
+    for name in names:
+        chosen = tuple(index for index, group in enumerate(groups) if group.line_naming(name))
+        if chosen:
+            return name, chosen
+    return None, ()
+
+
+def precedence(rule: Rule) -> tuple[int, bool, int]:
+    """A sort key that puts the winner first: the longest, then Allow, then the earliest."""
+    return -len(rule.pattern), not rule.allow, rule.line
+
+
+class _Entry(NamedTuple):
+    rank: int
+    needle: str  # Text that a matching path must contain: a cheap way to say no.
+    glob: Glob | None  # None when the head and the needle settle it.
+
+
+class _Shelf(NamedTuple):
+    head: str
+    entries: list[_Entry]
+    shorter: "_Shelf | None"
+
+
+class Rulebook:
+    """The rules that one bot follows, best first, and the verdict when none of them matches."""
+
+    def __init__(self, rules: Iterable[Rule], default: bool = True) -> None:
+        self.rules = tuple(sorted(rules, key=precedence))
+        self.default = default
+
+    def allows(self, path: str) -> bool:
+        """The verdict on an encoded path."""
+        return self.verdict(self.winner(path))
+
+    def verdict(self, winner: Rule | None) -> bool:
+        """The verdict that follows from a winning rule, or from the lack of one."""
+        return self.default if winner is None else winner.allow
+
+    def matches(self, path: str) -> tuple[Rule, ...]:
+        """Every rule that matches the path, best first."""
+        return tuple(rule for rule in self.rules if Glob.of(rule.pattern).places(path))
+
+    def winner(self, path: str) -> Rule | None:
+        """The best rule that matches the path."""
+        heads, shelves = self._index
+        shelf: _Shelf | None = shelves[bisect_right(heads, path) - 1]
+        while shelf is not None and not path.startswith(shelf.head):
+            shelf = shelf.shorter
+        best = nothing = len(self.rules)
+        while shelf is not None:
+            _, entries, shelf = shelf
+            for rank, needle, glob in entries:
+                if rank > best:
+                    break
+                if needle in path and (glob is None or glob.places(path)):
+                    best = rank
+                    break
+        return None if best == nothing else self.rules[best]
+
+    @cached_property
+    def _index(self) -> tuple[list[str], list[_Shelf]]:
+        entries: dict[str, list[_Entry]] = defaultdict(list, {"": []})
+        for rank, rule in enumerate(self.rules):
+            glob = Glob.of(rule.pattern)
+            head, *later = glob.parts
+            needle = max(later, key=len, default="")
+            entries[head].append(_Entry(rank, needle, glob if needle or glob.anchored else None))
+        heads = sorted(entries)
+        shelves: list[_Shelf] = []
+        for head in heads:
+            shorter = shelves[-1] if shelves else None
+            while shorter is not None and not head.startswith(shorter.head):
+                shorter = shorter.shorter
+            shelves.append(_Shelf(head, entries[head], shorter))
+        return heads, shelves

@@ -1,0 +1,124 @@
+"""One address: from what somebody typed to its origin and the string that is compared."""
+
+import re
+from functools import lru_cache
+from ipaddress import IPv6Address
+from typing import NamedTuple
+
+import idna
+
+from robotslib.errors import RobotsError
+from robotslib.patterns import encode
+from robotslib.wording import quote
+
+MAX_URL_LENGTH = 16 * 1024
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+# Nearly every URL of an export is already in the form that is compared.
+_READY = re.compile(r'(https?://[a-z0-9.:-]+)?(/[!"$&-~]*)')
+_URL = re.compile(r"(https?://[^/?#]*)(.*)", re.IGNORECASE | re.ASCII)
+_AUTHORITY = re.compile(r"(?:[^\\]*@)?(\[[0-9a-fA-F:.]+\]|[^:@\[\]\\]+)(?::([0-9]{0,5}))?")
+_ASCII_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
+_SURELY_A_HOST = re.compile(
+    r"www\.[^.:]+\.[^:]+|localhost|\d+(\.\d+){3}|\[.+\](:\d+)?|(localhost|[^:]+\.[^:]+):\d+"
+)
+_CONTROL = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
+_EDGE_MARKS = "\ufeff\u200b\u200e\u200f"
+
+# `shop.com/a` and `guide.pdf` have the same shape, so the ending has to tell them apart.
+_FILE_ENDINGS = re.compile(
+    r"s?html?|xhtml|php\d?|as[phm]x?|axd|jspa?|cfm|cgi|pdf|txt|xml|json|rss|atom|css|m?js|csv|ico"
+    r"|jpe?g|png|gif|svg|web[pm]|avif|mp[34]|docx?|xlsx?|pptx?|gz|woff2?|ttf|swf|exe"
+)
+_DOMAIN_ENDINGS = re.compile(
+    r"[a-z]{2}|com|org|net|edu|gov|mil|int|info|biz|app|dev|shop|store|blog|news|site|online|tech"
+    r"|xyz|cloud|test|example|local|internal|xn--.+|[^\x00-\x7f]+"
+)
+
+
+class Address(NamedTuple):
+    """A URL or a path as typed, its origin (None for a path), and the string that is compared."""
+
+    text: str
+    origin: str | None
+    path: str
+
+
+def read_address(text: str, home: str | None = None) -> Address:
+    """Read a URL or a path. `home`, the loaded file's origin, settles what has no scheme."""
+    if len(text) > MAX_URL_LENGTH:
+        raise RobotsError(f"{quote(text[:60] + '…')} is longer than 16 KiB, the limit for a URL.")
+    if ready := _READY.fullmatch(text):
+        site, path = ready.groups()
+        return Address(text, site and _origin(site), path)
+    text = text.strip().strip(_EDGE_MARKS).strip()
+    if not text:
+        raise RobotsError("The URL is empty. Give a full URL, or a path such as “/blog/”.")
+    if _CONTROL.search(text):
+        raise RobotsError(f"{quote(text)} has a tab or another control character inside it.")
+    url = _URL.fullmatch(text) or _URL.fullmatch(_scheme_to_add(text, home) + text)
+    origin, rest = (_origin(url[1]), url[2]) if url else (None, text)
+    path = encode(rest.partition("#")[0].encode()).replace(" ", "%20")
+    return Address(text, origin, path if path.startswith("/") else f"/{path}")
+
+
+def read_origin(site: str) -> str:
+    """The origin of a site given as `example.com` or as any URL on it; https unless it says so."""
+    site = site.strip()
+    if not site:
+        raise RobotsError("Give a site, such as “example.com”.")
+    has_scheme = re.match(r"[a-z][a-z0-9+.-]*:(?!\d+([/?#]|$))|/", site, re.IGNORECASE)
+    origin = read_address(site if has_scheme else f"https://{site}").origin
+    if origin is None:
+        raise RobotsError(f"{quote(site)} is a path. Give the site too, as in “example.com”.")
+    return origin
+
+
+def _scheme_to_add(text: str, home: str | None) -> str:
+    """'https://' or the like when the text starts with a host, and nothing when it is a path."""
+    if text.startswith(("/", "?")):
+        return ""
+    scheme, _, home_host = (home or "https://").partition("://")
+    first = re.split(r"[/?#]", text, maxsplit=1)[0].lower()
+    if not first:
+        raise RobotsError(f"{quote(text)} is only a fragment, which crawlers never send.")
+    if _SURELY_A_HOST.fullmatch(first) or home_host in (first, _punycode(first)):
+        return f"{scheme}://"
+    if ":" in first or "@" in first:
+        raise RobotsError(
+            f"{quote(text)} is not a web address. Start a URL with “https://” or “http://”, "
+            "and a path with “/”."
+        )
+    stem, _, ending = first.rpartition(".")
+    if not stem or not ending[:1].isalpha() or _FILE_ENDINGS.fullmatch(ending):
+        return ""
+    if _DOMAIN_ENDINGS.fullmatch(ending) and text[len(first) :].startswith("/"):
+        return f"{scheme}://"
+    raise RobotsError(
+        f"{quote(text)} could be a site or a path. Put “https://” in front for a site, "
+        "or “/” for a path."
+    )
+
+
+@lru_cache(maxsize=1024)
+def _origin(site: str) -> str:
+    """`scheme://authority` in the one spelling in which origins are compared."""
+    scheme, _, authority = site.partition("://")
+    scheme = scheme.lower()
+    parts = _AUTHORITY.fullmatch(authority)
+    host = parts and _punycode(parts[1])
+    if not parts or not host or int(parts[2] or 0) > 65535:
+        raise RobotsError(f"{quote(site)} has no valid host and port.")
+    port = int(parts[2] or _DEFAULT_PORTS[scheme])
+    return f"{scheme}://{host}" + ("" if port == _DEFAULT_PORTS[scheme] else f":{port}")
+
+
+def _punycode(host: str) -> str | None:
+    """The host in lower-case ASCII, or None when it is no host name."""
+    try:
+        if host.startswith("["):
+            return f"[{IPv6Address(host[1:-1])}]"
+        host = host.lower() if host.isascii() else idna.encode(host, uts46=True).decode()
+    except ValueError:
+        return None
+    return host if _ASCII_HOST.fullmatch(host) else None
