@@ -295,6 +295,11 @@ _NAME_AND_VERSION = re.compile(r"(\w[\w .!-]{0,99})(/[\w.]*)?")
 _NOT_ITS_NAME = re.compile(r"https?://[^\s;)]*|\blike [\w-]+", re.IGNORECASE)
 
 
+def bot_named(name: str) -> Bot:
+    """The catalogue's bot of exactly this name, in any case, or else a custom one."""
+    return _BY_NAME.get(name.lower()) or Bot(name, conduct=Conduct.UNKNOWN)
+
+
 def find_bot(name: str | Bot) -> Bot:
     """The bot with this name, in any case, or the one that a full user-agent string names."""
     if isinstance(name, Bot):
@@ -302,8 +307,7 @@ def find_bot(name: str | Bot) -> Bot:
     name = name.strip()
     plain = _NAME_AND_VERSION.fullmatch(name)
     if plain and plain[1].lower() != "mozilla":
-        name = plain[1].strip()
-        return _BY_NAME.get(name.lower()) or Bot(name, conduct=Conduct.UNKNOWN)
+        return bot_named(plain[1].strip())
     if name == "*":
         return ANY_OTHER
     if "/" in name or "(" in name:

@@ -7,11 +7,12 @@ only when that reader reaches the other verdict.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from robotslib.parser import Group, Kind, Line, group_lines
-from robotslib.rulebook import Rulebook, choose
+from robotslib.directory import Directory
+from robotslib.parser import Kind, Line, group_lines
+from robotslib.rulebook import Rulebook
 
 if TYPE_CHECKING:
     from robotslib.explanation import Explanation
@@ -27,21 +28,15 @@ def caveats(why: Explanation) -> Iterator[str]:
             yield sentence.format(other=other)
     if why.choice.name != why.bot.name:
         for hint in why.bot.hints:
-            if _judge(why.robots.groups, hint.names, why.path) not in (None, why.allowed):
+            hinted = why.robots.directory.choose(*hint.names)
+            if hinted.name and hinted.rulebook.allows(why.path) != why.allowed:
                 yield f"{hint.statement} If it does so here, this URL is {other}."
-
-
-def _judge(groups: Sequence[Group], names: Iterable[str], path: str) -> bool | None:
-    """The verdict of the groups with the first of these names; None when no group has any."""
-    name, positions = choose(groups, names)
-    rules = (rule for position in positions for rule in groups[position].rules)
-    return Rulebook(rules).allows(path) if name else None
 
 
 def _regrouped(why: Explanation, lines: Iterable[Line]) -> bool | None:
     if not why.robots.answer.is_file:
         return None
-    return _judge(group_lines(lines), why.bot.ladder, why.path) is not False
+    return Directory(group_lines(lines)).choose(*why.bot.ladder).rulebook.allows(why.path)
 
 
 def _respelt(why: Explanation, in_pattern: Callable[[str], str], path: str) -> bool | None:

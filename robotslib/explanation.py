@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from robotslib import steps
 from robotslib.bots import Bot
 from robotslib.caveats import caveats
+from robotslib.directory import Choice
 from robotslib.display import Displayable
 from robotslib.matrix import Verdict
 from robotslib.misses import Miss, near_misses
@@ -17,7 +18,7 @@ from robotslib.rulebook import Rulebook
 from robotslib.urls import Address
 
 if TYPE_CHECKING:
-    from robotslib.robots import Choice, Robots
+    from robotslib.robots import Robots
 
 
 class Rung(NamedTuple):
@@ -45,7 +46,7 @@ class Explanation(Displayable):
 
     @property
     def covered(self) -> bool:
-        return self.robots.covers(self.address)
+        return self.robots.covers(self.address.origin)
 
     @property
     def choice(self) -> Choice:
@@ -91,12 +92,12 @@ class Explanation(Displayable):
         return tuple(map(self._rung, dict.fromkeys([*self.bot.ladder, "*"])))
 
     def _rung(self, name: str) -> Rung:
-        named = [(group, line) for group in self.robots.groups if (line := group.line_naming(name))]
-        lines = tuple(line.number for _, line in named)
-        if not named or name == self.choice.name:
-            return Rung(name, "chosen" if named else "absent", lines)
+        named = self.robots.directory.choose(name)
+        lines = tuple(named.lines)
+        if not lines or name == self.choice.name:
+            return Rung(name, "chosen" if lines else "absent", lines)
         chosen = {group.first_line for group in self.choice.groups}
-        unread = (group for group, _ in named if group.first_line not in chosen)
+        unread = (group for group in named.groups if group.first_line not in chosen)
         rulebook = Rulebook(rule for group in unread for rule in group.rules)
         return Rung(name, "ignored", lines, rulebook.winner(self.path))
 

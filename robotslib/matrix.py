@@ -13,11 +13,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from robotslib.bots import Bot
 from robotslib.display import Displayable
 from robotslib.parser import Rule
+from robotslib.progress import tracked
 from robotslib.rulebook import Rulebook
 from robotslib.urls import Address
 
 if TYPE_CHECKING:
     from robotslib.robots import Robots
+
+COLUMNS = ("url", "bot", "purpose", "allowed", "verdict", "group", "line", "rule", "length")
 
 
 class Verdict(StrEnum):
@@ -51,7 +54,11 @@ class Cell(NamedTuple):
         return Verdict.of(self.allowed, self.winner)
 
 
-COLUMNS = ("url", "bot", "purpose", "allowed", "verdict", "group", "line", "rule", "length")
+class Column(NamedTuple):
+    """For each URL the deciding rule, if any, and the verdict: None where it is not covered."""
+
+    winners: list[Rule | None]
+    allowed: list[bool | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,45 +68,62 @@ class Matrix(Displayable):
     robots: Robots
     bots: tuple[Bot, ...]
     addresses: Sequence[Address] = field(repr=False)
-    _columns: dict[Rulebook, list[Rule | None]] = field(default_factory=dict, repr=False)
+    others: tuple[Robots, ...] = ()
+    """The files of other origins, for the URLs there."""
+    _columns: dict[tuple[Rulebook, ...], Column] = field(
+        default_factory=dict, repr=False, init=False
+    )
 
     @property
     def urls(self) -> list[str]:
         return [address.text for address in self.addresses]
 
-    @cached_property
-    def covered(self) -> list[bool]:
-        return list(map(self.robots.covers, self.addresses))
+    @property
+    def files(self) -> tuple[Robots, ...]:
+        return (self.robots, *self.others)
 
-    def winners(self, bot: str | Bot) -> list[Rule | None]:
-        """The deciding rule for each URL; None where none matched or the URL is not covered."""
-        rulebook = self.robots.choice(bot).rulebook
-        if rulebook not in self._columns:
-            winner = rulebook.winner
-            self._columns[rulebook] = [
-                winner(address.path) if covered else None
-                for address, covered in zip(self.addresses, self.covered, strict=True)
+    @cached_property
+    def owners(self) -> list[int | None]:
+        """For each URL, which of the files covers it."""
+        origins = [address.origin for address in self.addresses]
+        owner = {origin: self._owner(origin) for origin in set(origins)}
+        return [owner[origin] for origin in origins]
+
+    def _owner(self, origin: str | None) -> int | None:
+        naming = (index for index, file in enumerate(self.files) if origin in file.origins)
+        return next(naming, 0 if self.robots.covers(origin) else None)
+
+    def file_for(self, address: Address) -> Robots:
+        """The file that covers the address, or else the main one, to say that it does not."""
+        return self.files[self._owner(address.origin) or 0]
+
+    def column(self, bot: str | Bot) -> Column:
+        books = tuple(file.choice(bot).rulebook for file in self.files)
+        if books not in self._columns:
+            rows = zip(tracked(self.addresses, "Judging URLs"), self.owners, strict=True)
+            winners = [None if at is None else books[at].winner(url.path) for url, at in rows]
+            allowed = [
+                None if at is None else books[at].verdict(winner)
+                for winner, at in zip(winners, self.owners, strict=True)
             ]
-        return self._columns[rulebook]
+            self._columns[books] = Column(winners, allowed)
+        return self._columns[books]
 
     def allowed(self, bot: str | Bot) -> list[bool | None]:
         """The bot's verdicts in the order of the URLs; None where the URL is not covered."""
-        verdict = self.robots.choice(bot).rulebook.verdict
-        return [
-            verdict(winner) if covered else None
-            for winner, covered in zip(self.winners(bot), self.covered, strict=True)
-        ]
+        return self.column(bot).allowed.copy()
 
     def cells(self) -> Iterator[Cell]:
         """Every cell, URL by URL."""
-        columns = [(bot, self.robots.choice(bot), self.winners(bot)) for bot in self.bots]
-        for row, (address, covered) in enumerate(zip(self.addresses, self.covered, strict=True)):
-            for bot, choice, winners in columns:
-                if covered:
-                    winner = winners[row]
-                    yield Cell(address, bot, choice.rulebook.verdict(winner), choice.name, winner)
-                else:
-                    yield Cell(address, bot, None, None, None)
+        columns = [
+            (bot, [file.choice(bot).name for file in self.files], *self.column(bot))
+            for bot in self.bots
+        ]
+        for row, address in enumerate(tracked(self.addresses, "Writing URLs")):
+            at = self.owners[row]
+            for bot, groups, winners, allowed in columns:
+                group = None if at is None else groups[at]
+                yield Cell(address, bot, allowed[row], group, winners[row])
 
     def records(self) -> list[dict[str, object]]:
         """A dict for each cell, as `pandas.DataFrame` and `polars.DataFrame` take them."""
@@ -125,4 +149,5 @@ def _row(cell: Cell) -> tuple[object, ...]:
 
 def as_text_field(value: object) -> object:
     """A CSV field that a spreadsheet will not take for a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
+    risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{value}" if risky else value

@@ -100,10 +100,6 @@ class Group:
     def last_line(self) -> int:
         return (self.rule_lines or self.agents)[-1].number
 
-    def line_naming(self, name: str) -> Line | None:
-        """The first User-agent line of the group that has this name."""
-        return next((agent for agent in self.agents if agent.names(name)), None)
-
 
 def split_mark(content: bytes) -> tuple[bytes, bytes]:
     """The UTF-8 byte order mark at the start, even an incomplete one, and what follows it."""

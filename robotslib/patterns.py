@@ -82,3 +82,12 @@ def overlay(pattern: str, path: str) -> list[Piece]:
     elif end < len(path):
         pieces.append(Piece("rest", "", path[end:]))
     return pieces
+
+
+def recased(pattern: str, path: str) -> str | None:
+    """The pattern in the letter case of the path, if that is all it takes to make it match."""
+    spelling, at = "", 0
+    for piece in overlay(pattern.lower(), path.lower()):
+        spelling += path[at : at + len(piece.path)] if piece.kind == "literal" else piece.pattern
+        at += len(piece.path)
+    return spelling or None

@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from robotslib import edits
 from robotslib.answers import Answer, Misformat, misformat_of
 from robotslib.bots import Bot, find_bot
+from robotslib.directory import Choice, Directory
 from robotslib.display import Displayable
 from robotslib.errors import NotCoveredError, RobotsError
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
 from robotslib.parser import SIZE_LIMIT, Group, Kind, Line, group_lines, read_line, read_lines
-from robotslib.rulebook import Rulebook, choose
 from robotslib.urls import Address, read_address, read_origin
 from robotslib.wording import quote, series
 
@@ -24,20 +23,6 @@ def parse(content: bytes | str, origin: str | None = None) -> "Robots":
     """Read a robots.txt. With an origin, URLs on any other are not covered by it."""
     raw = content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)
     return Robots(raw, () if origin is None else (read_origin(origin),))
-
-
-class Choice(NamedTuple):
-    """The group name that a bot settled on, if any, all groups with it, and their merged rules."""
-
-    name: str | None
-    groups: tuple[Group, ...]
-    rulebook: Rulebook
-
-    @property
-    def lines(self) -> list[int]:
-        """The User-agent lines that have the name, one for each group."""
-        naming = (group.line_naming(self.name or "") for group in self.groups)
-        return [line.number for line in naming if line]
 
 
 @dataclass(frozen=True)
@@ -95,36 +80,24 @@ class Robots(Displayable):
 
     # Verdicts
 
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self.groups, default=not self.answer.is_outage)
+
     def choice(self, bot: str | Bot) -> Choice:
-        """The groups that a bot follows. Bots that follow the same ones share one rulebook."""
-        ladder = find_bot(bot).ladder
-        if ladder not in self._choices:
-            name, positions = choose(self.groups, ladder)
-            groups = tuple(self.groups[position] for position in positions)
-            if positions not in self._rulebooks:
-                rules = (rule for group in groups for rule in group.rules)
-                self._rulebooks[positions] = Rulebook(rules, default=not self.answer.is_outage)
-            self._choices[ladder] = Choice(name, groups, self._rulebooks[positions])
-        return self._choices[ladder]
-
-    @cached_property
-    def _choices(self) -> dict[tuple[str, ...], Choice]:
-        return {}
-
-    @cached_property
-    def _rulebooks(self) -> dict[tuple[int, ...], Rulebook]:
-        return {}
+        """The groups that a bot follows."""
+        return self.directory.choose(*find_bot(bot).ladder)
 
     def address(self, url: str | Address) -> Address:
         return url if isinstance(url, Address) else read_address(url, self.origin)
 
-    def covers(self, address: Address) -> bool:
-        return not self.origins or address.origin is None or address.origin in self.origins
+    def covers(self, origin: str | None) -> bool:
+        return not self.origins or origin is None or origin in self.origins
 
     def allowed(self, bot: str | Bot, url: str) -> bool:
         """Whether the bot may crawl the URL or path."""
         address = self.address(url)
-        if not self.covers(address):
+        if not self.covers(address.origin):
             raise NotCoveredError(
                 f"{quote(address.text)} is not covered by this file, which speaks only for "
                 f"{series(self.origins)}. Its rules are at {address.origin}/robots.txt."
@@ -135,13 +108,18 @@ class Robots(Displayable):
         """The verdict with all of its reasons."""
         return Explanation(self, find_bot(bot), self.address(url))
 
-    def matrix(self, bots: Iterable[str | Bot], urls: Iterable[str | Address]) -> Matrix:
-        """The verdicts for every bot on every URL."""
+    def matrix(
+        self,
+        bots: Iterable[str | Bot],
+        urls: Iterable[str | Address],
+        others: Iterable["Robots"] = (),
+    ) -> Matrix:
+        """The verdicts for every bot on every URL. `others` answer for URLs on their origins."""
         if isinstance(bots, str) or isinstance(urls, str):
             raise RobotsError("A matrix takes a list of bots and a list of URLs, not one string.")
         home = self.origin
         addresses = [read_address(url, home) if isinstance(url, str) else url for url in urls]
-        return Matrix(self, tuple(dict.fromkeys(map(find_bot, bots))), addresses)
+        return Matrix(self, tuple(dict.fromkeys(map(find_bot, bots))), addresses, tuple(others))
 
     # Edits: each gives a copy, in which all other lines keep their bytes
 

@@ -1,4 +1,4 @@
-"""The one place that decides: which groups a bot follows, and which of their rules wins on a path.
+"""The one place that decides: which of a bot's rules wins on a path.
 
 Every verdict in the library, explained or not, comes from `Rulebook.winner`.
 
@@ -10,21 +10,12 @@ sorted heads finds the way into that chain.
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from robotslib.parser import Group, Rule
+from robotslib.parser import Rule
 from robotslib.patterns import Glob
-
-
-def choose(groups: Sequence[Group], names: Iterable[str]) -> tuple[str | None, tuple[int, ...]]:
-    """The first of the names that some group has, and the positions of all groups that have it."""
-    for name in names:
-        chosen = tuple(index for index, group in enumerate(groups) if group.line_naming(name))
-        if chosen:
-            return name, chosen
-    return None, ()
 
 
 def precedence(rule: Rule) -> tuple[int, bool, int]:
@@ -61,14 +52,18 @@ class Rulebook:
 
     def matches(self, path: str) -> tuple[Rule, ...]:
         """Every rule that matches the path, best first."""
-        return tuple(rule for rule in self.rules if Glob.of(rule.pattern).places(path))
+        shelf: _Shelf | None = self._first_shelf(path)
+        ranks = []
+        while shelf is not None:
+            _, entries, shelf = shelf
+            for rank, needle, glob in entries:
+                if needle in path and (glob is None or glob.places(path)):
+                    ranks.append(rank)
+        return tuple(self.rules[rank] for rank in sorted(ranks))
 
     def winner(self, path: str) -> Rule | None:
-        """The best rule that matches the path."""
-        heads, shelves = self._index
-        shelf: _Shelf | None = shelves[bisect_right(heads, path) - 1]
-        while shelf is not None and not path.startswith(shelf.head):
-            shelf = shelf.shorter
+        """The best rule that matches the path: the first of `matches`, found with less work."""
+        shelf: _Shelf | None = self._first_shelf(path)
         best = nothing = len(self.rules)
         while shelf is not None:
             _, entries, shelf = shelf
@@ -79,6 +74,14 @@ class Rulebook:
                     best = rank
                     break
         return None if best == nothing else self.rules[best]
+
+    def _first_shelf(self, path: str) -> _Shelf:
+        """The shelf with the longest head that starts the path. The last resort has no head."""
+        heads, shelves = self._index
+        shelf = shelves[bisect_right(heads, path) - 1]
+        while shelf.shorter is not None and not path.startswith(shelf.head):
+            shelf = shelf.shorter
+        return shelf
 
     @cached_property
     def _index(self) -> tuple[list[str], list[_Shelf]]:

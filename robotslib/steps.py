@@ -148,10 +148,9 @@ def _group(why: Explanation) -> Iterator[str]:
         yield f"{bot} never follows “*”."
     if bot.conduct is Conduct.TOKEN and choice.name == "*":
         yield f"{bot.operator} does not say whether this token follows “*”. We assume that it does."
-    for group in choice.groups[:3]:
-        naming, last = group.line_naming(choice.name or ""), group.agents[-1]
-        agents = {agent.number for agent in group.agents}
-        if naming and group.rules and not agents.issuperset(range(naming.number, last.number)):
+    for group, naming in zip(choice.groups[:3], choice.agents, strict=False):
+        last, agents = group.agents[-1], {agent.number for agent in group.agents}
+        if group.rules and not agents.issuperset(range(naming.number, last.number)):
             yield (
                 f"Only an Allow or Disallow line ends a run of User-agent lines, so line "
                 f"{naming.number} shares its rules with {quote(last.value)} on line {last.number}."

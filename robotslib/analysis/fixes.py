@@ -1,0 +1,38 @@
+"""An edit that is offered, not yet made."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from robotslib.errors import RobotsError
+from robotslib.parser import Line
+from robotslib.robots import Robots
+
+
+@dataclass(frozen=True)
+class Fix:
+    """What the edit does, the file that it was worked out for, and the file that it gives."""
+
+    title: str
+    before: Robots = field(repr=False)
+    after: Robots = field(repr=False)
+
+    def apply(self, robots: Robots) -> Robots:
+        if robots.content not in (self.before.content, self.after.content):
+            raise RobotsError("The file has changed since this fix was worked out. Check it again.")
+        return robots.with_content(self.after.content)
+
+
+def delete_rules(robots: Robots, numbers: Iterable[int]) -> Robots:
+    """Delete rule lines. A group's last becomes `Disallow:`, or the group would join the next."""
+    rewrites: dict[int, list[bytes]] = {number: [] for number in numbers}
+    for group in robots.groups:
+        if group.rule_lines and all(line.number in rewrites for line in group.rule_lines):
+            rewrites[group.last_line] = [b"Disallow:"]
+    return robots.rewritten(rewrites)
+
+
+def with_value(line: Line, *values: bytes) -> list[bytes]:
+    """The line once for each value. Its key, its indent and its comment stay as written."""
+    start = line.raw.index(line.value, line.raw.index(line.key) + len(line.key))
+    lead, rest = line.raw[:start], line.raw[start + len(line.value) :]
+    return [lead + values[0] + rest, *(lead + value for value in values[1:])]

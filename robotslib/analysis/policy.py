@@ -1,0 +1,156 @@
+"""A file's stance on search, AI search, user requests and training, and edits that change it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from robotslib.analysis.fixes import Fix, delete_rules
+from robotslib.analysis.shapes import EVERY_PATH, shapes_of, verdicts_reached
+from robotslib.bots import DEFAULT_BOTS, Bot, Purpose
+from robotslib.parser import Group
+from robotslib.robots import Robots
+from robotslib.wording import series
+
+
+class Access(StrEnum):
+    OPEN = "open"
+    PARTLY = "partly blocked"
+    BLOCKED = "fully blocked"
+
+
+class Stake(NamedTuple):
+    """What a purpose is called, what leaving it open brings, and what blocking it costs."""
+
+    title: str
+    if_open: str
+    if_blocked: str
+
+
+STAKES = {
+    Purpose.SEARCH: Stake(
+        "Search engines",
+        "Your pages can rank, and can appear in Google's AI Overviews and Copilot's answers.",
+        "Blocked pages lose their search traffic, and their place in AI Overviews with it.",
+    ),
+    Purpose.AI_SEARCH: Stake(
+        "AI search",
+        "ChatGPT, Claude and Perplexity can cite your pages and link to them.",
+        "Blocked pages lose citations and visits from AI answers. It does not stop training.",
+    ),
+    Purpose.USER_REQUEST: Stake(
+        "User requests",
+        "An assistant can open a page when somebody asks it to.",
+        "People who hand a blocked page to an assistant may be told that it can't be read.",
+    ),
+    Purpose.TRAINING: Stake(
+        "Model training",
+        "Your pages may be used to train AI models.",
+        "Blocked pages stay out of future training, and of Gemini's grounding. It costs no search "
+        "rankings, and no citations in ChatGPT, Claude or Perplexity.",
+    ),
+}
+
+
+class Stance(NamedTuple):
+    """How far the file lets in the bots of one purpose, over every possible URL."""
+
+    purpose: Purpose
+    bots: dict[Bot, Access]
+
+    @property
+    def access(self) -> Access:
+        kinds = set(self.bots.values())
+        return kinds.pop() if len(kinds) == 1 else Access.PARTLY
+
+    @property
+    def stake(self) -> Stake:
+        return STAKES[self.purpose]
+
+
+def access(robots: Robots, bot: Bot) -> Access:
+    reached = verdicts_reached(robots.choice(bot).rulebook)
+    return (
+        Access.PARTLY if len(reached) == 2 else Access.OPEN if True in reached else Access.BLOCKED
+    )
+
+
+def ai_policy(robots: Robots, bots: Sequence[Bot] = DEFAULT_BOTS) -> list[Stance]:
+    """The file's stance on each of the four purposes."""
+    return [
+        Stance(purpose, {bot: access(robots, bot) for bot in bots if bot.purpose is purpose})
+        for purpose in STAKES
+    ]
+
+
+def set_policy(
+    robots: Robots, allow: Mapping[Purpose, bool], bots: Sequence[Bot] = DEFAULT_BOTS
+) -> Fix:
+    """An edit that shuts each purpose's bots out (False), or lets in those shut out (True).
+
+    Letting a bot in lifts its block of the whole site. Paths closed to everybody stay closed.
+    """
+    edited, clauses = robots, []
+    for name, allowed in allow.items():
+        purpose = Purpose(name)
+        title = STAKES[purpose].title
+        concerned = [bot for bot in bots if bot.purpose is purpose]
+        edited = (_let_in if allowed else _shut_out)(edited, concerned, title)
+        clauses.append(f"{'allow' if allowed else 'block'} {purpose.value} bots")
+    sentence = series(clauses)
+    return Fix(sentence[:1].upper() + sentence[1:], robots, edited)
+
+
+def _shut_out(robots: Robots, bots: list[Bot], title: str) -> Robots:
+    bots = [bot for bot in bots if access(robots, bot) is not Access.BLOCKED]
+    if not bots:
+        return robots
+    # The new group merges with those that a bot has already, where an Allow would beat its rule.
+    opening = [group for group in robots.groups if any(rule.allow for rule in group.rules)]
+    shared, own = _split(opening, bots)
+    rules = [rule.line for group in own for rule in group.rules if rule.allow]
+    robots = delete_rules(robots, [*shared, *rules])
+    return robots.add_group([bot.name for bot in bots], [b"Disallow: /"], f"{title}: blocked")
+
+
+def _let_in(robots: Robots, bots: list[Bot], title: str) -> Robots:
+    blocked = [bot for bot in bots if access(robots, bot) is Access.BLOCKED]
+    shared, own = _split([group for group in robots.groups if _blanket_lines(group)], blocked)
+    doomed = shared
+    for group in own:
+        blanket = _blanket_lines(group)
+        inside = robots.lines[group.first_line - 1 : group.last_line]
+        if sum(bool(line.key) for line in inside) > len(group.agents) + len(blanket):
+            doomed += blanket
+            continue
+        doomed += [line.number for line in inside if line.key]
+        # Take along the comment and the blank line that `_shut_out` wrote.
+        above = robots.lines[max(group.first_line - 3, 0) : group.first_line - 1]
+        if above and above[-1].raw == f"# {title}: blocked".encode():
+            doomed += [line.number for line in above if line is above[-1] or not line.raw]
+    robots = delete_rules(robots, doomed) if doomed else robots
+    for bot in blocked:
+        choice = robots.choice(bot)
+        if access(robots, bot) is Access.BLOCKED:
+            alike = [b.name for b in blocked if robots.choice(b).rulebook is choice.rulebook]
+            blanket = [line for group in choice.groups for line in _blanket_lines(group)]
+            kept = [line for group in choice.groups for line in group.rule_lines]
+            rules = [line.raw for line in kept if line.number not in blanket]
+            robots = robots.add_group(alike, rules or [b"Allow: /"], f"{title}: allowed")
+    return robots
+
+
+def _split(groups: Iterable[Group], bots: list[Bot]) -> tuple[list[int], list[Group]]:
+    """The bots' User-agent lines in groups shared with others, and the groups that are theirs."""
+    shared, own = [], []
+    for group in groups:
+        naming = [a.number for a in group.agents if any(a.names(bot.name) for bot in bots)]
+        if len(naming) == len(group.agents):
+            own.append(group)
+        else:
+            shared += naming
+    return shared, own
+
+
+def _blanket_lines(group: Group) -> list[int]:
+    """The lines that block every path."""
+    return [r.line for r in group.rules if not r.allow and EVERY_PATH in shapes_of(r.pattern)]

@@ -1,0 +1,177 @@
+"""Reasoning over all URLs at once, exactly and without sampling.
+
+A *shape* is a set of paths, written as a whole path with `*` for any run of characters: the
+pattern `/cart` has the shape `/cart*`. No pattern holds a literal `*`, so a shape can also be read
+as a path, which only a pattern's own stars can match at those places. Hence:
+
+    a pattern that matches a shape, read as a path, matches every path of that shape.
+
+So a rule wins somewhere exactly when it wins on its own shape. And as the paths that two shapes
+share are a finite union of shapes, one rule gives way to another somewhere exactly when it does on
+one of those. Only that union can be large, and a `Budget` bounds the work on it.
+"""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Set
+from functools import cached_property
+
+from robotslib.errors import RobotsError
+from robotslib.parser import Rule
+from robotslib.progress import report
+from robotslib.rulebook import Rulebook, precedence
+from robotslib.urls import read_address
+
+EVERY_PATH = "/*"
+STEPS = 5_000_000
+"""The budget of one diff or lint: a few seconds' work."""
+
+_STATES_PER_PAIR = 100_000  # So that one intricate pair of rules leaves budget for the rest.
+_NEVER_IN_A_PATH = re.compile(r"[\x00-\x20\x7f]")
+_STARS = re.compile(r"\*+")
+
+
+class UncheckedError(Exception):
+    """The question could not be settled: the budget ran out, or no example could be confirmed."""
+
+
+class Budget:
+    """Steps left. They are counted, not timed, so that a result is the same on every machine."""
+
+    def __init__(self, steps: int = STEPS) -> None:
+        self.left = self._next_report = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise UncheckedError
+        if self.left < self._next_report:
+            self._next_report = self.left - 5000
+            report("Checking every possible URL")
+
+
+def shapes_of(pattern: str) -> tuple[str, ...]:
+    """The paths that a pattern matches: no shape if there are none, two if it starts `*/`."""
+    if not pattern.startswith(("/", "*")) or _NEVER_IN_A_PATH.search(pattern):
+        return ()
+    shape = _STARS.sub("*", pattern[:-1] if pattern.endswith("$") else f"{pattern}*")
+    if shape.startswith("/"):
+        return (shape,)
+    return (shape[1:], f"/{shape}") if shape.startswith("*/") else (f"/{shape}",)
+
+
+def intersect(a: str, b: str, budget: Budget) -> Iterator[str]:
+    """Shapes that together hold exactly the paths that both shapes hold."""
+    stack, seen = [(0, 0, "")], set()
+    while stack:
+        i, j, shared = state = stack.pop()
+        if state in seen:
+            continue
+        seen.add(state)
+        if len(seen) > _STATES_PER_PAIR:
+            raise UncheckedError
+        budget.spend(2 + len(shared) // 32)
+        x, y = a[i : i + 1], b[j : j + 1]
+        if not x and not y:
+            yield shared
+        elif x == y == "*":
+            shared = shared.removesuffix("*") + "*"
+            stack += [(i + 1, j, shared), (i, j + 1, shared)]
+        elif x == "*":
+            stack += [(i, j + 1, shared + y)] * bool(y) + [(i + 1, j, shared)]
+        elif y == "*":
+            stack += [(i + 1, j, shared + x)] * bool(x) + [(i, j + 1, shared)]
+        elif x == y:
+            stack.append((i + 1, j + 1, shared + x))
+
+
+def example_of(shape: str, fits: Callable[[str], bool]) -> str:
+    """The most readable path of a shape that fits, and that a user could type just so."""
+    natural = _fill_naturally(shape)
+    for path in (natural, f"{natural}page", *(shape.replace("*", x) for x in ("", "x", "~", "*"))):
+        try:
+            if read_address(path).path == path and fits(path):
+                return path
+        except RobotsError:
+            continue
+    raise UncheckedError
+
+
+def _fill_naturally(shape: str) -> str:
+    """`/*.pdf` as `/page.pdf`, and `/*sort=*` as `/page?sort=`."""
+    path, *parts = shape.removesuffix("*").split("*")
+    for part in parts:
+        is_parameter = re.match(r"&|[\w-]+=", part)
+        if path.endswith(("/", "=")) and (is_parameter or not part[:1].isalnum()):
+            path += "page"
+        if is_parameter and "?" not in path:
+            path += "?a=1" if part.startswith("&") else "?"
+        path += part
+    return path
+
+
+class Prober:
+    """Puts questions about all paths to one rulebook."""
+
+    def __init__(self, rulebook: Rulebook, budget: Budget) -> None:
+        self.rulebook = rulebook
+        self._budget = budget
+        self._cost = 5 + sum("*" in rule.pattern for rule in rulebook.rules) // 12
+
+    def winner(self, path: str, without: Set[int] = frozenset()) -> Rule | None:
+        """The winner as it would be if the lines `without` were deleted."""
+        self._budget.spend(self._cost)
+        winner = self.rulebook.winner(path)
+        if winner is None or winner.line not in without:
+            return winner
+        return next((r for r in self.rulebook.matches(path) if r.line not in without), None)
+
+    def disagreement(
+        self, rule: Rule, wins: Callable[[str], bool], without: Set[int] = frozenset()
+    ) -> str | None:
+        """An example on which `rule` wins by the given test, while this rulebook says otherwise."""
+
+        def fits(path: str) -> bool:
+            return wins(path) and self.rulebook.verdict(self.winner(path, without)) != rule.allow
+
+        for shape in filter(wins, shapes_of(rule.pattern)):
+            cover = self.winner(shape, without)
+            if self.rulebook.verdict(cover) != rule.allow:
+                return example_of(shape, fits)
+            # The cover agrees on the whole shape, so only an opposite rule that beats it matters.
+            for rival, rival_shape in self._neighbours(shape, not rule.allow):
+                self._budget.spend(1)
+                if rival.line in without or (cover and precedence(cover) < precedence(rival)):
+                    continue
+                for shared in filter(fits, intersect(shape, rival_shape, self._budget)):
+                    return example_of(shared, fits)
+        return None
+
+    def _neighbours(self, shape: str, allow: bool) -> Iterator[tuple[Rule, str]]:
+        """The rules of one kind, with their shapes, that start in a way that fits this shape."""
+        heads, by_head = self._by_head[allow]
+        head = shape.partition("*")[0]
+        longer = heads[bisect_left(heads, head) : bisect_left(heads, f"{head}\x7f")]
+        self._budget.spend(len(head) // 8)
+        for other in (*(head[:size] for size in range(1, len(head))), *longer):
+            yield from by_head.get(other, ())
+
+    @cached_property
+    def _by_head(self) -> dict[bool, tuple[list[str], dict[str, list[tuple[Rule, str]]]]]:
+        kinds: dict[bool, dict[str, list[tuple[Rule, str]]]] = {
+            allow: defaultdict(list) for allow in (True, False)
+        }
+        for rule in self.rulebook.rules:
+            for shape in shapes_of(rule.pattern):
+                kinds[rule.allow][shape.partition("*")[0]].append((rule, shape))
+        return {allow: (sorted(by_head), by_head) for allow, by_head in kinds.items()}
+
+
+def verdicts_reached(rulebook: Rulebook) -> set[bool]:
+    """The verdicts that the rulebook gives on some path: allowed, blocked or both."""
+    reached = {rulebook.allows(EVERY_PATH)}
+    for rule in rulebook.rules:
+        if rule.allow not in reached:
+            reached.update(map(rulebook.allows, shapes_of(rule.pattern)))
+    return reached
