@@ -1,5 +1,8 @@
 """Read a robots.txt as crawlers do, and say why each verdict is what it is."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from robotslib.analysis.changes import Diff, diff
 from robotslib.analysis.findings import Finding
 from robotslib.analysis.lint import lint
@@ -11,6 +14,22 @@ from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
 from robotslib.parser import Rule
 from robotslib.robots import Robots, parse
+
+if TYPE_CHECKING:
+    from robotslib.sources.fetching import fetch
+    from robotslib.sources.files import load
+    from robotslib.sources.resources import page_resources
+    from robotslib.sources.sitemaps import load_sitemaps
+    from robotslib.sources.url_lists import read_urls
+
+# These need httpx or a file reader, so they are imported when first used.
+_SOURCES = {
+    "fetch": "fetching",
+    "load": "files",
+    "load_sitemaps": "sitemaps",
+    "page_resources": "resources",
+    "read_urls": "url_lists",
+}
 
 __all__ = [
     "CATALOGUE",
@@ -27,9 +46,20 @@ __all__ = [
     "Rule",
     "ai_policy",
     "diff",
+    "fetch",
     "find_bot",
     "lint",
+    "load",
+    "load_sitemaps",
+    "page_resources",
     "parse",
+    "read_urls",
     "set_policy",
     "suggest",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _SOURCES:
+        raise AttributeError(f"module 'robotslib' has no attribute {name!r}")
+    return getattr(import_module(f"robotslib.sources.{_SOURCES[name]}"), name)

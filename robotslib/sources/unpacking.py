@@ -1,0 +1,54 @@
+"""From a user's bytes to text, through gzip and zip, within a limit."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import chardet
+
+from robotslib.errors import RobotsError
+
+MAX_UNPACKED = 200_000_000
+
+
+def check_size(size: int, limit: int = MAX_UNPACKED) -> None:
+    if size > limit:
+        raise RobotsError(f"This file holds more than {limit // 10**6} MB, the limit. Split it.")
+
+
+def gunzipped(content: bytes, limit: int = MAX_UNPACKED) -> bytes:
+    """The content, unpacked if its bytes say that it is gzip."""
+    if content.startswith(b"\x1f\x8b"):
+        with _damage_explained("gzip"):
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limit + 1)
+    check_size(len(content), limit)
+    return content
+
+
+def unzipped(content: bytes) -> dict[str, bytes]:
+    """The files in a zip, by name."""
+    with _damage_explained("zip"), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        check_size(sum(member.file_size for member in members))
+        return {member.filename: archive.open(member).read(member.file_size) for member in members}
+
+
+@contextmanager
+def _damage_explained(kind: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError):
+        raise RobotsError(f"This {kind} file is damaged, or locked with a password.") from None
+
+
+def decoded(content: bytes) -> str:
+    """The text, in whichever encoding it was saved."""
+    encoding = chardet.detect(content, max_bytes=len(content) or 1, prefer_superset=True)[
+        "encoding"
+    ]
+    if encoding is None:
+        raise RobotsError("This is not a text file, a spreadsheet or a sitemap.")
+    return content.decode(encoding, errors="replace")
