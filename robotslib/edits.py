@@ -51,7 +51,7 @@ def carry_over(original: bytes, text: str) -> bytes:
     raw = body.splitlines(keepends=True)
     old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
     lines = []
-    for kept, was, now in line_changes(old, new):
+    for kept, was, now in _stretches(old, new):
         if kept:
             lines += raw[was]
         else:
@@ -60,7 +60,19 @@ def carry_over(original: bytes, text: str) -> bytes:
     return mark + _join(lines)
 
 
-def line_changes(old: Sequence[bytes], new: Sequence[bytes]) -> list[tuple[bool, slice, slice]]:
+def changed_lines(before: bytes, after: bytes) -> list[tuple[str, bytes]]:
+    """The lines that an edit removes, each with '−', and adds, each with '+', in order."""
+    old, new = before.splitlines(), after.splitlines()
+    return [
+        (sign, line)
+        for kept, was, now in _stretches(old, new)
+        for sign, lines in (("−", old[was]), ("+", new[now]))
+        for line in lines
+        if not kept
+    ]
+
+
+def _stretches(old: Sequence[bytes], new: Sequence[bytes]) -> list[tuple[bool, slice, slice]]:
     """Both lists cut into corresponding stretches, each with whether it was kept."""
     # Most edits are in one place, and the matcher is slow on long runs of equal lines.
     most = min(len(old), len(new))

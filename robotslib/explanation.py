@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from robotslib import steps
-from robotslib.bots import Bot
+from robotslib.bots import Bot, Conduct
 from robotslib.caveats import caveats
 from robotslib.directory import Choice
 from robotslib.display import Displayable
 from robotslib.matrix import Verdict
 from robotslib.misses import Miss, near_misses
-from robotslib.parser import Rule
+from robotslib.parser import Line, Rule
 from robotslib.rulebook import Rulebook
 from robotslib.urls import Address
 
@@ -101,10 +101,24 @@ class Explanation(Displayable):
         rulebook = Rulebook(rule for group in unread for rule in group.rules)
         return Rung(name, "ignored", lines, rulebook.winner(self.path))
 
+    @property
+    def joined_to(self) -> Line | None:
+        """A later User-agent line whose rules the bot shares, though other lines stand between."""
+        for group, naming in zip(self.choice.groups, self.choice.agents, strict=True):
+            last, agents = group.agents[-1], {agent.number for agent in group.agents}
+            if group.rules and not agents.issuperset(range(naming.number, last.number)):
+                return last
+        return None
+
     @cached_property
     def caveats(self) -> tuple[str, ...]:
         """Where another reader of the file would reach the other verdict on this very case."""
         return tuple(caveats(self)) if self.covered else ()
+
+    @property
+    def verb(self) -> str:
+        """What the verdict is about. A token crawls nothing."""
+        return "use" if self.bot.conduct is Conduct.TOKEN else "crawl"
 
     @property
     def headline(self) -> str:

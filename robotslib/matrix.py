@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from robotslib.bots import Bot
 from robotslib.display import Displayable
 from robotslib.parser import Rule
 from robotslib.progress import tracked
 from robotslib.rulebook import Rulebook
-from robotslib.urls import Address
+from robotslib.urls import Address, origins_of
 
 if TYPE_CHECKING:
     from robotslib.robots import Robots
@@ -97,6 +97,21 @@ class Matrix(Displayable):
         """The file that covers the address, or else the main one, to say that it does not."""
         return self.files[self._owner(address.origin) or 0]
 
+    @property
+    def uncovered_origins(self) -> list[str]:
+        """The origins that no file covers, the one with most URLs first."""
+        return [origin for origin in origins_of(self.addresses) if self._owner(origin) is None]
+
+    def under(self, robots: Robots) -> Matrix:
+        """The same bots and URLs under another file, such as staging's, as if it were this site's."""
+        if robots.origins != self.robots.origins:
+            robots = replace(robots, origins=self.robots.origins)
+        return self if robots == self.robots else replace(self, robots=robots)
+
+    def part(self, rows: Iterable[int]) -> Matrix:
+        """The matrix of only some of the URLs."""
+        return replace(self, addresses=[self.addresses[row] for row in rows])
+
     def column(self, bot: str | Bot) -> Column:
         books = tuple(file.choice(bot).rulebook for file in self.files)
         if books not in self._columns:
@@ -130,12 +145,15 @@ class Matrix(Displayable):
         return [dict(zip(COLUMNS, _row(cell), strict=True)) for cell in self.cells()]
 
     def to_csv(self) -> str:
-        """A row for each cell. No field starts as a formula does, so spreadsheets run none."""
         out = io.StringIO()
+        self.write_csv(out)
+        return out.getvalue()
+
+    def write_csv(self, out: TextIO) -> None:
+        """A row for each cell. No field starts as a formula does, so spreadsheets run none."""
         writer = csv.writer(out)
         writer.writerow(COLUMNS)
         writer.writerows(map(as_text_field, _row(cell)) for cell in self.cells())
-        return out.getvalue()
 
 
 def _row(cell: Cell) -> tuple[object, ...]:

@@ -60,9 +60,8 @@ def headline(why: Explanation) -> str:
     verdict, path = VERDICT_WORDS[why.allowed], quote(why.path)
     if not why.covered:
         return f"{verdict}. This file says nothing about {quote(why.address.origin or '')}."
-    verb = "use" if why.bot.conduct is Conduct.TOKEN else "crawl"
     bot = why.bot.name.capitalize() if why.bot.ladder == ("*",) else why.bot.name
-    return f"{verdict}. {bot} may {'' if why.allowed else 'not '}{verb} {path}: {_reason(why)}."
+    return f"{verdict}. {bot} may {'' if why.allowed else 'not '}{why.verb} {path}: {_reason(why)}."
 
 
 def _reason(why: Explanation) -> str:
@@ -94,12 +93,14 @@ def _file(why: Explanation) -> Iterator[str]:
     robots, answer = why.robots, why.robots.answer
     source = visible(robots.source or "This file")
     if answer.is_file:
-        yield f"{source}: {file_size(len(robots.content))}, read as served with {answer}."
+        size = file_size(len(robots.content))
+        fetched = robots.source.startswith(("http://", "https://"))
+        yield f"{source} gave {answer}, and has {size}." if fetched else f"{source} has {size}."
         yield robots.misformat.message if robots.misformat else ""
         if robots.cut_line:
             yield f"Crawlers stop after 500 KiB: from line {robots.cut_line} on, it is not read."
     else:
-        yield f"{source}: {answer}."
+        yield f"{source} gives {answer}."
         yield answer.cause
         if answer.is_outage:
             yield "Crawlers can't tell what is off limits, so they stay away from everything."
@@ -148,13 +149,11 @@ def _group(why: Explanation) -> Iterator[str]:
         yield f"{bot} never follows “*”."
     if bot.conduct is Conduct.TOKEN and choice.name == "*":
         yield f"{bot.operator} does not say whether this token follows “*”. We assume that it does."
-    for group, naming in zip(choice.groups[:3], choice.agents, strict=False):
-        last, agents = group.agents[-1], {agent.number for agent in group.agents}
-        if group.rules and not agents.issuperset(range(naming.number, last.number)):
-            yield (
-                f"Only an Allow or Disallow line ends a run of User-agent lines, so line "
-                f"{naming.number} shares its rules with {quote(last.value)} on line {last.number}."
-            )
+    if joined := why.joined_to:
+        yield (
+            f"Only an Allow or Disallow line ends a run of User-agent lines, so "
+            f"{quote(joined.value)} on line {joined.number} is in the same group, with its rules."
+        )
     for rung in why.ladder:
         if rule := rung.would_match:
             yield (

@@ -1,6 +1,8 @@
 """One address: from what somebody typed to its origin and the string that is compared."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from ipaddress import IPv6Address
 from typing import NamedTuple
@@ -62,16 +64,26 @@ def read_address(text: str, home: str | None = None) -> Address:
     return Address(text, origin, path if path.startswith("/") else f"/{path}")
 
 
-def read_origin(site: str) -> str:
-    """The origin of a site given as `example.com` or as any URL on it; https unless it says so."""
+def read_url(site: str) -> Address:
+    """What must be a site, or a page on one: `example.com` will do, and means https."""
     site = site.strip()
     if not site:
         raise RobotsError("Give a site, such as “example.com”.")
     has_scheme = re.match(r"[a-z][a-z0-9+.-]*:(?!\d+([/?#]|$))|/", site, re.IGNORECASE)
-    origin = read_address(site if has_scheme else f"https://{site}").origin
-    if origin is None:
+    address = read_address(site if has_scheme else f"https://{site}")
+    if address.origin is None:
         raise RobotsError(f"{quote(site)} is a path. Give the site too, as in “example.com”.")
-    return origin
+    return address
+
+
+def read_origin(site: str) -> str:
+    return str(read_url(site).origin)
+
+
+def origins_of(addresses: Iterable[Address]) -> list[str]:
+    """The origins among the addresses, the most common first."""
+    counted = Counter(address.origin for address in addresses)
+    return [origin for origin, _ in counted.most_common() if origin]
 
 
 def _scheme_to_add(text: str, home: str | None) -> str:

@@ -151,8 +151,7 @@ def diff(
     old: Robots, new: Robots, bots: Iterable[str | Bot] | None = None, *, steps: int = STEPS
 ) -> Diff:
     """Compare two files: by default for the twenty bots, all that either names, and any other."""
-    if bots is None:
-        bots = (*DEFAULT_BOTS, *named_bots(old), *named_bots(new), ANY_OTHER)
+    bots = default_bots(old, new) if bots is None else bots
     budget = Budget(steps)
     outcomes: dict[tuple[Rulebook, Rulebook], list[Bot]] = defaultdict(list)
     for bot in {bot.name.lower(): bot for bot in map(find_bot, bots)}.values():
@@ -163,6 +162,10 @@ def diff(
     effects = [Effect(tuple(sharing), *outcome) for outcome, sharing in alike.items()]
     effects.sort(key=lambda effect: (not effect.hurts_search, not effect.closes, not effect.opens))
     return Diff(old, new, tuple(effects), _only_in(old, new), _only_in(new, old))
+
+
+def default_bots(old: Robots, new: Robots) -> list[Bot]:
+    return [*DEFAULT_BOTS, *named_bots(old), *named_bots(new), ANY_OTHER]
 
 
 def named_bots(robots: Robots) -> list[Bot]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from robotslib.display import Displayable
 from robotslib.errors import RobotsError
 from robotslib.parser import Line
 from robotslib.robots import Robots
 
 
 @dataclass(frozen=True)
-class Fix:
+class Fix(Displayable):
     """What the edit does, the file that it was worked out for, and the file that it gives."""
 
     title: str

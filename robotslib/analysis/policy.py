@@ -7,6 +7,7 @@ from typing import NamedTuple
 from robotslib.analysis.fixes import Fix, delete_rules
 from robotslib.analysis.shapes import EVERY_PATH, shapes_of, verdicts_reached
 from robotslib.bots import DEFAULT_BOTS, Bot, Purpose
+from robotslib.display import Displayable
 from robotslib.parser import Group
 from robotslib.robots import Robots
 from robotslib.wording import series
@@ -67,6 +68,10 @@ class Stance(NamedTuple):
         return STAKES[self.purpose]
 
 
+class Policy(list[Stance], Displayable):
+    """A stance for each of the four purposes."""
+
+
 def access(robots: Robots, bot: Bot) -> Access:
     reached = verdicts_reached(robots.choice(bot).rulebook)
     return (
@@ -74,12 +79,12 @@ def access(robots: Robots, bot: Bot) -> Access:
     )
 
 
-def ai_policy(robots: Robots, bots: Sequence[Bot] = DEFAULT_BOTS) -> list[Stance]:
+def ai_policy(robots: Robots, bots: Sequence[Bot] = DEFAULT_BOTS) -> Policy:
     """The file's stance on each of the four purposes."""
-    return [
+    return Policy(
         Stance(purpose, {bot: access(robots, bot) for bot in bots if bot.purpose is purpose})
         for purpose in STAKES
-    ]
+    )
 
 
 def set_policy(

@@ -9,7 +9,7 @@ from robotslib.errors import RobotsError
 from robotslib.sources import web
 from robotslib.sources.unpacking import decoded
 from robotslib.sources.url_lists import UrlList, gather, numbered
-from robotslib.urls import read_address, read_origin
+from robotslib.urls import read_url
 from robotslib.wording import quote
 
 MAX_PAGE_SIZE = 15 * 2**20
@@ -25,8 +25,8 @@ def page_resources(page: str, home: str | None = None, allow_private: bool = Fal
     page = page.strip()
     if home and page.startswith("/"):
         page = home + page
-    origin = read_origin(page)
-    url = origin + read_address(page if "://" in page else f"https://{page}").path
+    _, origin, path = read_url(page)
+    url = f"{origin}{path}"
     try:
         got = web.download(url, MAX_PAGE_SIZE, allow_private)
         finder = _Finder()

@@ -54,7 +54,7 @@ def load_sitemaps(robots: Robots, allow_private: bool = False) -> UrlList:
     found = gather(numbered(islice(urls, MAX_URLS)), robots.origin)
     if not found.addresses:
         raise RobotsError(" ".join(["The sitemaps gave no URLs.", *notes[:3]]))
-    return replace(found, notes=tuple(notes), partial=bool(notes))
+    return replace(found, notes=tuple(notes), partial=bool(notes), is_sitemap=True)
 
 
 def _download(url: str, home: str | None, allow_private: bool) -> bytes:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -42,10 +43,23 @@ class UrlList(Displayable):
     """The first of the skipped rows."""
     notes: tuple[str, ...] = ()
     partial: bool = False
+    is_sitemap: bool = False
 
     @property
     def urls(self) -> list[str]:
         return [address.text for address in self.addresses]
+
+    def joined_with(self, other: "UrlList", home: str | None) -> "UrlList":
+        """These URLs and then the other's, each once. `home` gives those without a scheme theirs."""
+        own = dict(zip(self.urls, range(len(self.addresses)), strict=True))
+        for address in other.addresses if own else ():
+            own.pop(address.text, None)
+        addresses = [self.addresses[row] for row in own.values()] + [
+            address if address.text.startswith(("http", "/")) else read_address(address.text, home)
+            for address in other.addresses
+        ]
+        weights = other.weights and [0.0] * len(own) + other.weights
+        return UrlList(addresses, weights)
 
     def __str__(self) -> str:
         parts = [
@@ -86,7 +100,15 @@ def read_urls(content: bytes | str, column: str | None = None) -> UrlList:
             "This is a sitemap index: it lists sitemaps, not pages. Use one of those, or name it "
             "in a Sitemap line and load the URLs from the site."
         )
-    return _not_empty(gather(numbered(sitemap.urls)))
+    return replace(_not_empty(gather(numbered(sitemap.urls))), is_sitemap=True)
+
+
+def read_typed(text: str, home: str | None = None) -> UrlList:
+    """What is typed into a box: a URL on each line, or columns pasted from a spreadsheet."""
+    if "\t" in text.strip():
+        with suppress(RobotsError):
+            return read_urls(text)
+    return gather(numbered(text.split("\n")), home)
 
 
 def numbered(urls: Iterable[str]) -> Iterator[Entry]:

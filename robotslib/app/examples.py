@@ -1,0 +1,100 @@
+"""The example files. Each opens on a cell whose verdict surprises."""
+
+from robotslib.bots import find_bot
+from robotslib.robots import Robots
+from robotslib.sources.scenarios import Scenario
+
+
+def _example(name: str, text: str, urls: str, bot: str, url: str) -> tuple[str, Scenario]:
+    robots = Robots(text.lstrip().encode(), source="The example")
+    typed = "\n".join(urls.split()) + "\n"
+    return name, Scenario(draft=robots, loaded=robots, typed=typed, selected=(find_bot(bot), url))
+
+
+EXAMPLES = dict(
+    [
+        _example(
+            "a shop",
+            """
+User-agent: *
+Disallow: /cart
+Disallow: /*?sort=
+Allow: /products/
+
+User-agent: Googlebot
+Disallow: /blog/
+Allow: /blog/guides/
+Disallow: /*.pdf$
+Disallow: /blog/Guides/seo
+
+User-agent: GPTBot
+User-agent: CCBot
+Disallow: /
+
+Sitemap: https://shop.example/sitemap.xml
+""",
+            """/ /cart/ /cartoon-mugs /products/mugs?sort=price /sale?sort=price /blog/news
+            /blog/guides/seo.pdf /price-list.pdf /price-list.pdf?v=2""",
+            "Googlebot-Image",
+            "/blog/guides/seo.pdf",
+        ),
+        _example(
+            "a publisher with an AI policy",
+            """
+User-agent: *
+Disallow: /search
+Disallow: /subscribers/
+Allow: /subscribers/join
+
+# No model training
+User-agent: GPTBot
+User-agent: ClaudeBot
+User-agent: Google-Extended
+User-agent: Applebot-Extended
+User-agent: CCBot
+Disallow: /
+
+# AI search is welcome
+User-agent: OAI-SearchBot
+User-agent: PerplexityBot
+Allow: /
+
+Sitemap: https://news.example/sitemap.xml
+""",
+            "/ /2026/budget-vote /search?q=budget /subscribers/join /subscribers/briefing",
+            "OAI-SearchBot",
+            "/subscribers/briefing",
+        ),
+        _example(
+            "a staging leftover",
+            """
+User-agent: Googlebot
+Disallow: /assets/
+Disallow: /preview/
+
+# Remove before launch
+User-agent: *
+Disallow: /
+""",
+            "/ /pricing /assets/site.css /preview/new-home",
+            "Bingbot",
+            "/pricing",
+        ),
+        _example(
+            "a tie, from a CDN",
+            """
+# Added by the CDN
+User-agent: *
+Allow: /
+
+# Our own file: keep everybody out
+User-agent: *
+Disallow: /
+Disallow: /admin/
+""",
+            "/ /pricing /admin/",
+            "Googlebot",
+            "/pricing",
+        ),
+    ]
+)

@@ -1,0 +1,213 @@
+"""The command line. Exit status: 0 all is well, 1 something was found, 2 we could not tell."""
+
+import argparse
+import json
+import os
+import shutil
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from robotslib.analysis.changes import diff
+from robotslib.analysis.lint import lint
+from robotslib.errors import RobotsError
+from robotslib.parser import Line, Rule
+from robotslib.robots import Robots
+from robotslib.sources import guard
+from robotslib.sources.expectations import read_expectations
+from robotslib.sources.fetching import fetch
+from robotslib.sources.files import load, names_a_site, read_file
+from robotslib.sources.unpacking import MAX_UNPACKED
+from robotslib.wording import count, quote, visible
+
+_MOST_EXPLAINED = 50
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+    except RobotsError as error:
+        print(f"robotslib: {visible(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="robotslib", description="Explain a robots.txt.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: Callable[[argparse.Namespace], int]) -> Callable[..., object]:
+        added = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+        added.set_defaults(run=run)
+        if run is not what_if:
+            added.add_argument(
+                "--allow-private", action="store_true", help="also fetch from localhost and staging"
+            )
+        if run in (app, lessons):
+            added.add_argument("--host", default="127.0.0.1")
+            added.add_argument("--port", type=int, default=2718)
+            added.add_argument("--headless", action="store_true", help="don't open a browser")
+        if run in (show_diff, show_lint):
+            added.add_argument("--json", action="store_true")
+        return added.add_argument
+
+    command("app", app)("source", metavar="FILE|SITE", nargs="?")
+    command("lessons", lessons)
+    takes = command("explain", explain)
+    takes("source", metavar="FILE|SITE")
+    takes("url", metavar="URL")
+    takes("--bot", default="Googlebot", metavar="NAME")
+    takes = command("diff", show_diff)
+    takes("old", metavar="OLD")
+    takes("new", metavar="NEW")
+    command("lint", show_lint)("source", metavar="FILE|SITE")
+    takes = command("check", check)
+    takes("source", metavar="FILE|SITE")
+    takes("expectations", metavar="EXPECTATIONS")
+    command("what-if", what_if)("target", metavar="NOTEBOOK", nargs="?", default="what_if.py")
+    return parser
+
+
+def app(arguments: argparse.Namespace) -> int:
+    """Start the explainer, and the course beside it."""
+    from robotslib.app import launch
+    from robotslib.app.actions import files
+
+    source, desk = arguments.source, launch.opening_desk()
+    if source and names_a_site(source):
+        desk = files.arrived(desk, fetch(source, arguments.allow_private), files.page_in(source))
+    elif source:
+        desk = files.opened(desk, load(source))
+    launch.settings.opening = desk.but(undo=())
+    return _serve(arguments, "")
+
+
+def lessons(arguments: argparse.Namespace) -> int:
+    """Start the course, and the explainer beside it."""
+    return _serve(arguments, "lessons/")
+
+
+def _serve(arguments: argparse.Namespace, page: str) -> int:
+    from robotslib.app import launch
+
+    if arguments.allow_private:
+        os.environ[guard.ALLOW_PRIVATE] = "1"
+    password = os.environ.get("ROBOTSLIB_PASSWORD") or None
+    launch.serve(arguments.host, arguments.port, arguments.headless, password, page)
+    return 0
+
+
+def explain(arguments: argparse.Namespace) -> int:
+    """Say step by step why a bot may or may not crawl a URL."""
+    robots = load(arguments.source, arguments.allow_private)
+    if robots.answer.status is None:
+        _require_conclusive(robots)
+    _say(robots.explain(arguments.bot, arguments.url))
+    return 0
+
+
+def show_diff(arguments: argparse.Namespace) -> int:
+    """Say what changes between two files or sites, over every possible URL."""
+    found = diff(_to_gate(arguments.old, arguments), _to_gate(arguments.new, arguments))
+    if arguments.json:
+        changes = [
+            change._asdict()
+            | {"bot": change.bot.name, "before": _rule(change.before), "after": _rule(change.after)}
+            for change in found.changes
+        ]
+        lines = {"removed_lines": found.removed_lines, "added_lines": found.added_lines}
+        others = {name: list(map(_line, listed)) for name, listed in lines.items()}
+        _dump({"summary": found.summary, "complete": found.complete, "changes": changes, **others})
+    else:
+        _say(found)
+    return 1 if found.differs else 0 if found.complete else 2
+
+
+def show_lint(arguments: argparse.Namespace) -> int:
+    """List a file's problems."""
+    findings = lint(_to_gate(arguments.source, arguments))
+    if arguments.json:
+        plain = ("code", "severity", "lines", "message", "example")
+        _dump(
+            [
+                {name: getattr(finding, name) for name in plain}
+                | {
+                    "bot": finding.bot and finding.bot.name,
+                    "fix": finding.fix and finding.fix.title,
+                }
+                for finding in findings
+            ]
+        )
+    else:
+        _say(findings)
+    return 1 if findings.serious else 0 if findings.complete else 2
+
+
+def check(arguments: argparse.Namespace) -> int:
+    """Check a file or site against a table of expected verdicts."""
+    robots, total, wrong = _to_gate(arguments.source, arguments), 0, 0
+    for row, url, bot, allowed in read_expectations(
+        read_file(arguments.expectations, MAX_UNPACKED)
+    ):
+        total += 1
+        try:
+            as_expected = robots.allowed(bot, url) == allowed
+        except RobotsError as error:
+            raise RobotsError(f"Line {row}: {error}") from None
+        if not as_expected:
+            wrong += 1
+            why = robots.explain(bot, url)
+            _say(f"Expected {quote(url)} to be {'allowed' if allowed else 'blocked'} for {bot}.")
+            _say(f"{why}\n" if wrong <= _MOST_EXPLAINED else why.headline)
+    if not total:
+        raise RobotsError("The expectations file expects nothing.")
+    _say(f"{total - wrong:,} of {count(total, 'verdict')} as expected.")
+    return 1 if wrong else 0
+
+
+def what_if(arguments: argparse.Namespace) -> int:
+    """Make your own copy of the notebook for trying edits in cells."""
+    from robotslib.app import launch
+
+    target = Path(arguments.target)
+    try:
+        with launch.notebook("what_if.py").open("rb") as original, target.open("xb") as copy:
+            shutil.copyfileobj(original, copy)
+    except OSError as error:
+        raise RobotsError(f"Can't write {quote(str(target))}: {error.strerror}.") from None
+    _say(f"Wrote {target}. Open it with: {Path(sys.executable).with_name('marimo')} edit {target}")
+    return 0
+
+
+def _to_gate(source: str, arguments: argparse.Namespace) -> Robots:
+    return _require_conclusive(load(source, arguments.allow_private))
+
+
+def _require_conclusive(robots: Robots) -> Robots:
+    if not robots.answer.is_conclusive:
+        raise RobotsError(
+            f"{robots.source} gave {robots.answer}, which may not be what crawlers get. "
+            f"{robots.answer.cause}".strip()
+        )
+    return robots
+
+
+def _rule(rule: Rule | None) -> dict[str, object] | None:
+    return rule and {"line": rule.line, "rule": str(rule)}
+
+
+def _line(line: Line) -> dict[str, object]:
+    return {"line": line.number, "text": line.raw.decode(errors="replace")}
+
+
+def _dump(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def _say(result: object) -> None:
+    """Print with control characters spelt out, and whatever the terminal's encoding."""
+    text, encoding = "\n".join(map(visible, str(result).split("\n"))), sys.stdout.encoding
+    print(text.encode(encoding, "replace").decode(encoding))

@@ -1,0 +1,71 @@
+"""Templates, and the few things that all of them use.
+
+Everything that goes into a template is escaped. A button names an action and its arguments in
+`data-do`; the app's `Browser` widget carries the click to Python. Where nothing would answer, as in
+a report or a notebook cell, buttons are left out.
+"""
+
+import json
+import re
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup, escape
+
+from robotslib import wording
+from robotslib.steps import GLYPHS, VERDICT_WORDS
+
+_is_live = ContextVar("is_live", default=True)
+_QUOTED = re.compile("“(.*?)”")
+_TONES = {True: "allowed", False: "blocked", None: "uncovered"}
+
+
+def prose(text: object) -> Markup:
+    """A message, with its quoted literals set as code."""
+    return Markup(_QUOTED.sub(r"<code>\1</code>", str(escape(text))))
+
+
+def does(action: str, *arguments: object) -> Markup:
+    """The attribute that makes a button, a form or a file input start an action."""
+    return Markup('data-do="{}"').format(json.dumps([action, *arguments]))
+
+
+def button(
+    label: object, action: str, *arguments: object, look: str = "", pressed: bool | None = None
+) -> Markup:
+    if not _is_live.get():
+        return Markup()
+    state = "" if pressed is None else Markup(' aria-pressed="{}"').format(str(pressed).lower())
+    markup = Markup('<button type="button" class="rl-button {}" {}{}>{}</button>')
+    return markup.format(look, does(action, *arguments), state, label)
+
+
+def badge(allowed: bool | None, label: str = "") -> Markup:
+    """A verdict as a glyph, a word and a colour."""
+    markup = Markup('<span class="rl-badge rl-{}">{} {}</span>')
+    return markup.format(_TONES[allowed], GLYPHS[allowed], label or VERDICT_WORDS[allowed])
+
+
+def without_buttons(draw: Callable[[], Markup]) -> Markup:
+    token = _is_live.set(False)
+    try:
+        return draw()
+    finally:
+        _is_live.reset(token)
+
+
+_environment = Environment(
+    autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_environment.globals.update(button=button, does=does, badge=badge, tones=_TONES)
+_environment.globals.update(count=wording.count, on_lines=wording.on_lines)
+_environment.filters.update(
+    prose=prose, visible=wording.visible, shorten=wording.shorten, series=wording.series
+)
+
+
+def template(source: str, **constants: object) -> Callable[..., Markup]:
+    """A function that fills the template from its keyword arguments."""
+    compiled = _environment.from_string(source.strip(), constants)
+    return lambda **values: Markup(compiled.render(values))

@@ -1,0 +1,68 @@
+"""Results as the last expression of a marimo or Jupyter cell."""
+
+from markupsafe import Markup
+
+from robotslib.analysis.changes import Diff
+from robotslib.analysis.findings import Finding, Findings
+from robotslib.analysis.fixes import Fix
+from robotslib.analysis.policy import Policy
+from robotslib.explanation import Explanation
+from robotslib.matrix import Matrix
+from robotslib.robots import Robots
+from robotslib.sources.url_lists import UrlList
+from robotslib.views import analysis, heatmaps, tables
+from robotslib.views.explanation import explanation
+from robotslib.views.html import prose, without_buttons
+from robotslib.views.listing import plain_listing
+from robotslib.views.style import RESULTS
+
+_MOST_URLS = 50
+
+
+def as_html(result: object) -> Markup:
+    return _styled(without_buttons(lambda: _draw(result)))
+
+
+def for_marimo(result: object) -> object:
+    """In marimo a matrix is an Altair heatmap. Elsewhere it is a table, which needs no scripts."""
+    import marimo as mo
+
+    if not isinstance(result, Matrix) or not (result.addresses and result.bots):
+        return mo.Html(as_html(result))
+    grid, note = _first_urls(result)
+    return mo.vstack([mo.ui.altair_chart(heatmaps.chart(grid)), mo.Html(_styled(note))])
+
+
+def _styled(body: Markup) -> Markup:
+    return Markup('<style>{}</style><div class="rl">{}</div>').format(Markup(RESULTS), body)
+
+
+def _draw(result: object) -> Markup:
+    match result:
+        case Explanation():
+            return explanation(result)
+        case Matrix():
+            grid, note = _first_urls(result)
+            return tables.grid_table(grid) + note
+        case Robots():
+            return plain_listing(result)
+        case Diff():
+            return analysis.summary(result) + analysis.effects(result)
+        case Findings():
+            return analysis.problems(result)
+        case Finding():
+            return analysis.problems(Findings([result]))
+        case Fix():
+            return prose(result.title) + analysis.line_edit(result.before, result.after)
+        case Policy():
+            return analysis.policy(result)
+        case UrlList():
+            return tables.url_list(result)
+        case _:
+            return prose(result)
+
+
+def _first_urls(matrix: Matrix) -> tuple[heatmaps.Grid, Markup]:
+    total = len(matrix.addresses)
+    note = f"The first {_MOST_URLS} of {total:,} URLs." if total > _MOST_URLS else ""
+    return heatmaps.verdict_grid(matrix.part(range(min(total, _MOST_URLS)))), prose(note)

@@ -1,0 +1,99 @@
+"""Tables: verdicts and sections where a chart can't go, rules by their reach, and the catalogue."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+
+from robotslib.analysis.audit import Tally
+from robotslib.bots import Bot
+from robotslib.sources.url_lists import UrlList
+from robotslib.views.heatmaps import MARKS, Grid, by_purpose
+from robotslib.views.html import template
+
+_GRID = template(
+    """
+<div class="rl-scroll"><table class="rl-grid">
+  <thead><tr><td></td>
+    {% for bot in bots %}<th scope="col"><span>{{ bot }} {{ marks.get(bot.conduct, "") }}</span></th>
+    {% endfor %}</tr></thead>
+  {% for label in grid.labels %}
+    {% set row = loop.index0 %}
+    <tr><th scope="row" title="{{ grid.rows[row] }}">{{ label }}</th>
+    {% for bot in bots %}
+      {% set tile = tiles[row, bot] %}
+      <td style="background: {{ legend[tile.key].fill }}; color: {{ legend[tile.key].ink }}"
+        title="{{ tile.tooltip[1:] | join(' · ') }}">{{ tile.glyph }}</td>
+    {% endfor %}</tr>
+  {% endfor %}
+</table></div>
+<p class="rl-row rl-muted">{% for key, swatch in grid.legend %}
+  <span class="rl-badge" style="background: {{ swatch.fill }}; color: {{ swatch.ink }}">{{ key }}</span>
+{% endfor %} ◇ a token, not a crawler · △ may ignore the file</p>
+""",
+    marks=MARKS,
+)
+
+_TALLIES = template("""
+<div class="rl-scroll"><table>
+  <thead><tr><th>Line</th><th>Rule</th><th class="rl-figure">URLs</th>
+    {% if weighted %}<th class="rl-figure">Clicks</th>{% endif %}</tr></thead>
+  {% for rule, urls, clicks in used[:200] %}
+    <tr><td>{{ rule.line if rule }}</td>
+      <td>{% if rule %}{{ badge(rule.allow, "Allow" if rule.allow else "Disallow") }}
+        <code>{{ rule.pattern | shorten(70) }}</code>{% else %}no rule matches{% endif %}</td>
+      <td class="rl-figure">{{ "{:,}".format(urls) }}</td>
+      {% if weighted %}<td class="rl-figure">{{ "{:,.0f}".format(clicks) }}</td>{% endif %}</tr>
+  {% endfor %}
+</table></div>
+{% if used[200:] %}<p class="rl-muted">And {{ count(used[200:] | length, "more rule") }}.</p>{% endif %}
+{% if unused %}<p class="rl-muted">Deciding none of these URLs: {{ on_lines(unused) }}.</p>{% endif %}
+""")
+
+_CATALOGUE = template(
+    """
+<div class="rl-scroll"><table>
+  <thead><tr><th>Bot</th><th>Purpose</th><th>What it feeds</th><th>Good to know</th></tr></thead>
+  {% for bot in bots %}
+    <tr><th scope="row">
+      {% if bot.link %}<a href="{{ bot.link }}" target="_blank" rel="noreferrer">{{ bot }}</a>
+      {% else %}{{ bot }}{% endif %}</th>
+      <td>{{ bot.purpose }}</td><td>{{ bot.feeds }}</td>
+      <td>{% if bot.conduct in marks %}{{ marks[bot.conduct] }} {{ bot.conduct | capitalize }}.{% endif %}
+        {% if bot.fallbacks %}Falls back to {{ bot.fallbacks | series }}.{% endif %}
+        {% if not bot.follows_star %}Never follows <code>*</code>.{% endif %}
+        {{ bot.note | prose }}</td></tr>
+  {% endfor %}
+</table></div>
+""",
+    marks=MARKS,
+)
+
+_URL_LIST = template("""
+<p>{{ urls | prose }}</p>
+{% for note in urls.notes[:5] %}<p class="rl-muted">{{ note | prose }}</p>{% endfor %}
+{% if urls.notes[5:] %}<p class="rl-muted">And {{ urls.notes[5:] | length }} more such.</p>{% endif %}
+{% if urls.skips %}
+  <details><summary>Skipped rows</summary><ul>
+    {% for skip in urls.skips %}<li>Row {{ skip.row }}: {{ skip.reason | prose }}</li>{% endfor %}
+  </ul></details>
+{% endif %}
+""")
+
+
+def grid_table(grid: Grid) -> Markup:
+    """A heatmap that needs no JavaScript, for a report or for print."""
+    tiles = {(tile.row, tile.bot): tile for tile in grid.tiles}
+    return _GRID(grid=grid, bots=by_purpose(grid.bots), tiles=tiles, legend=dict(grid.legend))
+
+
+def tallies(counted: Sequence[Tally], weighted: bool) -> Markup:
+    unused = [tally.rule.line for tally in counted if tally.rule and not tally.urls]
+    return _TALLIES(used=[t for t in counted if t.urls], unused=unused, weighted=weighted)
+
+
+def catalogue(bots: Iterable[Bot]) -> Markup:
+    return _CATALOGUE(bots=by_purpose(bots))
+
+
+def url_list(urls: UrlList) -> Markup:
+    return _URL_LIST(urls=urls)
