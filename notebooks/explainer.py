@@ -20,47 +20,61 @@ with app.setup:
 
 @app.cell
 def state():
-    # All that a visitor has done is one value, the desk. Controls change it through actions.
-    # A cell that reads only a part of it, such as the editor's filling, runs only for that part.
+    # All that a visitor has done is one value, the desk, which controls change through actions.
     store = Store(launch.opening_desk(), actions)
-    get_desk = store.watch(lambda desk: desk)
-    get_truncated = store.watch(lambda desk: desk.truncated)
-    get_file_filling = store.watch(lambda desk: desk.editor)
-    get_url_filling = store.watch(lambda desk: desk.url_box)
-    get_heatmap = store.watch(tabs.heatmap)
-    get_why = store.watch(lambda desk: desk.why)
     bell = store.bell
-
     browser = Browser(store.do)
     link_to_browser = mo.ui.anywidget(browser)
     show(style.EXPLAINER, link_to_browser)
+    return bell, browser, store
+
+
+@app.cell
+def regions(store):
+    # Each region of the page is a function of the desk. Its cell runs only when its value changes,
+    # so a keystroke redraws what it touches, and never the editor.
+    get_toolbar = store.watch(page.toolbar)
+    get_banners = store.watch(page.banners)
+    get_file_caption = store.watch(page.file_caption)
+    get_file_filling = store.watch(lambda desk: desk.editor)
+    get_url_filling = store.watch(lambda desk: desk.url_box)
+    get_url_notes = store.watch(page.url_notes)
+    get_above = store.watch(tabs.above)
+    get_heatmap = store.watch(tabs.heatmap)
+    get_below = store.watch(tabs.below)
+    get_answer = store.watch(page.answer)
+    get_reasons = store.watch(page.reasons)
+    get_handover = store.watch(lambda desk: (desk.to_keep(), desk.parcel))
     return (
-        bell,
-        browser,
-        get_desk,
+        get_above,
+        get_answer,
+        get_banners,
+        get_below,
+        get_file_caption,
         get_file_filling,
+        get_handover,
         get_heatmap,
-        get_truncated,
+        get_reasons,
+        get_toolbar,
         get_url_filling,
-        get_why,
-        store,
+        get_url_notes,
     )
 
 
 @app.cell
-def toolbar(get_truncated):
-    show(page.toolbar(get_truncated()))
+def toolbar(get_toolbar):
+    show(get_toolbar())
 
 
 @app.cell
-def banners(get_desk):
-    show(page.banners(get_desk()))
+def banners(get_banners):
+    show(get_banners())
 
 
 @app.cell
-def file_caption(get_desk):
+def file_caption(get_file_caption):
     # On the left, what goes in: a file, and the URLs to test.
-    show(page.file_caption(get_desk()))
+    show(get_file_caption())
 
 
 @app.cell
@@ -76,14 +90,14 @@ def url_box(get_url_filling, store):
 
 
 @app.cell
-def url_notes(get_desk):
-    show(page.url_notes(get_desk()))
+def url_notes(get_url_notes):
+    show(get_url_notes())
 
 
 @app.cell
-def above_heatmap(get_desk):
+def above_heatmap(get_above):
     # On the right, the open tab: every bot on every URL, or what is worked out from that.
-    show(tabs.above(get_desk()))
+    show(get_above())
 
 
 @app.cell
@@ -95,19 +109,19 @@ def heatmap(get_heatmap, store):
 
 
 @app.cell
-def below_heatmap(get_desk):
-    show(tabs.below(get_desk()))
+def below_heatmap(get_below):
+    show(get_below())
 
 
 @app.cell
-def answer(get_desk, get_why):
+def answer(get_answer):
     # Underneath, the selected cell: first the verdict, then the steps that lead to it.
-    show(page.answer(get_desk(), get_why()))
+    show(get_answer())
 
 
 @app.cell
-def reasons(get_desk, get_why):
-    show(page.reasons(get_desk(), get_why()))
+def reasons(get_reasons):
+    show(get_reasons())
 
 
 @app.cell
@@ -123,9 +137,9 @@ def errands(bell, store):
 
 
 @app.cell
-def keeping(browser, get_desk):
+def keeping(browser, get_handover):
     # The browser keeps the draft for a reload, and saves what was asked for.
-    browser.hand_over(get_desk().to_keep(), get_desk().parcel)
+    browser.hand_over(*get_handover())
 
 
 if __name__ == "__main__":

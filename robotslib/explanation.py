@@ -121,6 +121,10 @@ class Explanation(Displayable):
         return "use" if self.bot.conduct is Conduct.TOKEN else "crawl"
 
     @property
+    def reason(self) -> str:
+        return steps.reason(self)
+
+    @property
     def headline(self) -> str:
         return steps.headline(self)
 

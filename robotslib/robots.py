@@ -13,7 +13,7 @@ from robotslib.errors import NotCoveredError, RobotsError
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
 from robotslib.parser import SIZE_LIMIT, Group, Kind, Line, group_lines, read_line, read_lines
-from robotslib.urls import Address, read_address, read_origin
+from robotslib.urls import Address, read_address, read_addresses, read_origin
 from robotslib.wording import quote, series
 
 MAX_FILE_SIZE = 5 * 1024 * 1024
@@ -31,7 +31,7 @@ class Robots(Displayable):
 
     content: bytes = field(repr=False)
     origins: tuple[str, ...] = ()
-    source: str = field(default="", compare=False)
+    source: str = ""
     answer: Answer = field(default_factory=Answer)
 
     def __post_init__(self) -> None:
@@ -117,8 +117,7 @@ class Robots(Displayable):
         """The verdicts for every bot on every URL. `others` answer for URLs on their origins."""
         if isinstance(bots, str) or isinstance(urls, str):
             raise RobotsError("A matrix takes a list of bots and a list of URLs, not one string.")
-        home = self.origin
-        addresses = [read_address(url, home) if isinstance(url, str) else url for url in urls]
+        addresses = read_addresses(urls, self.origin)
         return Matrix(self, tuple(dict.fromkeys(map(find_bot, bots))), addresses, tuple(others))
 
     # Edits: each gives a copy, in which all other lines keep their bytes

@@ -5,7 +5,8 @@ Every verdict in the library, explained or not, comes from `Rulebook.winner`.
 To find the winner without trying every rule, rules are shelved under their head, the literal text
 before the first `*`. Only rules whose head starts the path can match. Those heads are prefixes of
 one another, so each shelf points to the shelf with the next shorter head, and one bisection of the
-sorted heads finds the way into that chain.
+sorted heads finds the way into that chain. On a shelf, rules that need the same two characters
+further along share a drawer, which stays shut for a path without them.
 """
 
 from bisect import bisect_right
@@ -31,7 +32,7 @@ class _Entry(NamedTuple):
 
 class _Shelf(NamedTuple):
     head: str
-    entries: list[_Entry]
+    drawers: list[tuple[str, list[_Entry]]]
     shorter: "_Shelf | None"
 
 
@@ -52,50 +53,53 @@ class Rulebook:
 
     def matches(self, path: str) -> tuple[Rule, ...]:
         """Every rule that matches the path, best first."""
-        shelf: _Shelf | None = self._first_shelf(path)
+        heads, shelves = self._index
+        shelf: _Shelf | None = shelves[bisect_right(heads, path) - 1]
         ranks = []
         while shelf is not None:
-            _, entries, shelf = shelf
-            for rank, needle, glob in entries:
-                if needle in path and (glob is None or glob.places(path)):
-                    ranks.append(rank)
+            head, drawers, shelf = shelf
+            for label, entries in drawers if path.startswith(head) else ():
+                for rank, needle, glob in entries if label in path else ():
+                    if needle in path and (glob is None or glob.places(path)):
+                        ranks.append(rank)
         return tuple(self.rules[rank] for rank in sorted(ranks))
 
     def winner(self, path: str) -> Rule | None:
         """The best rule that matches the path: the first of `matches`, found with less work."""
-        shelf: _Shelf | None = self._first_shelf(path)
+        heads, shelves = self._index
+        shelf: _Shelf | None = shelves[bisect_right(heads, path) - 1]
         best = nothing = len(self.rules)
         while shelf is not None:
-            _, entries, shelf = shelf
-            for rank, needle, glob in entries:
-                if rank > best:
-                    break
-                if needle in path and (glob is None or glob.places(path)):
-                    best = rank
-                    break
+            head, drawers, shelf = shelf
+            if not path.startswith(head):
+                continue
+            for label, entries in drawers:
+                if label not in path:
+                    continue
+                for rank, needle, glob in entries:
+                    if rank > best:
+                        break
+                    if needle in path and (glob is None or glob.places(path)):
+                        best = rank
+                        break
         return None if best == nothing else self.rules[best]
-
-    def _first_shelf(self, path: str) -> _Shelf:
-        """The shelf with the longest head that starts the path. The last resort has no head."""
-        heads, shelves = self._index
-        shelf = shelves[bisect_right(heads, path) - 1]
-        while shelf.shorter is not None and not path.startswith(shelf.head):
-            shelf = shelf.shorter
-        return shelf
 
     @cached_property
     def _index(self) -> tuple[list[str], list[_Shelf]]:
-        entries: dict[str, list[_Entry]] = defaultdict(list, {"": []})
+        """The heads in order, and their shelves. There is always one for the empty head."""
+        drawers: dict[str, dict[str, list[_Entry]]] = defaultdict(dict, {"": {}})
         for rank, rule in enumerate(self.rules):
             glob = Glob.of(rule.pattern)
             head, *later = glob.parts
             needle = max(later, key=len, default="")
-            entries[head].append(_Entry(rank, needle, glob if needle or glob.anchored else None))
-        heads = sorted(entries)
+            entry = _Entry(rank, needle, glob if needle or glob.anchored else None)
+            drawers[head].setdefault(needle[:2], []).append(entry)
+        heads = sorted(drawers)
         shelves: list[_Shelf] = []
         for head in heads:
             shorter = shelves[-1] if shelves else None
             while shorter is not None and not head.startswith(shorter.head):
                 shorter = shorter.shorter
-            shelves.append(_Shelf(head, entries[head], shorter))
+            shorter = shorter if shorter and shorter.drawers else None
+            shelves.append(_Shelf(head, list(drawers[head].items()), shorter))
         return heads, shelves

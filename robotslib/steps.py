@@ -61,10 +61,10 @@ def headline(why: Explanation) -> str:
     if not why.covered:
         return f"{verdict}. This file says nothing about {quote(why.address.origin or '')}."
     bot = why.bot.name.capitalize() if why.bot.ladder == ("*",) else why.bot.name
-    return f"{verdict}. {bot} may {'' if why.allowed else 'not '}{why.verb} {path}: {_reason(why)}."
+    return f"{verdict}. {bot} may {'' if why.allowed else 'not '}{why.verb} {path}: {reason(why)}."
 
 
-def _reason(why: Explanation) -> str:
+def reason(why: Explanation) -> str:
     answer, winner, rival = why.robots.answer, why.winner, why.rival
     if answer.is_outage:
         return f"robots.txt gives {answer}, which blocks everything for now"

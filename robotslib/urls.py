@@ -16,7 +16,6 @@ from robotslib.wording import quote
 MAX_URL_LENGTH = 16 * 1024
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-# Nearly every URL of an export is already in the form that is compared.
 _READY = re.compile(r'(https?://[a-z0-9.:-]+)?(/[!"$&-~]*)')
 _URL = re.compile(r"(https?://[^/?#]*)(.*)", re.IGNORECASE | re.ASCII)
 _AUTHORITY = re.compile(r"(?:[^\\]*@)?(\[[0-9a-fA-F:.]+\]|[^:@\[\]\\]+)(?::([0-9]{0,5}))?")
@@ -51,8 +50,7 @@ def read_address(text: str, home: str | None = None) -> Address:
     if len(text) > MAX_URL_LENGTH:
         raise RobotsError(f"{quote(text[:60] + '…')} is longer than 16 KiB, the limit for a URL.")
     if ready := _READY.fullmatch(text):
-        site, path = ready.groups()
-        return Address(text, site and _origin(site), path)
+        return Address(text, ready[1] and _origin(ready[1]), ready[2])
     text = text.strip().strip(_EDGE_MARKS).strip()
     if not text:
         raise RobotsError("The URL is empty. Give a full URL, or a path such as “/blog/”.")
@@ -62,6 +60,21 @@ def read_address(text: str, home: str | None = None) -> Address:
     origin, rest = (_origin(url[1]), url[2]) if url else (None, text)
     path = encode(rest.partition("#")[0].encode()).replace(" ", "%20")
     return Address(text, origin, path if path.startswith("/") else f"/{path}")
+
+
+def read_addresses(urls: Iterable[str | Address], home: str | None = None) -> list[Address]:
+    """`read_address` for a long list. Nearly every URL of an export is ready to be compared."""
+    addresses = []
+    for url in urls:
+        if not isinstance(url, str):
+            addresses.append(url)
+        elif len(url) <= MAX_URL_LENGTH and (ready := _READY.fullmatch(url)):
+            site, path = ready.groups()
+            # This skips the NamedTuple's own `__new__`, which would take a third of the time.
+            addresses.append(tuple.__new__(Address, (url, site and _origin(site), path)))
+        else:
+            addresses.append(read_address(url, home))
+    return addresses
 
 
 def read_url(site: str) -> Address:

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.sites import running_site
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=200
 )
@@ -17,3 +19,23 @@ def reference():
     if not folder:
         pytest.skip("ROBOTSLIB_REFERENCE_DATA does not name a folder of reference data")
     return Path(folder)
+
+
+@pytest.fixture(autouse=True)
+def plain_environment(monkeypatch):
+    """Neither this machine's proxy nor its settings reach a test."""
+    for name in list(os.environ):
+        if name.lower().endswith("_proxy") or name == "ROBOTSLIB_ALLOW_PRIVATE":
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def site():
+    with running_site() as running:
+        yield running
+
+
+@pytest.fixture
+def other_site():
+    with running_site() as running:
+        yield running

@@ -63,7 +63,12 @@ function initialize({ model }) {
     }
   });
 
+  let newestStep = null;
   const tidy = () => {
+    // A presenter's newest step comes into view.
+    const step = document.querySelector(".rl-presenting > li:last-child");
+    if (step !== newestStep) step?.scrollIntoView({ block: "nearest" });
+    newestStep = step;
     for (const dialog of document.querySelectorAll("dialog[data-do]:not([open], [data-shown])")) {
       dialog.dataset.shown = "";
       dialog.showModal();
@@ -76,6 +81,7 @@ function initialize({ model }) {
 
   const shelf = (slot) => (slot.startsWith("lasting") ? localStorage : sessionStorage);
   const keep = (slots) => {
+    document.documentElement.dataset.awake = "";
     for (const [slot, text] of Object.entries(slots)) {
       try {
         if (slot !== "#") shelf(slot).setItem(`robotslib:${slot}`, text);

@@ -96,9 +96,10 @@ _PLAYGROUND = template(
     """
 <div class="rl-spaced">
 {% for url in urls %}
-  <div class="rl-rule"><span class="rl-rule-name">{{ "matches" if url in matching else "no match" }}</span>
+  <div class="rl-rule"><span class="rl-rule-name">
+    {{- "● matches" if url in matching else "○ no match" }}</span>
     {% if url in matching %}{{ explanation.draw_overlay(pattern, url) }}
-    {% else %}<span class="rl-piece rl-rest"><span></span><span>{{ url }}</span></span>{% endif %}</div>
+    {% else %}<span class="rl-piece rl-rest">{{ url }}</span>{% endif %}</div>
 {% endfor %}
 </div>
 <p class="rl-spaced">Now try your pattern as a rule in the file.</p>
@@ -132,7 +133,7 @@ _MARKING = template(
 {{ notice(room, "task") }}
 <p class="rl-marking {{ 'rl-right' if marking.passed }}" role="status">
   <b>{{ marking.message | prose }}</b>
-  {% if marking.counter_example %}<br>{{ marking.counter_example.headline | prose }}{% endif %}</p>
+  {% if marking.counter_example %}<br>The reason: {{ marking.counter_example.reason }}.{% endif %}</p>
 {% for hint in task.hints[:shown] %}<p>Hint {{ loop.index }}: {{ hint | prose }}</p>{% endfor %}
 {% if shown > task.hints | length %}<h4>One solution</h4>{{ solution }}{% endif %}
 <div class="rl-row rl-spaced">

@@ -120,6 +120,7 @@ class Desk(Scenario, State):
     explains_before: bool = False
     offers: tuple[str, Sequence[Offer]] | None = None
 
+    explained: Explanation | None = None
     asked: Question | None = None
     worked_out: WorkedOut | None = None
 
@@ -175,6 +176,10 @@ class Desk(Scenario, State):
 
     @property
     def why(self) -> Explanation:
+        """The selected cell's explanation. It is the same object for as long as it is the same."""
+        return self.explained or self._explain()
+
+    def _explain(self) -> Explanation:
         bot, url = self.selected
         address, matrix = self.robots.address(url), replace(self.matrix, addresses=())
         if self.explains_before and self.tab is Tab.CHANGES:
@@ -196,6 +201,8 @@ class Desk(Scenario, State):
 
     def settled(self) -> Self:
         desk = self._with_urls()
+        if (why := desk._explain()) != desk.explained:
+            desk = desk.but(explained=why)
         case = Case(desk.robots, desk.earlier, desk.bots, desk.urls, desk.others)
         question = Question(case, desk.filter, desk.selected[0] if desk.tab is Tab.SITE else None)
         if question == desk.asked:

@@ -8,9 +8,8 @@ from robotslib.app.actions.files import SIMULATED
 from robotslib.app.actions.handing_over import NOT_LIVE_YET, TOO_LONG_TO_SAVE
 from robotslib.app.desk import Desk, Tab
 from robotslib.app.examples import EXAMPLES
-from robotslib.explanation import Explanation
 from robotslib.sources.unpacking import MAX_UNPACKED
-from robotslib.views import analysis, explanation, tables
+from robotslib.views import analysis, explanation
 from robotslib.views.html import template
 
 _SHARED = {"notice": furniture.notice, "field": furniture.field, "upload": furniture.upload}
@@ -107,6 +106,17 @@ _URL_CAPTION = template(
     **_SHARED,
 )
 
+_URL_LIST = template("""
+<p>{{ urls | prose }}</p>
+{% for note in urls.notes[:5] %}<p class="rl-muted">{{ note | prose }}</p>{% endfor %}
+{% if urls.notes[5:] %}<p class="rl-muted">And {{ urls.notes[5:] | length }} more such.</p>{% endif %}
+{% if urls.skips %}
+  <details><summary>Skipped rows</summary><ul>
+    {% for skip in urls.skips %}<li>Row {{ skip.row }}: {{ skip.reason | prose }}</li>{% endfor %}
+  </ul></details>
+{% endif %}
+""")
+
 _URL_NOTES = template(
     """
 {% set typed, imported = desk.urls.typed, desk.imported %}
@@ -122,7 +132,7 @@ _URL_NOTES = template(
 {% if imported %}
   <div class="rl-notice"><div>
     <b>{{ imported.name | visible | shorten(40) }}</b> {{ button("Remove", "remove_list", look="rl-link") }}
-    {{ url_list(imported.urls) }}
+    {{ url_list(urls=imported.urls) }}
     {% if imported.upload %}
       <details><summary>Take another column</summary><div class="rl-row">
         {% for column in imported.urls.columns[:20] %}
@@ -145,7 +155,7 @@ _URL_NOTES = template(
   <p class="rl-muted">Judged by their own files: {{ desk.others | map(attribute="origin") | series(4) }}.</p>
 {% endif %}
 """,
-    url_list=tables.url_list,
+    url_list=_URL_LIST,
     **_SHARED,
 )
 
@@ -161,7 +171,7 @@ _ANSWER_BUTTONS = template("""
   {{ button("Next step", "reveal", [at + 1, last] | min, look="rl-primary") }}
   {{ button("Show all", "reveal", none) }}
 {% else %}
-  {% if why.covered and why.robots is sameas desk.draft %}
+  {% if why.covered and why.robots == desk.draft %}
     {{ button("Block this…" if why.allowed else "Allow this…", "offer_flip") }}
   {% endif %}
   {{ button("Step by step", "reveal", 1) }}
@@ -177,9 +187,9 @@ _OFFERS = template(
       <div class="rl-caption"><h3>{{ fix.title | prose }}</h3><span></span>
         {{ button("Apply", "accept", loop.index0, look="rl-primary") }}</div>
       {{ line_edit(fix.before, fix.after) }}
-      <p><b>{{ diff.summary }}</b></p>
-      {% for impact in impacts[:3] %}<p>In your list it {{ impact.effect }}.</p>{% endfor %}
+      {% if not diff.flips %}<h4>{{ diff.summary }}</h4>{% endif %}
       {{ effects(diff, explainable=false, few=2) }}
+      {% for impact in impacts[:3] %}<p>In your list it {{ impact.effect }}.</p>{% endfor %}
     </section>
   {% endfor %}
 </dialog>
@@ -189,8 +199,8 @@ _OFFERS = template(
 )
 
 
-def toolbar(truncated: bool) -> Markup:
-    return _TOOLBAR(truncated=truncated, with_course=launch.settings.serves_both)
+def toolbar(desk: Desk) -> Markup:
+    return _TOOLBAR(truncated=desk.truncated, with_course=launch.settings.serves_both)
 
 
 def banners(desk: Desk) -> Markup:
@@ -213,13 +223,14 @@ def url_notes(desk: Desk) -> Markup:
     return _URL_NOTES(desk=desk, origins=origins, uncovered=uncovered)
 
 
-def answer(desk: Desk, why: Explanation) -> Markup:
+def answer(desk: Desk) -> Markup:
+    why = desk.why
     can_compare = desk.tab is Tab.CHANGES and desk.earlier != desk.robots
     return explanation.headline(why, _ANSWER_BUTTONS(desk=desk, why=why, can_compare=can_compare))
 
 
-def reasons(desk: Desk, why: Explanation) -> Markup:
+def reasons(desk: Desk) -> Markup:
     findings: list[Finding] = []
-    if desk.worked_out and desk.is_current and why.robots is desk.robots:
+    if desk.worked_out and desk.is_current and desk.why.robots == desk.robots:
         findings = desk.worked_out.review.findings
-    return explanation.steps(why, findings, desk.steps_shown)
+    return explanation.steps(desk.why, findings, desk.steps_shown)

@@ -121,6 +121,8 @@ _EXPLAINER = """
   position: sticky !important; top: 0; bottom: 0; clear: both; z-index: 50;
   padding: 8px 0 4px !important; background: var(--background) !important;
 }
+.rl .rl-presenting { font-size: 1.12em; }
+.rl .rl-presenting > li { scroll-margin: 80px 0 24px; }
 [data-cell-name=url_notes] .rl { margin-top: 6px; }
 @media (min-width: 1000px) {
   .published:is([data-cell-name=file_caption], [data-cell-name=editor], [data-cell-name=url_box],

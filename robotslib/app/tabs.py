@@ -173,7 +173,7 @@ def _filters(desk: Desk) -> Markup:
 
 def _dimmed_if_stale(desk: Desk, content: Markup, scrolls: bool = False) -> Markup:
     """What was worked out for an earlier text stays in view, but dimmed, labelled and inert."""
-    stale = Markup("" if desk.is_answered else ' inert data-stale="Checking…"')
+    stale = Markup("" if desk.is_answered else ' inert="inert" data-stale="Checking…"')
     markup = Markup('<div class="rl-worked-out{}"{}>{}</div>')
     return markup.format(" rl-pane" * scrolls, stale, content)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice, product, zip_longest
+from itertools import islice, product
 from random import Random
 from typing import NamedTuple
 
@@ -45,11 +45,12 @@ def make_quiz(robots: Robots, seed: int = 1) -> list[QuizItem]:
         by_twist[twist].append(QuizItem(question, _LESSON_FOR[twist]))
     random = Random(seed)
     kinds = [random.sample(by_twist[twist], len(by_twist[twist])) for twist in Twist]
-    one_for_each_url: dict[str, QuizItem] = {}
-    for item in filter(None, chain.from_iterable(zip_longest(*kinds))):
-        one_for_each_url.setdefault(item.question.url, item)
-    chosen = list(one_for_each_url.values())[:QUESTIONS]
-    return random.sample(chosen, len(chosen))
+    chosen: dict[str, QuizItem] = {}
+    for kind in kinds * QUESTIONS:
+        unasked = next((item for item in kind if item.question.url not in chosen), None)
+        if unasked and len(chosen) < QUESTIONS:
+            chosen[unasked.question.url] = unasked
+    return random.sample(list(chosen.values()), len(chosen))
 
 
 def _contested(robots: Robots) -> Iterator[str]:

@@ -81,7 +81,9 @@ def _check_extent(sheet: bytes) -> None:
 def _sheets(content: bytes) -> list[Table]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        sheets = [
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+        ]
     except CalamineError:
         raise RobotsError("This spreadsheet is damaged, or locked with a password.") from None
     return [_table(sheet.name, _sheet_rows(sheet)) for sheet in sheets if sheet.height]
@@ -124,7 +126,7 @@ def _evidence(lines: list[str], separator: str) -> int:
     width = widths[len(widths) // 2] if widths else 0
     if width < 2:
         return 0
-    if separator == "\t" or any(len(row) >= width for row in rows[:first]):
+    if separator == "\t" or any(len(row) >= max(width - 1, 2) for row in rows[:first]):
         return width
     # With no header to go by, every row has to split alike, and into what no URL ends with.
     alike = len(with_urls) > 1 and widths[0] == widths[-1]

@@ -57,9 +57,9 @@ _EFFECTS = template(
 """,
     cite=cite,
     headings={
-        "closes": "Closes URLs for",
+        "closes": "Blocks URLs for",
         "opens": "Opens URLs for",
-        "both": "Closes some URLs and opens others for",
+        "both": "Blocks some URLs and opens others for",
         "not fully checked": "Not fully checked for",
     },
 )

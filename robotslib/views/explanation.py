@@ -108,7 +108,7 @@ _TIMELINE = template(
 
 _STEPS = template("""
 <div class="rl-explanation">
-  <ol class="rl-steps">
+  <ol class="rl-steps {{ 'rl-presenting' if presenting }}">
   {% for step in why.steps[:reached] %}
     <li><h3><span>{{ loop.index }}</span> {{ step.title }}</h3><div>
       {{ before.get(step.title, "") }}
@@ -138,13 +138,13 @@ def timeline(hour: float = 0) -> Markup:
 
 def steps(why: Explanation, findings: Iterable[Finding] = (), reached: int | None = None) -> Markup:
     """All steps, or for a presenter only those up to the one `reached`."""
-    reached = reached or len(why.steps)
+    presenting, reached = reached is not None, reached or len(why.steps)
     after = {"Rules": _RULES(why=why, draw_overlay=draw_overlay)}
     if why.robots.answer.is_outage:
         after["File"] = timeline()
     file = listing(why, findings, reached) if why.robots.answer.is_file else ""
-    before = {"Group": _LADDER(why=why)}
-    return _STEPS(why=why, reached=reached, before=before, after=after, listing=file)
+    drawings = {"before": {"Group": _LADDER(why=why)}, "after": after, "listing": file}
+    return _STEPS(why=why, reached=reached, presenting=presenting, **drawings)
 
 
 def explanation(why: Explanation) -> Markup:

@@ -219,7 +219,7 @@ def _frame(
     colour = colour.scale(domain=[key for key, _ in legend], range=[s.fill for _, s in legend])
     cell = alt.Chart().encode(x, y)
     layers = [
-        cell.mark_rect(cornerRadius=3, cursor="pointer")
+        cell.mark_rect(cornerRadius=3, cursor="pointer", aria=False)
         .encode(colour, tooltip=[f"{title}:N" for title in ("Bot", *titles)])
         .add_params(alt.selection_point(PICK, fields=["row", "bot"], toggle=False, clear=False)),
         cell.mark_text(fontSize=11.5, fontWeight="bold", aria=False, dy=1, tooltip=None).encode(

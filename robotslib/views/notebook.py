@@ -9,7 +9,6 @@ from robotslib.analysis.policy import Policy
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
 from robotslib.robots import Robots
-from robotslib.sources.url_lists import UrlList
 from robotslib.views import analysis, heatmaps, tables
 from robotslib.views.explanation import explanation
 from robotslib.views.html import prose, without_buttons
@@ -56,8 +55,6 @@ def _draw(result: object) -> Markup:
             return prose(result.title) + analysis.line_edit(result.before, result.after)
         case Policy():
             return analysis.policy(result)
-        case UrlList():
-            return tables.url_list(result)
         case _:
             return prose(result)
 

@@ -78,7 +78,7 @@ RESULTS = (
 .rl .rl-rule > .rl-muted { flex: 1 1 220px; }
 .rl .rl-overlay { display: inline-flex; flex-wrap: wrap; gap: 2px 1px; font: 13px var(--mono); }
 .rl .rl-piece, .rl .rl-stop { display: inline-grid; font: 13px/19px var(--mono); }
-.rl .rl-piece { grid-template-rows: auto auto; border-radius: 3px; padding: 0 1px; }
+.rl .rl-piece { border-radius: 3px; padding: 0 1px; }
 .rl .rl-piece span { min-height: 19px; }
 .rl .rl-piece span:first-child, .rl .rl-stop span:first-child { font-weight: 700; }
 .rl .rl-literal { background: var(--literal); }

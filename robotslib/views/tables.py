@@ -6,7 +6,6 @@ from markupsafe import Markup
 
 from robotslib.analysis.audit import Tally
 from robotslib.bots import Bot
-from robotslib.sources.url_lists import UrlList
 from robotslib.views.heatmaps import MARKS, Grid, by_purpose
 from robotslib.views.html import template
 
@@ -68,17 +67,6 @@ _CATALOGUE = template(
     marks=MARKS,
 )
 
-_URL_LIST = template("""
-<p>{{ urls | prose }}</p>
-{% for note in urls.notes[:5] %}<p class="rl-muted">{{ note | prose }}</p>{% endfor %}
-{% if urls.notes[5:] %}<p class="rl-muted">And {{ urls.notes[5:] | length }} more such.</p>{% endif %}
-{% if urls.skips %}
-  <details><summary>Skipped rows</summary><ul>
-    {% for skip in urls.skips %}<li>Row {{ skip.row }}: {{ skip.reason | prose }}</li>{% endfor %}
-  </ul></details>
-{% endif %}
-""")
-
 
 def grid_table(grid: Grid) -> Markup:
     """A heatmap that needs no JavaScript, for a report or for print."""
@@ -93,7 +81,3 @@ def tallies(counted: Sequence[Tally], weighted: bool) -> Markup:
 
 def catalogue(bots: Iterable[Bot]) -> Markup:
     return _CATALOGUE(bots=by_purpose(bots))
-
-
-def url_list(urls: UrlList) -> Markup:
-    return _URL_LIST(urls=urls)

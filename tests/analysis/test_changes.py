@@ -1,0 +1,109 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import robotslib
+from robotslib.analysis.shapes import Budget, intersect, shapes_of
+from tests import naive
+from tests.files import (
+    ALL_PATHS,
+    SOME_BOTS,
+    any_lines,
+    for_all,
+    lines,
+    patterns,
+    small_files,
+    verdicts,
+)
+
+
+def assert_exact(old, new):
+    found = robotslib.diff(old, new, SOME_BOTS)
+    assert found.complete
+    for change in found.changes:
+        before, after = (
+            old.explain(change.bot, change.example),
+            new.explain(change.bot, change.example),
+        )
+        assert before.allowed is not after.allowed is change.now_allowed
+        assert (before.winner, after.winner) == (change.before, change.after)
+    for bot, was, now in zip(SOME_BOTS, verdicts(old), verdicts(new), strict=True):
+        by_force = {after for before, after in zip(was, now, strict=True) if before != after}
+        assert by_force <= {flip.now_allowed for flip in found.effect_on(bot).flips}
+
+
+@given(small_files, small_files)
+def test_two_files_against_brute_force(old, new):
+    assert_exact(old, new)
+
+
+@given(small_files, any_lines, st.integers(0, 8))
+def test_one_line_edits_against_brute_force(robots, line, at):
+    kept = robots.text.splitlines()
+    edited = lines(*kept[: at + 1], line, *kept[at + 1 :])
+    assert_exact(robots, edited)
+    assert_exact(edited, robots)
+
+
+@given(patterns, patterns)
+def test_an_intersection_holds_just_the_paths_of_both(a, b):
+    shared = [s for x in shapes_of(a) for y in shapes_of(b) for s in intersect(x, y, Budget())]
+    for path in ALL_PATHS[:341:3]:
+        in_both = naive.matches(a, path) and naive.matches(b, path)
+        assert any(naive.matches(f"{shape}$", path) for shape in shared) == in_both
+
+
+def test_a_flip_that_only_two_rules_together_show():
+    old = for_all("Disallow: /s/", "Allow: /*.html")
+    (change,) = robotslib.diff(old, old.add_rule("Disallow: /s/private/"), ["GPTBot"]).changes
+    assert (change.example, change.now_allowed) == ("/s/private/page.html", False)
+
+
+def test_a_new_group_reopens_what_the_star_closed():
+    old = for_all("Disallow: /cart/")
+    found = robotslib.diff(old, for_all("Disallow: /cart/", "User-agent: GPTBot", "Disallow: /x"))
+    assert [(effect.bots[0].name, effect.direction) for effect in found.effects] == [
+        ("GPTBot", "both"),
+        ("Googlebot", "unchanged"),
+    ]
+
+
+def test_the_default_bots_include_the_named_and_any_other():
+    found = robotslib.diff(lines("User-agent: Odd Bot/2", "Disallow: /"), for_all("Disallow: /a"))
+    assert found.effect_on("Odd Bot").direction == "opens"
+    assert found.effect_on("*").direction == "closes"
+    assert found.summary.startswith("This edit blocks URLs for Googlebot")
+
+
+def test_rewriting_without_effect_is_no_change():
+    found = robotslib.diff(
+        for_all("Disallow: /a"), for_all("# new", "Disallow: /a*", "Allow: /b c")
+    )
+    assert (found.differs, found.summary) == (False, "No URL changes its verdict.")
+
+
+def test_a_lost_sitemap_is_listed():
+    found = robotslib.diff(for_all("Sitemap: https://a.test/s.xml"), for_all("Crawl-delay: 2"))
+    assert [line.key for line in found.removed_lines + found.added_lines] == [
+        b"Sitemap",
+        b"Crawl-delay",
+    ]
+    assert found.differs and not found.changes
+
+
+@pytest.mark.parametrize("rules", [[], ["Disallow: /", "Allow: /a"]])
+def test_an_outage_is_a_change(rules):
+    assert_exact(for_all(*rules), for_all().with_status(503))
+
+
+def test_out_of_budget_is_never_no_change():
+    old = for_all("Disallow: /", "Allow: /*a*b*c*d*e*f*g*h*i*j*k*l$")
+    new = old.add_rule("Disallow: /*m*n*o*p*q*r*s*t*u*v*w*x*y*z")
+    found = robotslib.diff(old, new, steps=30)
+    assert not found.complete
+    assert "not fully checked" in found.summary
+    assert found.effect_on("Googlebot").direction == "not fully checked"
+
+
+def test_a_flip_on_no_url_that_can_be_typed_is_not_fully_checked():
+    assert not robotslib.diff(for_all(), for_all("Disallow: /" + "a" * 16_500)).complete

@@ -1,0 +1,215 @@
+import pytest
+from hypothesis import given
+
+import robotslib
+from tests.files import for_all, lines, small_files, verdicts
+
+IDLE = ("dead-rule", "redundant-rule")
+NBSP = "\u00a0"
+
+# A file, the finding that it must give as (code, severity, lines), and the text after the fix.
+CASES = [
+    (for_all("Disallow: /"), ("blocks-everything", "error", (2,)), for_all("Disallow:")),
+    (
+        for_all("Disallow: /*.css$", "Disallow: /x"),
+        ("blocks-assets", "warning", (2,)),
+        for_all("Disallow: /x"),
+    ),
+    (for_all("Disallow: /assets/"), ("blocks-assets", "warning", (2,)), for_all("Disallow:")),
+    (
+        for_all("Disallow: /a/", "Allow: /a/b", "User-agent: GPTBot", "Disallow: /c"),
+        ("group-drops-rules", "warning", (4,)),
+        for_all(
+            "Disallow: /a/",
+            "Allow: /a/b",
+            "User-agent: GPTBot",
+            "Disallow: /c",
+            "Disallow: /a/",
+            "Allow: /a/b",
+        ),
+    ),
+    (
+        for_all("Crawl-delay: 5", "", "User-agent: CCBot", "Disallow: /"),
+        ("accidental-group", "error", (1, 4)),
+        for_all("Crawl-delay: 5", "Disallow:", "", "User-agent: CCBot", "Disallow: /"),
+    ),
+    (
+        for_all("Allow: /", "User-agent: *", "Disallow: /"),
+        ("cancelled-block", "error", (2, 4)),
+        for_all("Allow: /", "User-agent: *", "Disallow: /*"),
+    ),
+    (lines("Disallow: /a"), ("rule-outside-group", "error", (1,)), for_all("Disallow: /a")),
+    (for_all("Disallow: /a", "Allow: /a"), ("dead-rule", "warning", (2,)), for_all("Allow: /a")),
+    (
+        for_all("Disallow: /a", "Disallow: /a/b"),
+        ("redundant-rule", "info", (3,)),
+        for_all("Disallow: /a"),
+    ),
+    (
+        for_all("Disallow: cart # x"),
+        ("unmatchable-pattern", "warning", (2,)),
+        for_all("Disallow: /cart # x"),
+    ),
+    (
+        for_all("Disallow: https://a.test/b"),
+        ("unmatchable-pattern", "warning", (2,)),
+        for_all("Disallow: /b"),
+    ),
+    (for_all("Disallow: https://a.test/"), ("unmatchable-pattern", "warning", (2,)), None),
+    (
+        for_all("Disallow: /a b"),
+        ("unmatchable-pattern", "warning", (2,)),
+        for_all("Disallow: /a%20b"),
+    ),
+    (
+        for_all(r"Disallow: ^/.*\.pdf$"),
+        ("regex-syntax", "warning", (2,)),
+        for_all("Disallow: /*.pdf$"),
+    ),
+    (for_all("Disallow: /p/[0-9]+"), ("regex-syntax", "warning", (2,)), None),
+    (
+        for_all("Disallow: /a, /b"),
+        ("several-values", "warning", (2,)),
+        for_all("Disallow: /a", "Disallow: /b"),
+    ),
+    (
+        lines("User-agent: GPTBot, CCBot", "Disallow: /"),
+        ("several-values", "warning", (1,)),
+        lines("User-agent: GPTBot", "User-agent: CCBot", "Disallow: /"),
+    ),
+    (
+        lines(f"User-agent: *{NBSP}"),
+        ("invisible-character", "error", (1,)),
+        lines("User-agent: * "),
+    ),
+    (
+        robotslib.parse(b"User-agent: *\xa0\n"),
+        ("invisible-character", "error", (1,)),
+        lines("User-agent: * "),
+    ),
+    (for_all("Disalow: /a"), ("misspelt-key", "warning", (2,)), for_all("Disallow: /a")),
+    (for_all("Disallow /a"), ("misspelt-key", "warning", (2,)), for_all("Disallow: /a")),
+    (for_all("Dis-allow: /a"), ("misspelt-key", "error", (2,)), for_all("Disallow: /a")),
+    (
+        for_all("DisallowAITraining: /a"),
+        ("misspelt-key", "error", (2,)),
+        for_all("# DisallowAITraining: /a"),
+    ),
+    (for_all("Noindex: /a"), ("ignored-directive", "warning", (2,)), None),
+    (for_all("Content-Signal: ai-train=no"), ("ignored-directive", "info", (2,)), None),
+    (lines("User-agent: anthropic-ai"), ("mistaken-bot", "warning", (1,)), None),
+    (
+        lines("User-agent: Googelbot"),
+        ("mistaken-bot", "warning", (1,)),
+        lines("User-agent: Googlebot"),
+    ),
+    (
+        lines("User-agent: Googlebot Image"),
+        ("mistaken-bot", "warning", (1,)),
+        lines("User-agent: Googlebot-Image"),
+    ),
+    (
+        robotslib.parse("Sitemap: /s.xml\n", "a.test"),
+        ("bad-sitemap", "warning", (1,)),
+        lines("Sitemap: https://a.test/s.xml"),
+    ),
+    (for_all(*["#" * 999] * 513, "Disallow: /a"), ("over-size-limit", "error", (513,)), None),
+    (robotslib.parse("User-agent: *\n".encode("utf-16")), ("not-utf8", "error", (1,)), for_all()),
+    (robotslib.parse(b"User-agent: *\nDisallow: /caf\xe9"), ("not-utf8", "warning", (2,)), None),
+    (lines("<html><body>Hello: you"), ("html-body", "error", (1,)), None),
+    (for_all("Disallow: /backup/"), ("advertises-private-path", "info", (2,)), None),
+]
+
+
+@pytest.mark.parametrize(("robots", "expected", "fixed"), CASES, ids=[case[1][0] for case in CASES])
+def test_each_finding_and_its_fix(robots, expected, fixed):
+    findings = robotslib.lint(robots)
+    (finding,) = (f for f in findings if (f.code, f.severity, f.lines) == expected)
+    assert (finding.fix and finding.fix.apply(robots).text) == (fixed and fixed.text)
+    if fixed:
+        assert finding.code not in [again.code for again in robotslib.lint(fixed)]
+
+
+def test_findings_about_the_users_urls():
+    robots = for_all("Disallow: /Cart/", "Disallow: /old")
+    error, warning = robotslib.lint(robots, ["/cart/pay"], sitemap_urls=["/", "/old/1", "/old/2"])
+    assert (error.code, error.lines, error.example) == ("blocked-in-sitemap", (3,), "/old/1")
+    assert (warning.code, warning.example) == ("case-mismatch", "/cart/pay")
+    assert not warning.fix.apply(robots).allowed("Googlebot", "/cart/pay")
+
+
+@pytest.mark.parametrize(
+    "robots",
+    [
+        lines(""),
+        for_all("Allow: /"),
+        for_all("Disallow: /cart", "Sitemap: https://a.test/s.xml"),
+        for_all("Disallow: /wp-admin/", "Allow: /wp-admin/admin-ajax.php"),
+        for_all("Disallow: /s/", "Allow: /*.html", "Disallow: /s/drafts/"),
+        for_all("Disallow: /*.json$", "Disallow: /*?f[0]=", "Disallow: /a,b"),
+        for_all(
+            "Disallow: /a", "User-agent: ClaudeBot", "", "User-agent: anthropic-ai", "Disallow: /"
+        ),
+        for_all("Disallow: /a", "User-agent: Mediapartners-Google", "Disallow:"),
+    ],
+)
+def test_a_good_file_has_no_findings(robots):
+    assert robotslib.lint(robots) == []
+
+
+def test_a_rule_that_one_bot_of_a_group_needs_is_not_idle():
+    robots = lines(
+        "User-agent: A", "User-agent: B", "Disallow: /a", "User-agent: A", "Disallow: /a*"
+    )
+    assert not [finding for finding in robotslib.lint(robots) if 3 in finding.lines]
+
+
+def test_of_two_rules_that_stand_in_for_each_other_one_stays():
+    robots = for_all("Disallow: /a", "Disallow: /a*")
+    (finding,) = robotslib.lint(robots)
+    assert not finding.fix.apply(robots).allowed("Googlebot", "/a")
+
+
+def test_deleting_a_groups_last_rule_does_not_join_it_to_the_next():
+    robots = for_all(
+        "Disallow: /a", "User-agent: CCBot", "Disallow: /", "User-agent: *", "Allow: /a*"
+    )
+    (dead,) = (finding for finding in robotslib.lint(robots) if finding.code == "dead-rule")
+    assert "line 6" in dead.message
+    assert dead.fix.apply(robots).allowed("Googlebot", "/")
+
+
+@given(small_files)
+def test_idle_rules_against_brute_force(robots):
+    findings = robotslib.lint(robots)
+    idle = [finding for finding in findings if finding.code in IDLE]
+    for finding in idle:
+        assert verdicts(finding.fix.apply(robots)) == verdicts(robots)
+    together = robots.rewritten({n: [b"Disallow:"] for finding in idle for n in finding.lines})
+    assert verdicts(together) == verdicts(robots)
+    if not idle and all(finding.code != "cancelled-block" for finding in findings):
+        for group in (group for group in robots.groups if len(group.rule_lines) > 1):
+            for rule in group.rules:
+                assert robotslib.diff(robots, robots.remove_line(rule.line)).changes
+
+
+def test_a_fix_refuses_a_file_that_has_changed():
+    (finding,) = robotslib.lint(for_all("Disallow: cart"))
+    with pytest.raises(robotslib.RobotsError, match="has changed"):
+        finding.fix.apply(for_all("# new", "Disallow: cart"))
+
+
+def test_out_of_budget_is_said():
+    assert not robotslib.lint(for_all("Disallow: /a", "Allow: /*b"), steps=3).complete
+
+
+def test_real_files_get_few_findings_and_fixes_that_keep_their_word(reference):
+    for path in sorted((reference / "real").iterdir()):
+        robots = robotslib.parse(path.read_bytes())
+        findings = robotslib.lint(robots)
+        assert findings.complete and len(findings) <= 10, path.name
+        for finding in findings:
+            if finding.code in IDLE and finding.fix:
+                assert not robotslib.diff(robots, finding.fix.apply(robots)).changes, path.name
+            if finding.code in ("blocks-assets", "blocks-everything"):
+                assert not robots.allowed(finding.bot, finding.example), path.name

@@ -1,0 +1,70 @@
+"""The apps as a user has them: a wheel, installed outside the checkout, open in Chromium."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import Visitor
+from tests.serving import CHROMIUM, ROOT, chromium, served
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if CHROMIUM is None:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("there is no chromium on PATH")
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def command(browser, tmp_path_factory):
+    """The `robotslib` command of a fresh installation."""
+    home = tmp_path_factory.mktemp("installed")
+    uv = os.environ.get("UV") or shutil.which("uv")
+
+    def run(*arguments):
+        subprocess.run([uv, "--quiet", *arguments], cwd=home, check=True, stdout=subprocess.DEVNULL)
+
+    run("build", "--wheel", "--out-dir", home, ROOT)
+    run(
+        "export",
+        "--project",
+        ROOT,
+        "--frozen",
+        "--no-hashes",
+        "--no-emit-project",
+        "-o",
+        home / "locked",
+    )
+    run("venv", "--python", sys.executable, "venv")
+    run("pip", "install", "--python", "venv", "--constraint", "locked", *home.glob("*.whl"))
+    return home / "venv" / "bin" / "robotslib"
+
+
+@pytest.fixture(scope="session")
+def server(command):
+    with served(command, "app", "--allow-private", cwd=command.parent) as (url, _):
+        yield url
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page as a new person. No page may log an error, or ask another host for anything."""
+    visitors = []
+
+    def open_page(path="", size=(1440, 900), base=server, **options):
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        visitors.append(Visitor(context.new_page(), base))
+        return visitors[-1].go(path)
+
+    yield open_page
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [trouble for visitor in visitors for trouble in visitor.troubles] == []

@@ -1,0 +1,67 @@
+"""A newcomer, a trainer and a consultant each do their work from start to end."""
+
+from playwright.sync_api import expect
+
+import robotslib
+from robotslib import Purpose
+from tests.sites import search_console_export, urls_for
+
+
+def test_a_newcomer_learns_why_one_url_is_blocked(visit, site):
+    site.routes["/robots.txt"] = "User-agent: *\nDisallow: /cart\n"
+    user = visit()
+    user.enter("Site or page to fetch", f"{site.url}/cartoons/")
+    user.reads("Googlebot may not crawl /cartoons/: line 2 is the only match")
+    expect(user.headline).to_be_in_viewport()
+    user.click("Allow this")
+    user.sees("Narrow line 2")
+    user.click("Apply")
+    user.reads("Googlebot may crawl /cartoons/")
+
+
+def test_a_trainer_shows_a_tie_a_fallback_and_a_503(visit):
+    user = visit(size=(1280, 720))
+    user.click("A tie", menu="Examples")
+    user.reads("a tie goes to Allow")
+    user.click("Step by step")
+    for step in ("Address", "Group", "Rules", "Winner"):
+        user.click("Next step")
+        expect(user.page.locator(".rl-steps > li").last).to_contain_text(step)
+        expect(user.page.locator(".rl-steps > li").last).to_be_in_viewport(ratio=0.99)
+    user.sees("On a tie Allow wins")
+    user.click("Show all")
+    user.click("A shop", menu="Examples")
+    user.sees("falls back to Googlebot's")
+    user.click("503", menu="Server status")
+    user.reads("status 503, which blocks everything for now")
+    expect(user.headline).to_be_in_viewport(ratio=1)
+    user.sees("First 12 hours")
+
+
+def test_a_consultant_audits_a_site_and_hands_it_over(visit, reference):
+    content = (reference / "real" / "www.eventbrite.com.txt").read_bytes()
+    live = robotslib.parse(content)
+    user = visit()
+    user.upload("robots.txt", content)
+    user.sees("made up from the file's rules")
+    user.upload("Pages.csv", search_console_export(urls_for(live, 100_000)), "Upload a list")
+    user.sees("100,000 URLs from the column Top pages, weighted by Clicks")
+    user.click("Site")
+    user.sees("What each rule decides")
+
+    user.click("AI policy")
+    user.page.get_by_role("group", name="Model training").get_by_text("Block…").click()
+    user.click("Apply")
+    user.sees("robots.txt, edited")
+    user.click("Problems")
+    user.click("Fix: End each of these groups")
+    user.click("Apply")
+    expect(user.page.get_by_text("accidental-group")).to_have_count(0)
+    user.click("Changes")
+    user.sees("is lost to a search engine")
+
+    draft = robotslib.parse(user.download("robots.txt"))
+    search = [bot for bot in robotslib.DEFAULT_BOTS if bot.purpose is Purpose.SEARCH]
+    assert all(change.now_allowed for change in robotslib.diff(live, draft, search).changes)
+    assert robotslib.ai_policy(draft)[-1].access == "fully blocked"
+    assert b"100,000 URLs" in user.download("Report")

@@ -1,0 +1,72 @@
+"""What a person does on our pages, in their words."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+
+class Visitor:
+    def __init__(self, page, base):
+        self.page, self.base, self.troubles = page, base, []
+        page.on("console", lambda said: said.type == "error" and self.troubles.append(said.text))
+        page.on("pageerror", lambda error: self.troubles.append(str(error)))
+        page.on("request", self._check_request)
+        self.headline = page.locator(".rl-headline > p").first
+        self.tiles = page.locator(".rl-keys .mark-rect.role-mark").first.locator("path")
+
+    def _check_request(self, request):
+        if not request.url.startswith((self.base, "blob:", "data:")):
+            self.troubles.append(f"asked for {request.url}")
+
+    def go(self, path):
+        self.page.goto(path if "://" in path else self.base + path)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("html[data-awake]", state="attached", timeout=60_000)
+        return self
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def reads(self, text):
+        expect(self.headline).to_contain_text(text)
+
+    def click(self, name, menu=None):
+        if menu:
+            self.page.locator("summary", has_text=menu).click()
+        self.page.locator("button:not([inert] *)", has_text=name).filter(visible=True).first.click()
+
+    def enter(self, label, text):
+        box = self.page.get_by_label(label, exact=True)
+        box.fill(text)
+        box.press("Enter")
+
+    def editor(self, name="robots.txt"):
+        return self.page.get_by_role("textbox", name=name, exact=True)
+
+    def write(self, text, name="robots.txt"):
+        self.editor(name).click()
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.insert_text(text)
+
+    def append(self, keys, name="robots.txt", delay=0):
+        self.editor(name).click()
+        self.page.keyboard.press("Control+End")
+        self.page.keyboard.type(keys, delay=delay)
+
+    def upload(self, name, content, label="Upload"):
+        file = {"name": name, "mimeType": "text/plain", "buffer": content}
+        self.page.get_by_label(label, exact=True).set_input_files(file)
+
+    def download(self, name):
+        with self.page.expect_download(timeout=120_000) as started:
+            self.click(name, menu="Download")
+        return Path(started.value.path()).read_bytes()
+
+    def tile(self, row, column, columns=20):
+        return self.tiles.nth(row * columns + column)

@@ -1,0 +1,146 @@
+import gzip
+import io
+import json
+import zipfile
+
+import pytest
+
+import robotslib
+from robotslib import read_urls
+from robotslib.sources import url_lists
+
+A, B = "https://a.test/menü?x=1,2", "https://a.test/B%2f/"
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def workbook(cells):
+    """A minimal xlsx, from references such as "A1" to values."""
+    schemas = "http://schemas.openxmlformats.org"
+    kind = f"{schemas}/officeDocument/2006/relationships"
+    link = f'<Relationships xmlns="{schemas}/package/2006/relationships"><Relationship Id="r1" {{}}/></Relationships>'
+    rows = "".join(
+        f'<row><c r="{at}" t="{"str" if isinstance(value, str) else "n"}"><v>{value}</v></c></row>'
+        for at, value in cells.items()
+    )
+    return zipped(
+        {
+            "_rels/.rels": link.format(f'Type="{kind}/officeDocument" Target="xl/workbook.xml"'),
+            "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets><sheet name="Pages" r:id="r1"/></sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": link.format(
+                f'Type="{kind}/worksheet" Target="worksheets/s.xml"'
+            ),
+            "xl/worksheets/s.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
+        }
+    )
+
+
+def test_the_reference_lists(reference):
+    folder = reference / "url-lists"
+    expected = json.loads((folder / "expected.json").read_text())
+    for path in set(folder.iterdir()) - {folder / "expected.json"}:
+        found = read_urls(path.read_bytes())
+        clicks = expected["clicks"] if path.name in expected["files_with_clicks"] else None
+        assert (found.urls, found.weights) == (expected["urls"], clicks), path.name
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f" {A} \r\n\r\n{B}\r{A}\n",
+        f'My pages, March\nURL\n"{A}"\n{B}',
+        f"{A}\n{B}".encode("utf-16"),
+        gzip.compress(f"\ufeff{A}\n{B}".encode(), mtime=0),
+        f"Previous URL|Current URL\n/old|{A}\n/older|{B}",
+        f'"shoes","{A}"\n"hats","{B}"',
+        f"<urlset><url><loc><![CDATA[{A}]]></loc></url><url><loc>{B}</loc></url></urlset>",
+        f"<rss><channel><link>/</link><item><link>{A}</link></item><item><link>{B}</link></item></channel></rss>",
+    ],
+)
+def test_plain_lists(content):
+    found = read_urls(content)
+    assert (found.urls, found.weights) == ([A, B], None)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f'Page,Clicks\n"{A}","1,200"\n{B},7',
+        f"Export;\n\nSeite;Klicks\n{A};1.000\n;\n{B};7\n{A};200".encode("cp1252"),
+        f"sep=\t\nKeyword\tTraffic (%)\tTraffic\tURL\nx\t0.5\t1 200\t{A}\ny\t0.1\t7\t{B}".encode(
+            "utf-16"
+        ),
+        f'Lapas,Spaudimai,Rodymai,PR,Vieta\n"{A}",1200,9,5%,1\n{B},7,9,5%,1',
+        f'Page,Traffic\n"{A}",1.2K\n{B},7.0',
+        zipped(
+            {
+                "Queries.csv": "Query,Clicks\na.com/x,1",
+                "Pages.csv": f'Page,Clicks\n"{A}",1200\n{B},7',
+            }
+        ),
+        workbook(
+            {"A1": "Report", "B3": "Page", "C3": "Clicks", "B4": A, "C4": 1200, "B5": B, "C5": 7}
+        ),
+    ],
+    ids=range(7),
+)
+def test_tables_with_clicks(content):
+    found = read_urls(content)
+    assert (found.urls, found.weights) == ([A, B], [1200, 7])
+
+
+def test_commas_inside_plain_urls_are_not_separators():
+    urls = ["https://a.test/map?at=1,2", "https://a.test/map?at=3,4"]
+    assert read_urls("\n".join(urls)).urls == urls
+
+
+def test_the_column_can_be_changed():
+    content = f"Address;Canonical\n{A};{B}"
+    assert (read_urls(content).column, read_urls(content).columns) == (
+        "Address",
+        ("Address", "Canonical"),
+    )
+    assert read_urls(content, column="Canonical").urls == [B]
+
+
+def test_skipped_rows_are_counted_and_shown():
+    found = read_urls(f"Page,Clicks\n{B},n/a\n(not set),1\n{A},2\nhttps://,3\n")
+    assert (found.urls, found.skipped, [skip.row for skip in found.skips]) == ([B], 3, [3, 4, 5])
+    assert "“n/a”" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        ("Query,Clicks\nshoes,3", "No URLs found"),
+        ("<!doctype html><a href='/a'>", "web page"),
+        ("<sitemapindex><sitemap><loc>/s.xml</loc></sitemap></sitemapindex>", "sitemap index"),
+        ("<urlset></urlset>", "lists none"),
+        ("<urlset><url><loc>/a?b&c</loc></url></urlset>", "not valid XML"),
+        ('<!DOCTYPE a [<!ENTITY e "x">]><urlset>&e;</urlset>', "entities"),
+        (f'Title,URL\n"open,{B}\nnext,{B}x\n', "never closed"),
+        (gzip.compress(b"/a" * 99, mtime=0)[:-9], "damaged"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (workbook({"A1": A, "XFD1048576": 1}), "spans more than"),
+    ],
+    ids=range(11),
+)
+def test_a_file_without_urls_gets_its_cause(content, cause):
+    with pytest.raises(robotslib.RobotsError, match=cause):
+        read_urls(content)
+
+
+def test_limits(monkeypatch):
+    with pytest.raises(robotslib.RobotsError, match="200 MB"):
+        read_urls(gzip.compress(b"\n" * 10_000_000) * 21)
+    monkeypatch.setattr(url_lists, "MAX_URLS", 2)
+    assert len(read_urls("/a\n/b\n/a").urls) == 2
+    with pytest.raises(robotslib.RobotsError, match="more than 2 URLs"):
+        read_urls("/a\n/b\n/c")

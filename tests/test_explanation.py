@@ -1,0 +1,111 @@
+import pytest
+
+import robotslib
+from tests.files import WORKED_EXAMPLE, for_all, lines
+
+
+def test_the_worked_example():
+    robots = robotslib.parse(WORKED_EXAMPLE, "example.com")
+    why = robots.explain("Googlebot-Image", "https://example.com/blog/guides/seo.pdf#p2")
+    assert (why.allowed, why.path) == (True, "/blog/guides/seo.pdf")
+    assert [rung[:3] for rung in why.ladder] == [
+        ("Googlebot-Image", "absent", ()),
+        ("Googlebot", "chosen", (5,)),
+        ("*", "ignored", (1,)),
+    ]
+    assert [(rule.line, rule.length) for rule in why.matches] == [(7, 13), (8, 7), (6, 6)]
+    assert [miss.rule.line for miss in why.near_misses] == [9]
+    assert [step.title for step in why.steps] == [
+        "File",
+        "Address",
+        "Group",
+        "Rules",
+        "Winner",
+        "Meaning",
+    ]
+    for phrase in ("line 7 is the longest match", "fragment", "13 beats 7", "“G” against “g”"):
+        assert phrase in str(why)
+    assert not why.caveats
+
+
+@pytest.mark.parametrize(
+    ("robots", "phrase"),
+    [
+        (for_all("Disallow: /a", "Allow: /a"), "lines 3 and 2 tie"),
+        (for_all("Disallow: /b"), "no rule in its group matches"),
+        (lines("User-agent: Other", "Disallow: /"), "no group speaks to it"),
+        (for_all("Disallow: /b", "User-agent: *", "Disallow: /a"), "lines 1 and 3 have that name"),
+        (for_all("Disallow: /a", "User-agent: Googlebot", "Disallow:"), "would have matched"),
+        (for_all("Crawl-delay: 1", "User-agent: CCBot", "Disallow: /"), "in the same group"),
+        (for_all("Disallow: /a"), "Blocked is not unindexed"),
+        (for_all("Allow: /").with_status(503), "status 503, which blocks everything for now"),
+        (for_all("Disallow: /").with_status(403), "status 403 means that there is no robots.txt"),
+    ],
+)
+def test_each_case_has_its_own_words(robots, phrase):
+    assert phrase in str(robots.explain("Googlebot", "/a"))
+
+
+def test_a_status_is_explained_without_an_invented_rule():
+    why = for_all("Allow: /").with_status(429).explain("Googlebot", "/a")
+    assert (why.allowed, why.winner, why.matches) == (False, None, ())
+
+
+@pytest.mark.parametrize(
+    ("bot", "phrase"),
+    [
+        ("Google-Extended", "a token, not a crawler"),
+        ("Google-Extended", "We assume that it does"),
+        ("ChatGPT-User", "may ignore robots.txt"),
+        ("AdsBot-Google", "never follows “*”"),
+    ],
+)
+def test_what_is_particular_to_a_bot_is_said(bot, phrase):
+    assert phrase in str(for_all("Disallow: /").explain(bot, "/"))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "path", "cause", "stops"),
+    [
+        ("/*.PDF", "/a.b.pdf", "case", (3, 5)),
+        ("/cart/", "/cart", "slash", (5, 5)),
+        ("/*.pdf$", "/a.pdf?v=2", "query", (6, 6)),
+        ("/a$", "/ab", "end", (2, 2)),
+        ("/private/", "/en/private/", "further", (1, 1)),
+        ("/a b", "/a b", "encoding", (2, 2)),
+    ],
+)
+def test_near_misses_have_a_cause_and_a_place(pattern, path, cause, stops):
+    why = for_all(f"Disallow: {pattern}", "Disallow: /unrelated").explain("Googlebot", path)
+    assert [miss[1:4] for miss in why.near_misses] == [(cause, *stops)]
+    assert [rule.line for rule in why.other_rules] == [3]
+
+
+@pytest.mark.parametrize(
+    ("robots", "bot", "path", "phrase"),
+    [
+        (for_all("Disallow: /r"), "Googlebot", "/robots.txt", "always allows"),
+        (for_all("Disallow: /%7Ejo"), "Googlebot", "/~jo", "treats them as the same"),
+        (for_all("Disallow: /ü"), "Googlebot", "/%c3%bc", "lower case"),
+        (for_all("Disallow: /a%2A"), "Googlebot", "/a*", "literal “*”"),
+        (for_all("Disalow: /a"), "Googlebot", "/a", "misspelt"),
+        (for_all("Disallow: /d", "Allow: /d/index.html"), "Googlebot", "/d/", "own addition"),
+        (for_all("Crawl-delay: 1", "User-agent: X", "Disallow: /"), "Bingbot", "/", "Protego"),
+        (for_all().with_status(500), "Amazonbot", "/", "Amazon says"),
+        (lines("User-agent: msnbot", "Disallow: /"), "Bingbot", "/", "2012"),
+        (lines("User-agent: anthropic-ai", "Disallow: /"), "ClaudeBot", "/", "2024"),
+        (lines("User-agent: __usage_ai-training", "Disallow: /"), "ClaudeBot", "/", "has begun"),
+    ],
+)
+def test_other_readers_are_mentioned_where_they_would_differ(robots, bot, path, phrase):
+    (caveat,) = robots.explain(bot, path).caveats
+    assert phrase in caveat
+
+
+def test_other_readers_are_not_mentioned_where_they_agree():
+    robots = for_all("Disalow: /a", "Disallow: /%7Ejo", "User-agent: msnbot", "Disallow: /a")
+    assert robots.explain("Bingbot", "/robots.txt").caveats == ()
+
+
+def test_control_characters_do_not_reach_a_terminal():
+    assert "\x1b" not in str(for_all("Disallow: /*", "Disallow: /\x1b[2J").explain("A", "/%1B[2J"))

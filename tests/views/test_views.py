@@ -1,0 +1,101 @@
+import csv
+import io
+from html.parser import HTMLParser
+
+import pytest
+
+import robotslib
+from notebooks import what_if
+from robotslib.analysis.review import review
+from robotslib.views import explanation, heatmaps
+from robotslib.views.report import report
+from tests.files import WORKED_EXAMPLE, for_all
+
+ATTACK = '/"><img/src=x>{{7*7}}**a**'
+HOSTILE = for_all(
+    f"Disallow: {ATTACK}", f"Disallow: {ATTACK}/", f"Sitemap: {ATTACK}", f"{ATTACK}: x"
+)
+EXAMPLE = robotslib.parse(WORKED_EXAMPLE)
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, _):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        HOSTILE,
+        HOSTILE.explain("Googlebot", ATTACK),
+        HOSTILE.matrix(["Googlebot"], [ATTACK]),
+        robotslib.diff(for_all(), HOSTILE),
+        robotslib.lint(HOSTILE),
+        robotslib.suggest(HOSTILE.explain("Googlebot", ATTACK))[0],
+        robotslib.read_urls(f"x{ATTACK}\tb\n/a\t1"),
+    ],
+    ids=lambda result: type(result).__name__,
+)
+def test_results_display_themselves_with_users_text_as_text(result):
+    page = Page(result._repr_html_())
+    assert "<img/src=x>{{7*7}}**a**" in page.text
+    assert not page.tags & {"img", "button", "script"}
+
+
+def test_the_report_is_self_contained():
+    urls = [ATTACK, *(f"/section-{n % 7}/{n}" for n in range(300))]
+    html = report(review(HOSTILE.matrix(robotslib.DEFAULT_BOTS, urls), for_all(), [1] * 301))
+    page = Page(html)
+    assert not page.tags & {"img", "button", "script", "link"}
+    for part in ("This edit blocks 1 URL with <1%", "bad-sitemap", "Model training", "/section-3/"):
+        assert part in page.text
+
+
+def test_a_presenter_reveals_the_winner_only_at_its_step():
+    why = EXAMPLE.explain("Googlebot", "/blog/guides/seo.pdf")
+    early, late = (Page(explanation.steps(why, reached=step)).text for step in (4, 5))
+    assert ("wins" in early, "wins" in late, "Meaning" in late) == (False, True, False)
+
+
+def test_a_long_file_is_listed_by_its_relevant_lines():
+    why = for_all(*(f"Disallow: /{n}/" for n in range(5000))).explain("Googlebot", "/2500/")
+    text = Page(explanation.steps(why)).text
+    assert "4,999 other rules" in text and "⋯ 2,498 lines" in text
+
+
+@pytest.mark.parametrize(
+    ("colouring", "keys"),
+    [
+        ("verdict", ["✕ blocked", "✓ allowed, no rule matched", "✓ allowed by a rule"]),
+        (
+            "deciding rule",
+            ["line 6, Disallow: /blog/", "no rule matched", "line 7, Allow: /blog/guides/"],
+        ),
+        ("group", ["User-agent: Googlebot", "User-agent: *", "User-agent: Googlebot"]),
+    ],
+)
+def test_the_heatmap_is_a_valid_chart_of_the_matrix(colouring, keys):
+    matrix = EXAMPLE.matrix(["Googlebot", "Google-Extended"], ["/blog/", "/blog/guides/"])
+    grid = heatmaps.verdict_grid(matrix, heatmaps.Colouring(colouring))
+    chart = heatmaps.chart(grid)
+    assert len(chart.to_dict(validate=True)["layer"]) == 4
+    cells = list(csv.DictReader(io.StringIO(chart.data["values"])))
+    assert [cell["key"] for cell in cells[:3]] == keys
+    assert [cells[0][fact] for fact in ("Group", "Line", "Length")] == ["Googlebot", "6", "6"]
+    selection = {"row": [cells[3]["row"]], "bot": [cells[3]["bot"]]}
+    assert heatmaps.picked(grid, selection) == (matrix.bots[1], "/blog/guides/")
+
+
+def test_the_what_if_notebook_runs_on_any_file():
+    outputs, names = what_if.app.run(defs={"live": EXAMPLE})
+    assert not names["draft"].allowed("GPTBot", "/blog/")
+    (matrix,) = (output for output in outputs if isinstance(output, robotslib.Matrix))
+    assert "marimo-vega" in matrix._display_().text
