@@ -12,6 +12,7 @@ from robotslib.wording import count, file_size, on_lines, quote, series, visible
 
 if TYPE_CHECKING:
     from robotslib.explanation import Explanation, Rung
+    from robotslib.robots import Robots
 
 VERDICT_WORDS = {True: "Allowed", False: "Blocked", None: "Not covered"}
 GLYPHS = {True: "✓", False: "✕", None: "–"}
@@ -97,8 +98,7 @@ def _file(why: Explanation) -> Iterator[str]:
         fetched = robots.source.startswith(("http://", "https://"))
         yield f"{source} gave {answer}, and has {size}." if fetched else f"{source} has {size}."
         yield robots.misformat.message if robots.misformat else ""
-        if robots.cut_line:
-            yield f"Crawlers stop after 500 KiB: from line {robots.cut_line} on, it is not read."
+        yield describe_cut(robots)
     else:
         yield f"{source} gives {answer}."
         yield answer.cause
@@ -113,8 +113,8 @@ def _file(why: Explanation) -> Iterator[str]:
         )
     elif robots.origins:
         yield f"It covers {series(map(quote, robots.origins))}, and so this URL."
-    elif why.address.origin:
-        yield "We don't know which site it is from, so we take it to cover this URL."
+    elif answer.is_file:
+        yield "We take it to be the file of this URL's site, served normally (status 200)."
 
 
 def _address(why: Explanation) -> Iterator[str]:
@@ -212,6 +212,16 @@ def _meaning(why: Explanation) -> Iterator[str]:
 
 def _cite(rule: Rule) -> str:
     return f"Line {rule.line}, {quote(str(rule))},"
+
+
+def describe_cut(robots: Robots) -> str:
+    """Where crawlers stop reading a file that is too long; nothing for any other."""
+    if robots.cut_line is None:
+        return ""
+    last, place = robots.lines[-1], f"before line {robots.cut_line}"
+    if last.number == robots.cut_line:
+        place = f"inside line {last.number}, which they see as {quote(last.raw)}"
+    return f"Crawlers stop after 500 KiB, {place}. The rest plays no part."
 
 
 def describe_rung(rung: Rung) -> str:

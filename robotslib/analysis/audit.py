@@ -31,6 +31,10 @@ class Section(NamedTuple):
     covered: int
     blocked: dict[Bot, int]
 
+    @property
+    def title(self) -> str:
+        return f"directly in {self.name[:-1]}" if self.name.endswith(LOOSE) else self.name
+
 
 class Tally(NamedTuple):
     """How many URLs and clicks a rule decides; with no rule, those that none matches."""

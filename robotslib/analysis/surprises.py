@@ -1,5 +1,6 @@
 """URLs made from a file's own rules, and which verdicts on them people tend to get wrong."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
@@ -45,8 +46,7 @@ def twist_of(why: Explanation) -> Twist | None:
     if winner and rival:
         return Twist.STARS if "*" in winner.pattern + rival.pattern else Twist.COMPETING
     if winner and not winner.allow and winner.pattern[-1].isalpha():
-        following = why.path.removeprefix(winner.pattern)[:1]
-        return Twist.PREFIX if following.isalpha() else None
+        return Twist.PREFIX if re.match(r"[\w-]", why.path.removeprefix(winner.pattern)) else None
     misses = (miss for miss in why.near_misses if miss.rule.allow != why.allowed)
     return next((_MISSES.get(miss.cause, Twist.CASE) for miss in misses), None)
 
@@ -103,4 +103,4 @@ def _just_beside(rule: Rule, path: str) -> Iterator[str]:
     elif path.endswith("/") and len(path) > 1:
         yield path[:-1]
     elif path[-1].isalpha():
-        yield f"{path}s-and-more"
+        yield f"{path}-and-more"

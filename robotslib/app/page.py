@@ -9,6 +9,7 @@ from robotslib.app.actions.handing_over import NOT_LIVE_YET, TOO_LONG_TO_SAVE
 from robotslib.app.desk import Desk, Tab
 from robotslib.app.examples import EXAMPLES
 from robotslib.sources.unpacking import MAX_UNPACKED
+from robotslib.steps import describe_cut
 from robotslib.views import analysis, explanation
 from robotslib.views.html import template
 
@@ -62,11 +63,13 @@ _BANNERS = template(
 {% elif robots.misformat %}
   <div class="rl-notice rl-alert" role="alert"><p><b>{{ robots.misformat.message | prose }}</b></p></div>
 {% elif robots.cut_line %}
-  <div class="rl-notice rl-alert"><p>Crawlers stop reading after 500 KiB, at line {{ robots.cut_line }}.
-    The rest is kept here, and plays no part. {{ off if desk.truncated }}</p></div>
+  <div class="rl-notice rl-alert">
+    <p>{{ describe_cut(robots) | prose }} {{ off if desk.truncated else "We keep it whole." }}</p>
+  </div>
 {% endif %}
 """,
     simulated=SIMULATED,
+    describe_cut=describe_cut,
     off=TOO_LONG_TO_SAVE,
     **_SHARED,
 )

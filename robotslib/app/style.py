@@ -92,6 +92,8 @@ div:has(> .published) { display: flow-root !important; }
 @media (max-width: 700px) {
   #App > div:has(.published) { padding: 0 10px 40px; }
   .rl .rl-toolbar > .rl-field { flex: 1 1 100%; }
+  .rl .rl-toolbar { column-gap: 4px; }
+  .rl .rl-toolbar .rl-button { padding-inline: 7px; }
   .rl .rl-toolbar, .rl .rl-tabs, .rl .rl-caption, .rl .rl-row { position: relative; }
   .rl .rl-menu { position: static; }
   .rl .rl-menu > :not(summary) { left: 0; width: auto; }
@@ -132,8 +134,10 @@ _EXPLAINER = """
 }
 @media (max-width: 700px) {
   .rl .rl-headline > p { font-size: 15px; }
+  .rl .rl-tabs nav { flex-basis: 100%; }
   .rl .rl-tabs nav button { padding-inline: 8px; }
 }
+@media (min-width: 701px) { .rl .rl-on-phones { display: none; } }
 """
 
 _COURSE = """

@@ -83,7 +83,7 @@ _FILTERS = template(
 _PAGER = template(
     """
 <div class="rl-row rl-pager">
-  <span class="rl-muted">{{ hint }}</span>
+  <span class="rl-muted"><b class="rl-on-phones">Swipe for more bots. </b>{{ hint }}</span>
   {% if total > size or filtered %}
     <span>{{ "{:,}–{:,} of ".format(page.start + 1, page.stop) if total }}{{ count(total, noun) }}</span>
   {% endif %}
@@ -100,11 +100,16 @@ _SITE = template("""
 <div class="rl-row">{{ button("List these URLs", "open_tab", "Matrix") }}
   <details class="rl-menu rl-closing"><summary class="rl-button">Go into</summary><ul>
     {% for section in sections %}
-      <li>{{ button(section.name | shorten(50), "enter_section", section.name) }}</li>
+      <li>{{ button(section.title | shorten(50), "enter_section", section.name) }}</li>
     {% endfor %}
-  </ul></details></div>
-<h4>What each rule decides for {{ bot }}, over all URLs</h4>
-{{ tallies }}
+  </ul></details>
+  <details class="rl-menu rl-closing"><summary class="rl-button">Another bot's rules</summary>
+    <div class="rl-row">{% for bot in desk.bots %}
+      {{ button(bot, "select", bot.name, desk.selected[1], pressed=bot == desk.selected[0]) }}
+    {% endfor %}</div>
+  </details></div>
+<h4>What each rule decides for {{ desk.selected[0] }}, over all URLs</h4>
+<div class="rl-pane">{{ tallies }}</div>
 """)
 
 _COMPARISON = template(
@@ -125,7 +130,7 @@ _COMPARISON = template(
     notice=furniture.notice,
 )
 
-_QUIZ_LINK = Markup('<p><a href="lessons/#quiz">Make a quiz from this file</a></p>')
+_QUIZ_LINK = Markup('<p><a href="lessons/#quiz-from-explainer">Make a quiz from this file</a></p>')
 
 
 def above(desk: Desk) -> Markup:
@@ -167,7 +172,7 @@ def _filters(desk: Desk) -> Markup:
     trail, section = [], ""
     for name in re.findall(rf"(?:\w+://)?/?[^/{LOOSE}]*/|{LOOSE}", desk.filter.section):
         section += name
-        trail.append((name.replace(LOOSE, "itself"), section))
+        trail.append((name.replace(LOOSE, "directly in it"), section))
     return _FILTERS(filter=desk.filter, trail=trail, is_on=desk.filter != Filter())
 
 
@@ -221,7 +226,7 @@ def below(desk: Desk) -> Markup:
             hint=hint, page=page, total=len(found.sections), noun="section", filtered=True
         )
         tallies = tables.tallies(found.tallies, weighted=bool(desk.urls.weights))
-        rest = _SITE(sections=found.sections[page], bot=desk.selected[0], tallies=tallies)
+        rest = _SITE(sections=found.sections[page], desk=desk, tallies=tallies)
         return _dimmed_if_stale(desk, pager + rest)
     if desk.tab is Tab.CHANGES and found:
         return _dimmed_if_stale(desk, analysis.effects(found.review.diff), scrolls=True)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import altair as alt
 
-from robotslib.analysis.audit import LOOSE, Section, percent
+from robotslib.analysis.audit import Section, percent
 from robotslib.bots import Bot, Conduct, Purpose
 from robotslib.matrix import Cell, Matrix, Verdict
 from robotslib.steps import GLYPHS
@@ -141,7 +141,7 @@ def _label(address: Address, home: str | None) -> str:
 def section_grid(sections: Sequence[Section], bots: tuple[Bot, ...]) -> Grid:
     tiles, labels = [], []
     for row, section in enumerate(sections):
-        name = section.name.replace(LOOSE, " itself")
+        name = section.title
         labels.append(f"{shorten(name, _LABEL_WIDTH - 10)}  ({section.urls:,})")
         for bot in bots:
             share = section.blocked[bot] / (section.covered or 1)

@@ -36,8 +36,8 @@ _LISTING = template("""
     <span class="rl-labels">
     {%- if mark %}<span class="rl-label">{{ mark.label }}</span>{% endif %}
     {%- if line.number in problems %}
-      <span class="rl-label rl-problem" title="{{ problems[line.number].message }}">
-      {{- "⚠ " ~ problems[line.number].severity }}</span>
+      <button type="button" class="rl-label rl-problem rl-to-top" {{ does("open_tab", "Problems") }}
+        title="{{ problems[line.number].message }}">⚠ {{ problems[line.number].severity }}</button>
     {%- endif %}</span>
   </div>
 {% else %}
@@ -45,8 +45,7 @@ _LISTING = template("""
 {% endfor %}
 {% if after %}<div class="rl-gap">⋯ {{ count(after, "line") }}</div>{% endif %}
 {% if robots.cut_line %}
-  <div class="rl-cut">Crawlers stop here, after 500 KiB. From line {{ robots.cut_line }} on, the
-    file is kept but not read.</div>
+  <div class="rl-cut">Crawlers stop here. The rest of the file is kept, but not read.</div>
 {% endif %}
 </div>
 """)

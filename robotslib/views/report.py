@@ -49,11 +49,11 @@ tr, .rl-finding, .rl-stance { break-inside: avoid; }
 {% if total > shown %}<h4>The {{ shown }} URLs that matter most: those blocked for
   {{ first_bot }}, then by clicks</h4>{% endif %}
 {{ verdicts }}
-{% if robots.answer.is_file %}
+{% if robots.answer.is_file and not robots.lines[200:] %}
 <h2>The file</h2>
-<pre>{% for line in robots.lines[:2000] %}
-{{ "%4d" | format(line.number) }}  {{ line.raw | visible }}
-{% endfor %}{% if robots.lines[2000:] %}… and more lines{% endif %}</pre>
+<pre>{% for line in robots.lines %}
+{{ "%3d" | format(line.number) }}  {{ line.raw | visible }}
+{% endfor %}</pre>
 {% endif %}
 </body>
 </html>

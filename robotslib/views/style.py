@@ -71,7 +71,7 @@ RESULTS = (
 .rl .rl-ladder li {
   position: relative; border: 1px dashed #888; border-radius: 6px; padding: 2px 8px; opacity: .75;
 }
-.rl .rl-ladder li + li::before { content: "→"; position: absolute; left: -21px; }
+.rl .rl-ladder li:not(:last-child)::after { content: "→"; position: absolute; right: -21px; }
 .rl .rl-ladder .rl-rung-chosen { border: 2px solid; padding: 1px 7px; font-weight: 650; opacity: 1; }
 .rl .rl-rule { display: flex; flex-wrap: wrap; gap: 2px 12px; align-items: center; margin: 6px 0; }
 .rl .rl-rule-name { flex: 0 0 auto; min-width: 138px; white-space: nowrap; }
@@ -117,7 +117,7 @@ RESULTS = (
   font: 11.5px system-ui, sans-serif;
 }
 .rl .rl-winner .rl-label { background: var(--c); color: #fff; font-weight: 650; }
-.rl .rl-label.rl-problem { background: var(--caution); color: #16202c; }
+.rl .rl-label.rl-problem { background: var(--caution); color: #16202c; cursor: pointer; }
 .rl .rl-gap { padding-left: 54px; opacity: .65; }
 .rl .rl-cut {
   margin-top: 4px; padding: 4px 12px; border-top: 2px dashed var(--blocked);

@@ -54,8 +54,8 @@ def test_every_tab_draws_for_every_example(desk, name):
 
 
 def test_a_file_without_urls_gets_telling_ones(desk):
-    assert desk.matrix.urls == ["/", "/cart", "/carts-and-more"]
-    assert desk.selected[1] == "/carts-and-more"
+    assert desk.matrix.urls == ["/", "/cart", "/cart-and-more"]
+    assert desk.selected[1] == "/cart-and-more"
 
 
 def test_typing_and_deleting_gives_back_the_same_download(desk):

@@ -1,6 +1,7 @@
 import re
 import threading
 
+import httpx
 from playwright.sync_api import expect
 
 from tests.serving import ROOT, script, served
@@ -64,13 +65,13 @@ def test_every_control_has_a_name(visit):
 def test_untouched_bytes_survive_typing_a_reload_and_download(visit):
     user = visit()
     user.upload("robots.txt", UNTIDY)
-    user.reads("/carts-and-more")
-    user.append("Allow: /carts!")
+    user.reads("/cart-and-more")
+    user.append("Allow: /cart-!")
     user.page.keyboard.press("Backspace")
     user.reads("line 4 is the longest")
     user.page.wait_for_timeout(300)
     user.reload().reads("line 4 is the longest")
-    assert user.download("robots.txt") == UNTIDY + b"Allow: /carts"
+    assert user.download("robots.txt") == UNTIDY + b"Allow: /cart-"
 
 
 def test_typing_goes_on_during_a_fetch(visit, site):
@@ -123,10 +124,18 @@ def test_a_share_link_restores_the_cell_for_somebody_else(visit):
 
 def test_a_password_guards_both_pages(visit, command):
     with served(command, "lessons", env={"ROBOTSLIB_PASSWORD": "open-sesame"}) as (url, _):
-        user = visit("?access_token=open-sesame", base=url)
-        user.go("lessons/").sees("How far a rule reaches")
-        user.page.goto("about:blank")
-        user.page.context.clear_cookies()
-        for path in ("", "lessons/"):
-            user.page.goto(url + path)
-            expect(user.page.locator("[type=password]")).to_be_visible()
+        user = visit(
+            "lessons/#groups",
+            base=url,
+            http_credentials={"username": "a", "password": "open-sesame"},
+        )
+        user.sees("Rules for one bot")
+        user.go("").reads("Googlebot-Image")
+        user.page.close()
+        for path in ("", "lessons/", "ws"):
+            assert httpx.get(url + path).status_code == 401
+            assert httpx.get(url + path, auth=("a", "guess")).status_code == 401
+
+
+def test_another_website_can_not_use_the_app(server):
+    assert httpx.get(server, headers={"Origin": "https://elsewhere.test"}).status_code == 403

@@ -7,6 +7,7 @@ from robotslib.analysis.findings import Finding, Severity, Subject, check, fold
 from robotslib.analysis.fixes import Fix
 from robotslib.parser import LINE_LIMIT, SIZE_LIMIT, Line, read_line
 from robotslib.robots import Robots
+from robotslib.steps import describe_cut
 from robotslib.wording import file_size, quote
 
 # U+DCA0 stands for the lone byte A0, which is a no-break space in Windows-1252.
@@ -22,14 +23,12 @@ def over_size_limit(subject: Subject) -> Iterator[Finding]:
     robots = subject.robots
     if robots.cut_line:
         loses_rules = re.search(rb"(?i)allow[ \t]*:", robots.content[SIZE_LIMIT:])
-        last = robots.lines[-1]
-        stump = f" That line is cut to {quote(last.raw)}." if last.number == robots.cut_line else ""
         yield Finding(
             "over-size-limit",
             Severity.ERROR if loses_rules else Severity.WARNING,
             (robots.cut_line,),
-            f"The file is {file_size(len(robots.content))}, and crawlers stop after 500 KiB, at "
-            f"line {robots.cut_line}.{stump} Replace lists of URLs by shorter patterns.",
+            f"The file has {file_size(len(robots.content))}. {describe_cut(robots)} "
+            "Replace lists of URLs by shorter patterns.",
         )
     yield from fold(
         robots,

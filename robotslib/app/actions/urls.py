@@ -31,7 +31,7 @@ def add_url(desk: Desk, url: str) -> Desk:
 
 def _with_list(desk: Desk, imported: Imported) -> Desk:
     is_example = any(desk.typed == example.typed for example in EXAMPLES.values())
-    selected = desk.selected[0], imported.urls.addresses[0].text
+    selected = desk.bots[0], imported.urls.addresses[0].text
     typed = "" if is_example else desk.typed
     desk = desk.step(f"loading {imported.name}", imported=imported, typed=typed, selected=selected)
     return desk.but(page=0, filter=Filter())
