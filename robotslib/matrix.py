@@ -103,7 +103,7 @@ class Matrix(Displayable):
         return [origin for origin in origins_of(self.addresses) if self._owner(origin) is None]
 
     def under(self, robots: Robots) -> Matrix:
-        """The same bots and URLs under another file, such as staging's, as if it were this site's."""
+        """The same bots and URLs under another file, such as staging's, as if it were here."""
         if robots.origins != self.robots.origins:
             robots = replace(robots, origins=self.robots.origins)
         return self if robots == self.robots else replace(self, robots=robots)

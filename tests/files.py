@@ -1,4 +1,4 @@
-"""Small files for tests: written by hand, or drawn over an alphabet small enough for brute force."""
+"""Small files for tests: written out, or drawn over an alphabet small enough for brute force."""
 
 from itertools import product
 

@@ -55,7 +55,7 @@ def test_links_lead_somewhere(page):
 def test_every_lesson_and_problem_code_is_listed():
     assert re.findall(r"`#([a-z-]+)`", PAGES["teaching.md"].read_text()) == [*LESSONS, "quiz"]
     source = "".join(path.read_text() for path in (ROOT / "robotslib" / "analysis").rglob("*.py"))
-    codes = set(re.findall(r'"([a-z]+(?:-[a-z][a-z0-9]+)+)"(?=,\s+Sev| if| *\n|,\s+sev)', source))
+    codes = set(re.findall(r'(?i)"([a-z]+(?:-[a-z0-9]+)+)"(?=,\s+severity| if misformat)', source))
     assert codes == set(
         re.findall(r"^\| `([a-z0-9-]+)` \|", PAGES["library.md"].read_text(), re.MULTILINE)
     )

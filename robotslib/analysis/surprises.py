@@ -54,7 +54,7 @@ def twist_of(why: Explanation) -> Twist | None:
 def surprises(
     robots: Robots, bots: Iterable[Bot], urls: Iterable[str]
 ) -> Iterator[tuple[Twist, Explanation]]:
-    """The cells with a twist. Of bots that come to their groups in the same way, one stands for all."""
+    """The cells with a twist. Of bots that reach their groups alike, one stands for all."""
     alike: dict[tuple[object, ...], Bot] = {}
     for bot in bots:
         choice = robots.choice(bot)
@@ -83,7 +83,7 @@ def telling_urls(robots: Robots, most: int = 12) -> list[str]:
 
 
 def _paths_for(rulebook: Rulebook) -> Iterator[str]:
-    """Paths for the rules of each sort in turn, so that a long list of one sort can't hide others."""
+    """Paths for the rules of each sort in turn, so that many of one sort can't hide the others."""
     sorts: dict[tuple[bool, ...], list[Rule]] = {}
     for rule in sorted(rulebook.rules):
         pattern = rule.pattern

@@ -1,1 +1,1 @@
-"""What the notebooks stand on: their state, the actions that change it, and their page furniture."""
+"""What the notebooks stand on: their state, the actions that change it, and their pages."""

@@ -111,7 +111,8 @@ function initialize({ model }) {
     .filter(([key]) => key.startsWith("robotslib:"))
     .map(([key, text]) => [key.slice("robotslib:".length), text]);
   on("hashchange", () => send(["follow_link", location.hash.slice(1)]));
-  send(["wake", location.origin + location.pathname, location.hash.slice(1), Object.fromEntries(kept)]);
+  const pageUrl = location.origin + location.pathname;
+  send(["wake", pageUrl, location.hash.slice(1), Object.fromEntries(kept)]);
   return () => { life.abort(); clearInterval(timer); };
 }
 export default { initialize, render() {} };

@@ -75,7 +75,7 @@ class Classroom(State):
 
     @property
     def unlocked(self) -> Lesson | None:
-        """The open lesson, once its question is answered: until then, the rest would give it away."""
+        """The open lesson, once its question is answered: the rest would give it away."""
         return self.lesson if self.here.guess and not self.in_quiz else None
 
     @property

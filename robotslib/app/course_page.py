@@ -111,7 +111,8 @@ _OUTAGE = template(
     """
 {{ explanation.timeline(hour) }}
 <p class="rl-spaced">{{ since }} into the outage:
-{% for url in urls %}<code>{{ url }}</code> {{ badge(robots.allowed("Googlebot", url)) }} {% endfor %}</p>
+{% for url in urls %}<code>{{ url }}</code> {{ badge(robots.allowed("Googlebot",
+  url)) }} {% endfor %}</p>
 <p class="rl-spaced">The file below is Google's last good copy.</p>
 """,
     **_SHARED,
@@ -133,7 +134,8 @@ _MARKING = template(
 {{ notice(room, "task") }}
 <p class="rl-marking {{ 'rl-right' if marking.passed }}" role="status">
   <b>{{ marking.message | prose }}</b>
-  {% if marking.counter_example %}<br>The reason: {{ marking.counter_example.reason }}.{% endif %}</p>
+  {% if marking.counter_example %}<br>The reason:
+    {{ marking.counter_example.reason }}.{% endif %}</p>
 {% for hint in task.hints[:shown] %}<p>Hint {{ loop.index }}: {{ hint | prose }}</p>{% endfor %}
 {% if shown > task.hints | length %}<h4>One solution</h4>{{ solution }}{% endif %}
 <div class="rl-row rl-spaced">
@@ -154,8 +156,10 @@ _FAREWELL = template(
 <p class="rl-remember"><b>Remember:</b> {{ lesson.remember | prose }}</p>
 {% set following = slugs[slugs.index(lesson.slug) + 1:] %}
 {% if following %}
-  {{ button("Next: " ~ lessons[following[0]].title, "visit", following[0], look="rl-primary rl-to-top") }}
-{% else %}{{ button("Next: a quiz on your own file", "visit", "quiz", look="rl-primary rl-to-top") }}
+  {{ button("Next: " ~ lessons[following[0]].title, "visit", following[0],
+    look="rl-primary rl-to-top") }}
+{% else %}{{ button("Next: a quiz on your own file", "visit", "quiz",
+  look="rl-primary rl-to-top") }}
 {% endif %}
 """,
     **_SHARED,
@@ -168,15 +172,19 @@ _QUIZ = template(
   {{ field("Site to fetch", "example.com", "Fetch", "quiz_fetch") }}
   {{ upload("Upload a robots.txt", "quiz_upload", "top") }}
   {% if quiz and quiz.items %}
-    {{ field("Quiz number", "Quiz number " ~ quiz.seed, "Other questions", "quiz_seed", reset=true) }}
+    {{ field("Quiz number", "Quiz number " ~ quiz.seed, "Other questions", "quiz_seed",
+      reset=true) }}
     {{ button("Link for the room", "quiz_share") }}
   {% endif %}
 </div>
 {% if not quiz %}
-  <p class="rl-prose">Give a file, and we ask the questions on it that people most often get wrong.</p>
+  <p class="rl-prose">
+    Give a file, and we ask the questions on it that people most often get wrong.
+  </p>
 {% elif not quiz.items %}
   <p class="rl-marking rl-right">There is nothing tricky in this file: no competing rules, no
-    ignored groups and no near misses. {{ quiz.robots.misformat.message | prose if quiz.robots.misformat }}</p>
+    ignored groups and no near misses. {{ quiz.robots.misformat.message | prose
+      if quiz.robots.misformat }}</p>
 {% elif question %}
   <h2 class="rl-stage">Question {{ quiz.at + 1 }} of {{ quiz.items | length }}</h2>
   {{ question }}

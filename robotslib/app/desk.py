@@ -52,7 +52,7 @@ class Offer(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Urls:
-    """The URLs under test: the typed and then the imported, or else ones proposed from the rules."""
+    """The URLs under test: the typed and then the imported, or else ones made from the rules."""
 
     made_from: tuple[object, ...] = ()
     typed: UrlList = field(default_factory=UrlList)

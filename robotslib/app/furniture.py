@@ -9,10 +9,12 @@ from robotslib.robots import MAX_FILE_SIZE
 from robotslib.views.html import template
 
 _NOTICE = template("""
-<div class="rl-notice {{ 'rl-alert' if notice.is_error }}" role="{{ 'alert' if notice.is_error else 'status' }}">
+<div class="rl-notice {{ 'rl-alert' if notice.is_error }}"
+  role="{{ 'alert' if notice.is_error else 'status' }}">
   <p>{{ notice.text | prose }}</p>
   {% if notice.link %}
-    <input readonly aria-label="The link" value="{{ notice.link }}" id="link-{{ notice.link[-16:] }}">
+    <input readonly aria-label="The link" value="{{ notice.link }}"
+      id="link-{{ notice.link[-16:] }}">
     <button type="button" class="rl-button" data-copy>Copy</button>
   {% endif %}
   {% if notice.button %}{{ button(*notice.button) }}{% endif %}

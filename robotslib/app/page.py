@@ -25,16 +25,20 @@ _TOOLBAR = template(
   {{ field("Site or page to fetch", "example.com, or a page's URL", "Fetch", "fetch_site") }}
   {{ upload("Upload", "upload", "top") }}
   <details class="rl-menu rl-closing"><summary class="rl-button">Examples</summary><ul>
-    {% for name in examples %}<li>{{ button(name[0] | upper ~ name[1:], "open_example", name) }}</li>
+    {% for name in examples %}<li>{{ button(name[0] | upper ~ name[1:], "open_example",
+      name) }}</li>
     {% endfor %}
   </ul></details>
   <details class="rl-menu rl-closing"><summary class="rl-button">Download</summary><ul>
     {% if truncated %}
-      <li><button class="rl-button" disabled>robots.txt</button><p class="rl-muted">{{ off }}</p></li>
+      <li>
+        <button class="rl-button" disabled>robots.txt</button><p class="rl-muted">{{ off }}</p>
+      </li>
     {% else %}{{ item("robots.txt", "save_robots", not_live_yet) }}{% endif %}
     {{ item("Matrix as CSV", "save_matrix", "Every URL and bot, with group, line and rule.") }}
     {{ item("Report", "save_report", "One page for a client. It reads offline, and prints.") }}
-    {{ item("Expectations", "save_expectations", "These verdicts, for a deploy pipeline to check.") }}
+    {{ item("Expectations", "save_expectations",
+      "These verdicts, for a deploy pipeline to check.") }}
     {{ item("Scenario", "save_scenario", "All that is on this page, to open again with Upload.") }}
   </ul></details>
   {{ button("Share", "share") }}
@@ -54,14 +58,17 @@ _BANNERS = template(
 {% if desk.stand_in %}
   <div class="rl-notice rl-alert" role="alert">
     <p><b>{{ robots.source }} gives {{ robots.answer }}.</b>
-      Crawlers take everything as {{ "blocked, for now" if robots.answer.is_outage else "allowed" }},
+      Crawlers take everything as {{ "blocked, for now"
+        if robots.answer.is_outage else "allowed" }},
       and the text in the editor plays no part.
       {% if robots.source != simulated and not robots.answer.is_conclusive %}
         A firewall may give us an answer that it does not give to crawlers.{% endif %}</p>
     {{ button("Back to the file", "simulate", 200) }}
   </div>
 {% elif robots.misformat %}
-  <div class="rl-notice rl-alert" role="alert"><p><b>{{ robots.misformat.message | prose }}</b></p></div>
+  <div class="rl-notice rl-alert" role="alert">
+    <p><b>{{ robots.misformat.message | prose }}</b></p>
+  </div>
 {% elif robots.cut_line %}
   <div class="rl-notice rl-alert">
     <p>{{ describe_cut(robots) | prose }} {{ off if desk.truncated else "We keep it whole." }}</p>
@@ -99,7 +106,8 @@ _URL_CAPTION = template(
         spreadsheet, or a sitemap.</p></li>
     <li>{{ button("From the sitemaps", "load_from_sitemaps") }}
       <p class="rl-muted">Fetches those that the file's Sitemap lines name.</p></li>
-    <li>{{ field("Page whose resources to test", "A page's URL", "Its resources", "load_resources") }}
+    <li>{{ field("Page whose resources to test", "A page's URL", "Its resources",
+      "load_resources") }}
       <p class="rl-muted">Its CSS, JavaScript and images, each against its own host's file.</p></li>
   </ul></details>
 </div>
@@ -112,7 +120,9 @@ _URL_CAPTION = template(
 _URL_LIST = template("""
 <p>{{ urls | prose }}</p>
 {% for note in urls.notes[:5] %}<p class="rl-muted">{{ note | prose }}</p>{% endfor %}
-{% if urls.notes[5:] %}<p class="rl-muted">And {{ urls.notes[5:] | length }} more such.</p>{% endif %}
+{% if urls.notes[5:] %}
+  <p class="rl-muted">And {{ urls.notes[5:] | length }} more such.</p>
+{% endif %}
 {% if urls.skips %}
   <details><summary>Skipped rows</summary><ul>
     {% for skip in urls.skips %}<li>Row {{ skip.row }}: {{ skip.reason | prose }}</li>{% endfor %}
@@ -125,21 +135,29 @@ _URL_NOTES = template(
 {% set typed, imported = desk.urls.typed, desk.imported %}
 {{ notice(desk, "urls") }}
 {% for skip in typed.skips[:3] %}
-  <p class="rl-notice rl-alert" role="alert"><span>Line {{ skip.row }}: {{ skip.reason | prose }}</span></p>
+  <p class="rl-notice rl-alert" role="alert">
+    <span>Line {{ skip.row }}: {{ skip.reason | prose }}</span>
+  </p>
 {% endfor %}
-{% if typed.skipped > 3 %}<p class="rl-muted">And {{ typed.skipped - 3 }} more such lines.</p>{% endif %}
-{% for note in typed.notes %}<p class="rl-notice rl-alert"><span>{{ note | prose }}</span></p>{% endfor %}
+{% if typed.skipped > 3 %}
+  <p class="rl-muted">And {{ typed.skipped - 3 }} more such lines.</p>
+{% endif %}
+{% for note in typed.notes %}
+  <p class="rl-notice rl-alert"><span>{{ note | prose }}</span></p>
+{% endfor %}
 {% if desk.urls.proposed %}
   <p class="rl-muted">Until you give your own, the URLs are made up from the file's rules.</p>
 {% endif %}
 {% if imported %}
   <div class="rl-notice"><div>
-    <b>{{ imported.name | visible | shorten(40) }}</b> {{ button("Remove", "remove_list", look="rl-link") }}
+    <b>{{ imported.name | visible | shorten(40) }}</b> {{ button("Remove", "remove_list",
+      look="rl-link") }}
     {{ url_list(urls=imported.urls) }}
     {% if imported.upload %}
       <details><summary>Take another column</summary><div class="rl-row">
         {% for column in imported.urls.columns[:20] %}
-          {{ button(column | shorten(40), "choose_column", column, pressed=column == imported.urls.column) }}
+          {{ button(column | shorten(40), "choose_column", column,
+            pressed=column == imported.urls.column) }}
         {% endfor %}
       </div></details>
     {% endif %}
@@ -155,7 +173,9 @@ _URL_NOTES = template(
     {% for origin in origins[:3] %}{{ button(origin, "set_origin", origin) }}{% endfor %}</div>
 {% endif %}
 {% if desk.others %}
-  <p class="rl-muted">Judged by their own files: {{ desk.others | map(attribute="origin") | series(4) }}.</p>
+  <p class="rl-muted">
+    Judged by their own files: {{ desk.others | map(attribute="origin") | series(4) }}.
+  </p>
 {% endif %}
 """,
     url_list=_URL_LIST,
@@ -184,7 +204,9 @@ _ANSWER_BUTTONS = template("""
 _OFFERS = template(
     """
 <dialog {{ does("decline") }} aria-label="{{ title }}">
-  <div class="rl-caption"><h2>{{ title | prose }}</h2><span></span>{{ button("Close", "decline") }}</div>
+  <div class="rl-caption">
+    <h2>{{ title | prose }}</h2><span></span>{{ button("Close", "decline") }}
+  </div>
   {% for fix, diff, impacts in offers %}
     <section class="rl-offer">
       <div class="rl-caption"><h3>{{ fix.title | prose }}</h3><span></span>

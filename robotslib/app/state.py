@@ -44,7 +44,7 @@ class Parcel:
 
 @dataclass(frozen=True, eq=False)
 class Filling:
-    """What a button put into a text box. The box is built anew for a new filling, not for typing."""
+    """What a button put into a text box. The box is rebuilt for a new filling, not for typing."""
 
     content: bytes = b""
 
@@ -55,7 +55,7 @@ class State:
     notices: Mapping[str, Notice] = field(default_factory=dict)
     parcel: Parcel | None = None
     page_url: str | None = None
-    """Known once the browser has handed over what it kept. Until then nothing may overwrite that."""
+    """Known once the browser has handed over what it kept. Till then nothing may overwrite it."""
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)

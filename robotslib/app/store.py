@@ -22,7 +22,7 @@ class _CancelledError(Exception):
 
 
 class Store(Generic[StateT]):
-    """One visitor's state. Only the notebook's own thread changes it; errands send their results."""
+    """One visitor's state. Only the notebook's own thread changes it; errands send results."""
 
     def __init__(self, state: StateT, actions: Actions[StateT]) -> None:
         self.state = state.settled()

@@ -44,7 +44,9 @@ _CONTROLS = """
 }
 .rl .rl-row > .rl-menu:not(.rl-pager > *) > :not(summary) { left: 0; }
 .rl .rl-menu li { margin-top: 7px; }
-.rl .rl-toolbar { display: flex; flex-wrap: wrap; gap: 6px 8px; align-items: center; padding: 10px 0; }
+.rl .rl-toolbar {
+  display: flex; flex-wrap: wrap; gap: 6px 8px; align-items: center; padding: 10px 0;
+}
 .rl .rl-toolbar h1 { margin-right: auto; }
 .rl .rl-toolbar > .rl-field { flex: 0 1 380px; }
 .rl .rl-caption { display: flex; gap: 8px; align-items: center; min-height: 34px; }
@@ -80,7 +82,8 @@ _CONTROLS = """
 #App:has(.published) > div:empty, #root:has(.published) .fixed { display: none; }
 div:has(> .published) { display: flow-root !important; }
 .published, .published .output-area, .published .output {
-  margin: 0 !important; padding: 0 !important; overflow: visible !important; background: none !important;
+  margin: 0 !important; padding: 0 !important; overflow: visible !important;
+  background: none !important;
   border: 0 !important; box-shadow: none !important; max-height: none !important; outline: 0;
 }
 .published { position: static !important; }
@@ -106,7 +109,9 @@ _EXPLAINER = """
   border-bottom: 1px solid var(--line);
 }
 .rl .rl-tabs nav { display: flex; flex-wrap: wrap; margin-right: auto; }
-.rl .rl-tabs nav button { padding: 6px 12px 4px; border-bottom: 3px solid transparent; cursor: pointer; }
+.rl .rl-tabs nav button {
+  padding: 6px 12px 4px; border-bottom: 3px solid transparent; cursor: pointer;
+}
 .rl .rl-tabs nav [aria-pressed=true] { border-color: currentColor; font-weight: 650; }
 .rl .rl-count { padding: 0 6px; border-radius: 9px; background: #8883; font-size: 12.5px; }
 .rl .rl-filters .rl-field { width: 240px; }
@@ -146,9 +151,13 @@ _COURSE = """
 .rl .rl-contents { display: flex; flex-wrap: wrap; gap: 5px; align-items: center; }
 .rl .rl-contents .rl-button { min-width: 38px; text-align: center; }
 .rl .rl-title { margin: 18px 0 6px; font-size: 25px; }
-.rl .rl-stage { margin: 26px 0 6px; padding-top: 14px; border-top: 1px solid var(--line); font-size: 18px; }
+.rl .rl-stage {
+  margin: 26px 0 6px; padding-top: 14px; border-top: 1px solid var(--line); font-size: 18px;
+}
 .rl .rl-prose { max-width: 760px; }
-.rl .rl-question { display: flex; flex-wrap: wrap; gap: 10px 28px; align-items: center; margin: 10px 0; }
+.rl .rl-question {
+  display: flex; flex-wrap: wrap; gap: 10px 28px; align-items: center; margin: 10px 0;
+}
 .rl .rl-question > * { flex: 1 1 340px; }
 .rl .rl-question .rl-listing { flex: 1 1 340px; font-size: 14px; line-height: 23px; }
 .rl .rl-question .rl-button { padding: 7px 18px; font-size: 15px; }
@@ -157,7 +166,9 @@ _COURSE = """
 .rl .rl-remember { margin: 26px 0 12px; padding: 12px 16px; border: 2px solid; border-radius: 8px; }
 .rl .rl-spaced { margin: 8px 0; }
 @media (min-width: 900px) {
-  .published:is([data-cell-name=play_editor], [data-cell-name=task_editor]) { float: left; width: 42%; }
+  .published:is([data-cell-name=play_editor], [data-cell-name=task_editor]) {
+    float: left; width: 42%;
+  }
   .published:is([data-cell-name=play_heatmap], [data-cell-name=task_marking]) {
     width: 55.5%; margin-left: auto !important;
   }

@@ -22,7 +22,8 @@ _TAB_BAR = template(
 <div class="rl-tabs">
   <nav aria-label="Views">
   {% for tab, number in counts.items() %}
-    <button type="button" {{ does("open_tab", tab) }} aria-pressed="{{ (tab == desk.tab) | lower }}">
+    <button type="button" {{ does("open_tab", tab) }}
+      aria-pressed="{{ (tab == desk.tab) | lower }}">
       {{- tab }}{% if number %} <span class="rl-count">{{ number }}</span>{% endif %}</button>
   {% endfor %}
   </nav>
@@ -44,7 +45,8 @@ _TAB_BAR = template(
       {{ button(colouring, "colour_by", colouring, pressed=colouring == desk.colouring) }}
     {% endfor %}</div>
   </div></details>
-  <details class="rl-menu rl-closing"><summary class="rl-button rl-link">Server status</summary><div>
+  <details class="rl-menu rl-closing"><summary class="rl-button rl-link">Server status</summary>
+    <div>
     <h4>What if asking for robots.txt gave…</h4>
     <div class="rl-row">{% for label, status in statuses.items() %}
       {{ button(label, "simulate", status, pressed=status == desk.robots.answer.status) }}
@@ -66,13 +68,17 @@ _FILTERS = template(
     """
 <div class="rl-row rl-filters">
   {{ search }}
-  {% for show in shows %}{{ button(show, "show_only", show, pressed=show == filter.show) }}{% endfor %}
+  {% for show in shows %}
+    {{ button(show, "show_only", show, pressed=show == filter.show) }}
+  {% endfor %}
   {% if trail %}
     <span>{{ button("Whole site", "enter_section", "", look="rl-link") }}
     {% for name, section in trail %} › {{ button(name, "enter_section", section, look="rl-link") }}
     {% endfor %}</span>
   {% endif %}
-  {% if filter.search %}<span>containing <code>{{ filter.search | shorten(30) }}</code></span>{% endif %}
+  {% if filter.search %}
+    <span>containing <code>{{ filter.search | shorten(30) }}</code></span>
+  {% endif %}
   {% if is_on %}{{ button("Clear", "clear_filter", look="rl-link") }}{% endif %}
 </div>
 """,
@@ -85,7 +91,9 @@ _PAGER = template(
 <div class="rl-row rl-pager">
   <span class="rl-muted"><b class="rl-on-phones">Swipe for more bots. </b>{{ hint }}</span>
   {% if total > size or filtered %}
-    <span>{{ "{:,}–{:,} of ".format(page.start + 1, page.stop) if total }}{{ count(total, noun) }}</span>
+    <span>
+      {{ "{:,}–{:,} of ".format(page.start + 1, page.stop) if total }}{{ count(total, noun) }}
+    </span>
   {% endif %}
   {% if total > size %}
     {{ button("Previous", "turn_to", page.start // size - 1) }}
@@ -116,9 +124,13 @@ _COMPARISON = template(
     """
 <div class="rl-row rl-pager">
   <span class="rl-muted">The editor against
-    {{ (desk.rival.source | visible) if desk.rival else "the file as loaded" }}, over every possible URL.</span>
-  {% if desk.rival %}{{ button("Back to the file as loaded", "compare_loaded", look="rl-link") }}{% endif %}
-  <details class="rl-menu rl-closing"><summary class="rl-button rl-link">Compare with another</summary><ul>
+    {{ (desk.rival.source | visible) if desk.rival else "the file as loaded" }},
+      over every possible URL.</span>
+  {% if desk.rival %}
+    {{ button("Back to the file as loaded", "compare_loaded", look="rl-link") }}
+  {% endif %}
+  <details class="rl-menu rl-closing">
+    <summary class="rl-button rl-link">Compare with another</summary><ul>
     <li>{{ field("Site to compare with", "example.com", "Fetch and compare", "compare_site") }}</li>
     <li>{{ upload("Upload and compare", "compare_file", "compare") }}</li>
   </ul></details>

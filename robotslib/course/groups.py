@@ -34,7 +34,8 @@ LESSONS = (
         urls=("/", "/cart/", "/beta/"),
         bots=("Googlebot", "Bingbot"),
         task=Task(
-            "Keep Googlebot out of both “/cart/” and “/beta/”. Bots that follow “*” stay as they are.",
+            "Keep Googlebot out of both “/cart/” and “/beta/”. "
+            "Bots that follow “*” stay as they are.",
             file(_OWN_GROUP),
             (file(_OWN_GROUP + "    Disallow: /cart/"),),
             ("Googlebot inherits nothing.", "Repeat the rule inside Googlebot's group."),

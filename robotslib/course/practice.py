@@ -95,7 +95,7 @@ LESSONS = (
         idea="The block keeps Google from reading the page, and so from seeing the noindex. It "
         "still knows the URL from links, and can list that. Nor is a block secret: anybody can "
         "read a robots.txt, and open what it names.",
-        play="Find the switches that get the page out of Google, and the one that makes it private.",
+        play="Which switches get the page out of Google? Which one makes it private?",
         urls=("/old-offer",),
         toy=Toy.INDEXING,
         task=Task(

@@ -9,7 +9,7 @@ import io
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from robotslib.bots import Bot, find_bot
+from robotslib.bots import CATALOGUE, Bot, bot_named, find_bot
 from robotslib.errors import RobotsError
 from robotslib.matrix import Matrix, as_text_field
 from robotslib.sources import tables
@@ -20,7 +20,6 @@ _WORDS = {
     **dict.fromkeys(("allowed", "allow", "yes", "true"), True),
     **dict.fromkeys(("blocked", "block", "disallowed", "disallow", "no", "false"), False),
 }
-_NOT_BOTS = ("", "note", "notes", "comment", "comments")
 
 
 class Expectation(NamedTuple):
@@ -58,7 +57,7 @@ def read_expectations(content: bytes) -> Iterator[Expectation]:
         positions, key=lambda at: sum(tables.looks_like_url(r.cell(at)) for r in table.sample)
     )
     if "bot" not in names:
-        verdicts = [at for at in positions if at != url_at and names[at] not in _NOT_BOTS]
+        verdicts = [at for at in positions if at != url_at and _holds_verdicts(table, at)]
     else:
         verdicts = [names.index(n) for n in ("expected", "allowed", "verdict") if n in names][:1]
     if not verdicts or ("bot" not in names and "expected" in names):
@@ -74,3 +73,9 @@ def read_expectations(content: bytes) -> Iterator[Expectation]:
                 )
             bot = row.cell(names.index("bot")) if "bot" in names else table.header[at]
             yield Expectation(row.number, row.cell(url_at), find_bot(bot), _WORDS[word.lower()])
+
+
+def _holds_verdicts(table: tables.Table, at: int) -> bool:
+    """A known bot's column does, whatever is in it. Any other may be for notes."""
+    is_known = bot_named(table.header[at]) in CATALOGUE
+    return is_known or any(row.cell(at).lower() in _WORDS for row in table.sample)

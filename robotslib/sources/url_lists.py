@@ -50,7 +50,7 @@ class UrlList(Displayable):
         return [address.text for address in self.addresses]
 
     def joined_with(self, other: "UrlList", home: str | None) -> "UrlList":
-        """These URLs and then the other's, each once. `home` gives those without a scheme theirs."""
+        """These URLs and then the other's, each once. `home` settles those with no scheme."""
         own = dict(zip(self.urls, range(len(self.addresses)), strict=True))
         for address in other.addresses if own else ():
             own.pop(address.text, None)

@@ -36,7 +36,9 @@ _EFFECTS = template(
         {% if effect.flips[50:] %}<p class="rl-muted">Only the first 50 are listed.</p>{% endif %}
       </details>
     {% endif %}
-    {% if effect.flips and not effect.complete %}<p>Not fully checked: there may be more.</p>{% endif %}
+    {% if effect.flips and not effect.complete %}
+      <p>Not fully checked: there may be more.</p>
+    {% endif %}
   </div>
 {% endfor %}
 {% if changed[20:] %}<p>And {{ count(changed[20:] | length, "more set") }} of bots.</p>{% endif %}
@@ -100,9 +102,11 @@ _FINDINGS = template("""
         <span class="rl-muted">{{ on_lines(finding.lines) ~ " · " if finding.lines }}
           {{- finding.code }}</span>
         {% if finding.example %}
-          {{ button("Explain an example", "select", finding.bot.name, finding.example, look="rl-link") }}
+          {{ button("Explain an example", "select", finding.bot.name, finding.example,
+            look="rl-link") }}
         {% endif %}
-        {% if finding.fix %}{{ button("Fix: " ~ finding.fix.title ~ "…", "offer_fix", loop.index0) }}
+        {% if finding.fix %}{{ button("Fix: " ~ finding.fix.title ~ "…", "offer_fix",
+          loop.index0) }}
         {% endif %}
       </div>
     </div>
@@ -131,8 +135,10 @@ _POLICY = template(
       </p>
     </div>
     <div class="rl-row" role="group" aria-label="{{ stance.stake.title }}">
-      {{ button("Allow…", "offer_policy", stance.purpose, true) if "fully blocked" in stance.bots.values() }}
-      {{ button("Block…", "offer_policy", stance.purpose, false) if stance.access != "fully blocked" }}
+      {{ button("Allow…", "offer_policy", stance.purpose, true)
+        if "fully blocked" in stance.bots.values() }}
+      {{ button("Block…", "offer_policy", stance.purpose, false)
+        if stance.access != "fully blocked" }}
     </div>
   </div>
 {% endfor %}

@@ -1,4 +1,4 @@
-"""The three heatmaps: verdicts, changes and sections. All are one grid, with bots across the top."""
+"""The three heatmaps: verdicts, changes and sections. All are one grid, with bots on top."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""One HTML file for a client. It has no scripts and loads nothing, so it reads offline and prints."""
+"""One HTML file for a client. It has no scripts and loads nothing, so it reads offline."""
 
 from datetime import date
 

@@ -72,7 +72,9 @@ RESULTS = (
   position: relative; border: 1px dashed #888; border-radius: 6px; padding: 2px 8px; opacity: .75;
 }
 .rl .rl-ladder li:not(:last-child)::after { content: "→"; position: absolute; right: -21px; }
-.rl .rl-ladder .rl-rung-chosen { border: 2px solid; padding: 1px 7px; font-weight: 650; opacity: 1; }
+.rl .rl-ladder .rl-rung-chosen {
+  border: 2px solid; padding: 1px 7px; font-weight: 650; opacity: 1;
+}
 .rl .rl-rule { display: flex; flex-wrap: wrap; gap: 2px 12px; align-items: center; margin: 6px 0; }
 .rl .rl-rule-name { flex: 0 0 auto; min-width: 138px; white-space: nowrap; }
 .rl .rl-rule > .rl-muted { flex: 1 1 220px; }
@@ -101,14 +103,18 @@ RESULTS = (
 }
 .rl .rl-line { display: flex; padding-right: 6px; }
 .rl .rl-number { flex: 0 0 auto; min-width: 44px; padding: 0 7px; text-align: right; opacity: .65; }
-.rl .rl-code { flex: 1; padding-left: 7px; border-left: 3px solid transparent; white-space: pre-wrap; }
+.rl .rl-code {
+  flex: 1; padding-left: 7px; border-left: 3px solid transparent; white-space: pre-wrap;
+}
 .rl .rl-in-group .rl-code { border-color: #8886; }
 .rl .rl-group-start { margin-top: 3px; }
 .rl .rl-group-start .rl-code { border-top-left-radius: 6px; }
 .rl .rl-group-end .rl-code { border-bottom-left-radius: 6px; }
 .rl .rl-line.rl-chosen { background: var(--tint); }
 .rl .rl-chosen .rl-code { border-color: currentColor; }
-.rl .rl-line.rl-winner { font-weight: 700; background: color-mix(in srgb, var(--c) 22%, transparent); }
+.rl .rl-line.rl-winner {
+  font-weight: 700; background: color-mix(in srgb, var(--c) 22%, transparent);
+}
 .rl .rl-winner.rl-allowed { --c: var(--allowed); }
 .rl .rl-winner.rl-blocked { --c: var(--blocked); }
 .rl .rl-ignored .rl-code { opacity: .65; }

@@ -13,7 +13,8 @@ _GRID = template(
     """
 <div class="rl-scroll"><table class="rl-grid">
   <thead><tr><td></td>
-    {% for bot in bots %}<th scope="col"><span>{{ bot }} {{ marks.get(bot.conduct, "") }}</span></th>
+    {% for bot in bots %}<th scope="col"><span>{{ bot }} {{ marks.get(bot.conduct, "") }}</span>
+      </th>
     {% endfor %}</tr></thead>
   {% for label in grid.labels %}
     {% set row = loop.index0 %}
@@ -26,7 +27,9 @@ _GRID = template(
   {% endfor %}
 </table></div>
 <p class="rl-row rl-muted">{% for key, swatch in grid.legend %}
-  <span class="rl-badge" style="background: {{ swatch.fill }}; color: {{ swatch.ink }}">{{ key }}</span>
+  <span class="rl-badge" style="background: {{ swatch.fill }}; color: {{ swatch.ink }}">
+    {{ key }}
+  </span>
 {% endfor %} ◇ a token, not a crawler · △ may ignore the file</p>
 """,
     marks=MARKS,
@@ -44,8 +47,12 @@ _TALLIES = template("""
       {% if weighted %}<td class="rl-figure">{{ "{:,.0f}".format(clicks) }}</td>{% endif %}</tr>
   {% endfor %}
 </table></div>
-{% if used[200:] %}<p class="rl-muted">And {{ count(used[200:] | length, "more rule") }}.</p>{% endif %}
-{% if unused %}<p class="rl-muted">Deciding none of these URLs: {{ on_lines(unused) }}.</p>{% endif %}
+{% if used[200:] %}
+  <p class="rl-muted">And {{ count(used[200:] | length, "more rule") }}.</p>
+{% endif %}
+{% if unused %}
+  <p class="rl-muted">Deciding none of these URLs: {{ on_lines(unused) }}.</p>
+{% endif %}
 """)
 
 _CATALOGUE = template(
@@ -57,7 +64,8 @@ _CATALOGUE = template(
       {% if bot.link %}<a href="{{ bot.link }}" target="_blank" rel="noreferrer">{{ bot }}</a>
       {% else %}{{ bot }}{% endif %}</th>
       <td>{{ bot.purpose }}</td><td>{{ bot.feeds }}</td>
-      <td>{% if bot.conduct in marks %}{{ marks[bot.conduct] }} {{ bot.conduct | capitalize }}.{% endif %}
+      <td>{% if bot.conduct in marks %}{{ marks[bot.conduct] }}
+        {{ bot.conduct | capitalize }}.{% endif %}
         {% if bot.fallbacks %}Falls back to {{ bot.fallbacks | series }}.{% endif %}
         {% if not bot.follows_star %}Never follows <code>*</code>.{% endif %}
         {{ bot.note | prose }}</td></tr>

@@ -165,7 +165,8 @@ def test_resources_are_judged_by_their_own_hosts(site, other_site, monkeypatch):
     monkeypatch.setenv("ROBOTSLIB_ALLOW_PRIVATE", "1")
     site.routes = {
         "/robots.txt": "User-agent: *\nDisallow: /a.css",
-        "/": f'<link rel=stylesheet href=a.css><img src="{other_site.url}/a.css"><img src="{other_site.url}/b">',
+        "/": f"<link rel=stylesheet href=a.css>"
+        f'<img src="{other_site.url}/a.css"><img src="{other_site.url}/b">',
     }
     other_site.routes["/robots.txt"] = "User-agent: *\nDisallow: /b"
     desk = do(woken(), "load_resources", site.url)

@@ -1,7 +1,7 @@
 """Twenty learners on one server: memory for each, and the wait for a marking against one alone.
 
-Twenty browsers on the same machine would measure the browsers. So each learner here is a script that
-speaks to the server as the page does: a WebSocket for the cells' output, and a request for each edit.
+Twenty browsers on the same machine would measure the browsers. So each learner is a script that
+speaks to the server as the page does: a WebSocket for the cells' output, a request for each edit.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ class Learner:
         address = f"{self.url.replace('http', 'ws', 1)}ws?session_id={self.session}"
         self.socket = await websockets.connect(address, max_size=None)
         self.http = httpx.AsyncClient(headers={"Marimo-Session-Id": self.session}, timeout=120)
-        model = (await self.hears(r"model_id\W+(?:quot;\W+)*([0-9a-f]{32})"))[1]
+        model = (await self.hears(r'"model_id": "(\w+)".*browser\.Browser'))[1]
         message = {"method": "custom", "content": ["guess", "Allowed"]}
         await self.post("set_model_value", modelId=model, message=message, buffers=[])
         self.editor = (await self.hears(r"Your answer to the task.*?object-id='([^']+)'"))[1]
@@ -69,7 +69,8 @@ async def measure(url, server):
         results = await asyncio.gather(*(learner.work(pause) for learner in everybody))
         waits = [wait for result in results for wait in result]
         print(
-            f"{LEARNERS} editing {pace}: median {median(waits):.0f} ms ({median(waits) / alone:.1f}×), "
+            f"{LEARNERS} editing {pace}: median {median(waits):.0f} ms "
+            f"({median(waits) / alone:.1f}×), "
             f"95th percentile {quantiles(waits, n=20)[-1]:.0f} ms"
         )
     print(f"each further learner: {(server.memory_info().rss / 1e6 - memory) / len(others):.1f} MB")

@@ -43,7 +43,7 @@ def opened(browser, url, ready):
 
 
 def cursor_in_a_deciding_rule(page):
-    """Put `Disallow: /` for Googlebot's group at the top: an x after it then opens the home page."""
+    """Put `Disallow: /` for Googlebot at the top: an x after it then turns many verdicts."""
     page.locator(".cm-content").click()
     page.keyboard.press("Control+Home")
     page.keyboard.insert_text("User-agent: Googlebot\nDisallow: /\n")

@@ -111,7 +111,7 @@ def test_fetch_works_inside_a_running_event_loop(site):
 
 @pytest.fixture
 def resolver(monkeypatch):
-    """Names resolve to what the dict says, one list of addresses for each look-up, or not at all."""
+    """Names resolve to what the dict says, a list of addresses for each look-up, or not at all."""
     answers = {}
 
     def getaddrinfo(host, port, *_, **__):

@@ -24,7 +24,8 @@ def workbook(cells):
     """A minimal xlsx, from references such as "A1" to values."""
     schemas = "http://schemas.openxmlformats.org"
     kind = f"{schemas}/officeDocument/2006/relationships"
-    link = f'<Relationships xmlns="{schemas}/package/2006/relationships"><Relationship Id="r1" {{}}/></Relationships>'
+    link = f'<Relationships xmlns="{schemas}/package/2006/relationships">'
+    link += '<Relationship Id="r1" {}/></Relationships>'
     rows = "".join(
         f'<row><c r="{at}" t="{"str" if isinstance(value, str) else "n"}"><v>{value}</v></c></row>'
         for at, value in cells.items()
@@ -32,7 +33,8 @@ def workbook(cells):
     return zipped(
         {
             "_rels/.rels": link.format(f'Type="{kind}/officeDocument" Target="xl/workbook.xml"'),
-            "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets><sheet name="Pages" r:id="r1"/></sheets></workbook>',
+            "xl/workbook.xml": f'<workbook xmlns:r="{kind}">'
+            '<sheets><sheet name="Pages" r:id="r1"/></sheets></workbook>',
             "xl/_rels/workbook.xml.rels": link.format(
                 f'Type="{kind}/worksheet" Target="worksheets/s.xml"'
             ),

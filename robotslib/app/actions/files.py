@@ -10,6 +10,7 @@ from robotslib.app.examples import EXAMPLES
 from robotslib.app.state import Errand, Notice
 from robotslib.edits import carry_over
 from robotslib.errors import RobotsError
+from robotslib.parser import split_mark
 from robotslib.robots import Robots
 from robotslib.sources import scenarios
 from robotslib.sources.fetching import Fetched, fetch
@@ -57,9 +58,10 @@ def open_example(desk: Desk, name: str) -> Desk:
 
 @actions.at("top")
 def upload(desk: Desk, name: str, content: bytes = b"") -> Desk:
-    if not content.startswith(scenarios.FILE_HEADER.strip()):
+    header, _, packed = split_mark(content)[1].strip().partition(b"\n")
+    if header.strip() != scenarios.FILE_HEADER.strip():
         return opened(desk, Robots(content, source=name))
-    work = partial(scenarios.unpack, content[len(scenarios.FILE_HEADER) :].decode("latin-1"))
+    work = partial(scenarios.unpack, packed.decode("latin-1"))
     return desk.starting(Errand("open", "top", "Opening the scenario", work, opened_scenario))
 
 
@@ -137,7 +139,7 @@ def redo(desk: Desk) -> Desk:
 
 
 def _take_back(desk: Desk, source: str, target: str) -> Desk:
-    """Put a step's values back. What they replace, later typing included, goes on the other pile."""
+    """Put a step's values back. What they replace, even later typing, goes on the other pile."""
     if not getattr(desk, source):
         return desk
     *rest, (title, values) = getattr(desk, source)
