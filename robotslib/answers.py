@@ -79,7 +79,8 @@ _MISFORMATS = (
     Misformat(
         "html",
         re.compile(
-            rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype|!--|\?xml|html|head|body|title|meta|script|div|h1)",
+            rb"(?:\xef\xbb\xbf)?\s*(?:<!--[^>]*>\s*)*"
+            rb"<(?:!doctype|\?xml|html|head|body|title|meta|script|div|h1)",
             re.IGNORECASE,
         ),
         "This is a web page, not a robots.txt. Crawlers still read it line by line, and follow "

@@ -6,6 +6,7 @@ have at second hand.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -298,6 +299,11 @@ _NOT_ITS_NAME = re.compile(r"https?://[^\s;)]*|\blike [\w-]+", re.IGNORECASE)
 def bot_named(name: str) -> Bot:
     """The catalogue's bot of exactly this name, in any case, or else a custom one."""
     return _BY_NAME.get(name.lower()) or Bot(name, conduct=Conduct.UNKNOWN)
+
+
+def find_bots(names: Iterable[str | Bot] | Bot) -> tuple[Bot, ...]:
+    """Several bots, each once. One name alone is a list of one, not of letters."""
+    return tuple(dict.fromkeys(map(find_bot, [names] if isinstance(names, str | Bot) else names)))
 
 
 def find_bot(name: str | Bot) -> Bot:

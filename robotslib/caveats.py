@@ -44,7 +44,7 @@ def _respelt(why: Explanation, in_pattern: Callable[[str], str], path: str) -> b
     if path == why.path and not any("%" in rule.pattern for rule in rulebook.rules):
         return None
     rules = (rule._replace(pattern=in_pattern(rule.pattern)) for rule in rulebook.rules)
-    return Rulebook(rules, rulebook.default).allows(path)
+    return Rulebook(rules, default=rulebook.default).allows(path)
 
 
 def _the_file_itself(why: Explanation) -> bool | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from robotslib.analysis.changes import diff
 from robotslib.analysis.lint import lint
+from robotslib.bots import ANY_OTHER, Bot, Conduct
 from robotslib.errors import RobotsError
 from robotslib.parser import Line, Rule
 from robotslib.robots import Robots
@@ -30,8 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except RobotsError as error:
         print(f"robotslib: {visible(str(error))}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
+    except (KeyboardInterrupt, BrokenPipeError):
+        return 2
     return status
 
 
@@ -149,10 +150,13 @@ def show_lint(arguments: argparse.Namespace) -> int:
 def check(arguments: argparse.Namespace) -> int:
     """Check a file or site against a table of expected verdicts."""
     robots, total, wrong = _to_gate(arguments.source, arguments), 0, 0
+    strangers: dict[Bot, None] = {}
     for row, url, bot, allowed in read_expectations(
         read_file(arguments.expectations, MAX_UNPACKED)
     ):
         total += 1
+        if bot.conduct is Conduct.UNKNOWN and bot != ANY_OTHER:
+            strangers[bot] = None
         try:
             as_expected = robots.allowed(bot, url) == allowed
         except RobotsError as error:
@@ -162,6 +166,8 @@ def check(arguments: argparse.Namespace) -> int:
             why = robots.explain(bot, url)
             _say(f"Expected {quote(url)} to be {'allowed' if allowed else 'blocked'} for {bot}.")
             _say(f"{why}\n" if wrong <= _MOST_EXPLAINED else why.headline)
+    for bot in strangers:
+        _say(f"Note: {quote(bot.name)} is not in our catalogue. Is it spelt right?")
     if not total:
         raise RobotsError("The expectations file expects nothing.")
     _say(f"{total - wrong:,} of {count(total, 'verdict')} as expected.")

@@ -43,8 +43,8 @@ class Directory:
             positions = tuple(naming)
             groups = tuple(self._groups[position] for position in positions)
             if positions not in self._rulebooks:
-                rules = (rule for group in groups for rule in group.rules)
-                self._rulebooks[positions] = Rulebook(rules, self._default)
+                rules = (group.rules for group in groups)
+                self._rulebooks[positions] = Rulebook(*rules, default=self._default)
             self._choices[names] = Choice(
                 name, groups, tuple(naming.values()), self._rulebooks[positions]
             )

@@ -38,7 +38,7 @@ _CAUSES = (
     ),
     _Cause(
         "slash",
-        lambda pattern, path: matches(pattern, path.partition("?")[0] + "/"),
+        lambda pattern, path: "/" in pattern and matches(pattern, path.partition("?")[0] + "/"),
         "It would match if the address had a trailing slash.",
     ),
     _Cause(
@@ -79,6 +79,8 @@ def near_misses(rules: Iterable[Rule], path: str) -> Iterator[Miss]:
 
 def _stop(pattern: str, path: str, cause: str) -> tuple[int, int]:
     """Where the pattern first finds no partner: in the pattern, and in the path."""
+    if cause == "slash":
+        return pattern.rfind("/"), len(path.partition("?")[0])
     parts = Glob.of(pattern).parts
     # With the wrong case, a part after a star belongs where it would be with the right one.
     places = Glob.of(pattern.lower()).places(path.lower()) if cause == "case" else None

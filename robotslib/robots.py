@@ -6,7 +6,7 @@ from functools import cached_property
 
 from robotslib import edits
 from robotslib.answers import Answer, Misformat, misformat_of
-from robotslib.bots import Bot, find_bot
+from robotslib.bots import Bot, find_bot, find_bots
 from robotslib.directory import Choice, Directory
 from robotslib.display import Displayable
 from robotslib.errors import NotCoveredError, RobotsError
@@ -115,10 +115,8 @@ class Robots(Displayable):
         others: Iterable["Robots"] = (),
     ) -> Matrix:
         """The verdicts for every bot on every URL. `others` answer for URLs on their origins."""
-        if isinstance(bots, str) or isinstance(urls, str):
-            raise RobotsError("A matrix takes a list of bots and a list of URLs, not one string.")
-        addresses = read_addresses(urls, self.origin)
-        return Matrix(self, tuple(dict.fromkeys(map(find_bot, bots))), addresses, tuple(others))
+        addresses = read_addresses([urls] if isinstance(urls, str) else urls, self.origin)
+        return Matrix(self, find_bots(bots), addresses, tuple(others))
 
     # Edits: each gives a copy, in which all other lines keep their bytes
 
@@ -131,46 +129,59 @@ class Robots(Displayable):
         return replace(self, answer=Answer(status))
 
     def rewritten(self, rewrites: edits.Rewrites) -> "Robots":
+        if self.cut_line == len(self.lines) and self.cut_line in rewrites:
+            # `lines` has only the start of this line. Where that is kept, all of it must be.
+            start, whole = self.lines[-1].raw, self.content.splitlines()[self.cut_line - 1]
+            kept = [whole if line == start else line for line in rewrites[self.cut_line]]
+            rewrites = {**rewrites, self.cut_line: kept}
         return self.with_content(edits.rewrite(self.content, rewrites))
 
     def remove_line(self, number: int) -> "Robots":
         return self.rewritten({number: []})
 
     def replace_line(self, number: int, text: str) -> "Robots":
-        return self.rewritten({number: text.encode().splitlines() or [b""]})
+        return self.rewritten({number: text.encode(errors="replace").splitlines() or [b""]})
 
     def add_rule(self, rule: str, bot: str | Bot = "*") -> "Robots":
         """Add a rule such as "Disallow: /cart/" under one bot's name, or under `*`.
 
         A bot that has no group yet gets one, with a copy of the rules that it followed until now.
         """
-        line = read_line(0, rule.strip().encode())
+        line = read_line(0, rule.strip().encode(errors="replace"))
         if not line.is_rule or len(line.raw.splitlines()) > 1:
             raise RobotsError(f"{quote(rule)} is not one rule, such as “Disallow: /cart/”.")
-        name, choice = find_bot(bot).ladder[0], self.choice(bot)
+        name, choice = find_bot(bot).ladder[0], self.with_status(200).choice(bot)
         if choice.name != name:
             inherited = [kept.raw for group in choice.groups for kept in group.rule_lines]
             return self.add_group([name], [*inherited, line.raw])
         for group in reversed(choice.groups):
-            alone = all(agent.names(name) for agent in group.agents)
-            if alone and group.last_line < (self.cut_line or len(self.lines) + 1):
+            if all(agent.names(name) for agent in group.agents):
                 last = self.lines[group.last_line - 1]
-                return self.rewritten({last.number: [last.raw, line.raw]})
+                return self._within_limit(self.rewritten({last.number: [last.raw, line.raw]}))
         return self.add_group([name], [line.raw])
 
     def add_group(
         self, names: Sequence[str], rules: Sequence[bytes], comment: str = ""
     ) -> "Robots":
-        """Add a group, placed where it joins no other and crawlers still read it."""
+        """Add a group at the end, or before a last group that has no rules and would join it."""
         heading = [f"# {line}" for line in comment.splitlines()]
         heading += [f"User-agent: {name}" for name in names]
         block = [*(line.encode() for line in heading), *(rules or [b"Disallow:"])]
         groups = group_lines(self.lines)
-        if groups and self.cut_line:
-            following = groups[0]
-        elif groups and not groups[-1].rule_lines:
-            following = groups[-1]
-        else:
-            gap = [b""] if self.lines and self.lines[-1].raw.strip() else []
-            return self.with_content(edits.append(self.content, gap + block))
-        return self.rewritten({following.first_line: [*block, b"", following.agents[0].raw]})
+        if groups and not groups[-1].rule_lines:
+            first = groups[-1].agents[0]
+            return self._within_limit(self.rewritten({first.number: [*block, b"", first.raw]}))
+        gap = [b""] if self.lines and self.lines[-1].raw.strip() else []
+        return self._within_limit(self.with_content(edits.append(self.content, gap + block)))
+
+    def outgrows(self, earlier: "Robots") -> bool:
+        """Whether the edit from an earlier file pushed lines out of what crawlers read."""
+        return len(self.content) > max(len(earlier.content), SIZE_LIMIT)
+
+    def _within_limit(self, edited: "Robots") -> "Robots":
+        if edited.outgrows(self):
+            raise RobotsError(
+                "This edit would push lines past 500 KiB, where crawlers stop reading. "
+                "Shorten the file first."
+            )
+        return edited

@@ -13,6 +13,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from robotslib.parser import Rule
@@ -39,9 +40,14 @@ class _Shelf(NamedTuple):
 class Rulebook:
     """The rules that one bot follows, best first, and the verdict when none of them matches."""
 
-    def __init__(self, rules: Iterable[Rule], default: bool = True) -> None:
-        self.rules = tuple(sorted(rules, key=precedence))
+    def __init__(self, *groups: Iterable[Rule], default: bool = True) -> None:
+        self._groups = tuple(map(tuple, groups))
+        self.size = sum(map(len, self._groups))
         self.default = default
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        return tuple(sorted(chain(*self._groups), key=precedence))
 
     def allows(self, path: str) -> bool:
         """The verdict on an encoded path."""
@@ -68,7 +74,7 @@ class Rulebook:
         """The best rule that matches the path: the first of `matches`, found with less work."""
         heads, shelves = self._index
         shelf: _Shelf | None = shelves[bisect_right(heads, path) - 1]
-        best = nothing = len(self.rules)
+        best = nothing = self.size
         while shelf is not None:
             head, drawers, shelf = shelf
             if not path.startswith(head):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import robotslib
 from robotslib.edits import carry_over, editable_text
-from tests.files import SOME_BOTS, for_all, lines, small_files, verdicts
+from tests.files import SOME_BOTS, for_all, small_files, verdicts
 
 MIXED = b"\xef\xbb\xbfUser-agent: *\r\n# caf\xe9\nDisallow: /a\r\rDisallow: /b"
 untidy = st.lists(
@@ -62,6 +62,9 @@ def test_a_rule_for_one_bot_changes_nothing_else(robots, bot):
         )
 
 
-def test_a_rule_added_to_an_oversized_file_is_still_read():
-    robots = lines("User-agent: *", *["Disallow: /" + "x" * 100] * 6000)
-    assert not robots.add_rule("Disallow: /new").allowed("Googlebot", "/new")
+@pytest.mark.parametrize(("rules", "bot"), [(6000, "*"), (3000, "GPTBot")])
+def test_an_edit_that_would_push_rules_past_the_limit_is_refused(rules, bot):
+    robots = for_all(*["Disallow: /" + "x" * 100] * rules)
+    with pytest.raises(robotslib.RobotsError, match="past 500 KiB"):
+        robots.add_rule("Disallow: /new", bot)
+    assert not any(fix.after.cut_line for fix in robotslib.suggest(robots.explain(bot, "/new")))

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from robotslib.analysis.shapes import (
@@ -16,14 +17,15 @@ from robotslib.analysis.shapes import (
     example_of,
     verdicts_reached,
 )
-from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, Purpose, bot_named, find_bot
+from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, Purpose, bot_named, find_bot, find_bots
 from robotslib.display import Displayable
+from robotslib.errors import RobotsError
 from robotslib.parser import Kind, Line, Rule
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
 from robotslib.wording import count, quote, series, visible
 
-_LEADING_NAME = re.compile(rb"\w([\w .!-]{0,98}[\w!-])?")
+_LEADING_NAME = re.compile(r"\w([\w .!-]{0,98}[\w!-])?")
 
 
 class Flip(NamedTuple):
@@ -105,7 +107,10 @@ class Diff(Displayable):
         return bool(self.flips or self.removed_lines or self.added_lines)
 
     def effect_on(self, bot: str | Bot) -> Effect:
-        return next(effect for effect in self.effects if find_bot(bot) in effect.bots)
+        for effect in self.effects:
+            if find_bot(bot) in effect.bots:
+                return effect
+        raise RobotsError(f"{bot} is not among the bots that were compared.")
 
     @property
     def summary(self) -> str:
@@ -154,7 +159,7 @@ def diff(
     bots = default_bots(old, new) if bots is None else bots
     budget = Budget(steps)
     outcomes: dict[tuple[Rulebook, Rulebook], list[Bot]] = defaultdict(list)
-    for bot in {bot.name.lower(): bot for bot in map(find_bot, bots)}.values():
+    for bot in {bot.name.lower(): bot for bot in find_bots(bots)}.values():
         outcomes[old.choice(bot).rulebook, new.choice(bot).rulebook].append(bot)
     alike: dict[tuple[tuple[Flip, ...], bool], list[Bot]] = defaultdict(list)
     for (before, after), sharing in outcomes.items():
@@ -170,8 +175,10 @@ def default_bots(old: Robots, new: Robots) -> list[Bot]:
 
 def named_bots(robots: Robots) -> list[Bot]:
     """The bots that the file's User-agent lines name."""
-    values = (agent.value for group in robots.groups for agent in group.agents)
-    names = (found[0].decode() for value in values if (found := _LEADING_NAME.match(value)))
+    values = (
+        agent.value.decode(errors="replace") for group in robots.groups for agent in group.agents
+    )
+    names = (found[0] for value in values if (found := _LEADING_NAME.match(value)))
     return list(dict.fromkeys(map(bot_named, names)))
 
 
@@ -182,10 +189,9 @@ def compare(before: Rulebook, after: Rulebook, budget: Budget) -> tuple[tuple[Fl
     winner is gone or the new winner is new, and no other rule needs a look.
     """
     try:
-        budget.spend((len(before.rules) + len(after.rules)) // 3)
+        old, new = Prober(before, budget), Prober(after, budget)
     except UncheckedError:
         return (), False
-    old, new = Prober(before, budget), Prober(after, budget)
     flips: dict[tuple[Rule | None, Rule | None], Flip] = {}
     complete = True
     for own, other, rule in (*_changed(new, old), *_changed(old, new)):
@@ -227,13 +233,14 @@ def _only_in(robots: Robots, other: Robots) -> tuple[Line, ...]:
     return tuple(extra)
 
 
-def _other_lines(robots: Robots) -> Iterator[tuple[tuple[bytes, ...], Line]]:
-    """The lines that make no rule or group, each with what it says and under which name."""
-    agent = b""
-    for line in robots.lines if robots.answer.is_file else ():
-        if line.kind is Kind.USER_AGENT:
-            agent = line.value.lower()
-        elif line.kind is Kind.SITEMAP:
-            yield (line.value,), line
-        elif line.kind is Kind.OTHER and line.key:
-            yield (agent, line.key.lower(), line.value), line
+def _other_lines(robots: Robots) -> Iterator[tuple[tuple[object, ...], Line]]:
+    """The lines that make no rule or group, each with what it says and under which names."""
+    names: frozenset[bytes] = frozenset()
+    keyed = (line for line in robots.lines if line.key and robots.answer.is_file)
+    for kind, run in groupby(keyed, key=lambda line: line.kind):
+        if kind is Kind.USER_AGENT:
+            names = frozenset(line.value.lower() for line in run)
+        elif kind is Kind.SITEMAP:
+            yield from (((line.value,), line) for line in run)
+        elif kind is Kind.OTHER:
+            yield from (((names, line.key.lower(), line.value), line) for line in run)

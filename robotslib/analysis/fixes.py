@@ -27,8 +27,7 @@ def delete_rules(robots: Robots, numbers: Iterable[int]) -> Robots:
     """Delete lines. A group's last rule becomes `Disallow:`, or it would join the next."""
     rewrites: dict[int, list[bytes]] = {number: [] for number in numbers}
     for group in robots.groups:
-        stays = any(agent.number not in rewrites for agent in group.agents)
-        if stays and group.rule_lines and all(line.number in rewrites for line in group.rule_lines):
+        if group.rule_lines and all(line.number in rewrites for line in group.rule_lines):
             rewrites[group.last_line] = [b"Disallow:"]
     return robots.rewritten(rewrites)
 

@@ -1,6 +1,7 @@
 """Find what is wrong with a file. To add a check, write a `@check` function in `checks/`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from robotslib.analysis import checks  # noqa: F401 (importing them registers them)
 from robotslib.analysis.findings import CHECKS, Finding, Findings, Severity, Subject
@@ -32,7 +33,8 @@ def lint(
     for check in CHECKS:
         try:
             for finding in check(subject):
-                findings.append(finding)
+                fits = not (finding.fix and finding.fix.after.outgrows(robots))
+                findings.append(finding if fits else replace(finding, fix=None))
         except UncheckedError:
             if findings.complete:
                 findings.append(_UNCHECKED)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from robotslib.analysis.fixes import Fix, delete_rules
-from robotslib.analysis.shapes import EVERY_PATH, shapes_of, verdicts_reached
-from robotslib.bots import DEFAULT_BOTS, Bot, Purpose
+from robotslib.analysis.shapes import blocks_every_path, verdicts_reached
+from robotslib.bots import DEFAULT_BOTS, Bot, Purpose, find_bots
 from robotslib.display import Displayable
-from robotslib.parser import Group
+from robotslib.errors import RobotsError
+from robotslib.parser import Group, Kind
 from robotslib.robots import Robots
-from robotslib.wording import series
+from robotslib.wording import quote, series
 
 
 class Access(StrEnum):
@@ -79,28 +81,31 @@ def access(robots: Robots, bot: Bot) -> Access:
     )
 
 
-def ai_policy(robots: Robots, bots: Sequence[Bot] = DEFAULT_BOTS) -> Policy:
-    """The file's stance on each of the four purposes."""
-    return Policy(
-        Stance(purpose, {bot: access(robots, bot) for bot in bots if bot.purpose is purpose})
+def ai_policy(robots: Robots, bots: Iterable[str | Bot] = DEFAULT_BOTS) -> Policy:
+    """The file's stance on each of the four purposes that some of the bots have."""
+    known = find_bots(bots)
+    stances = (
+        Stance(purpose, {bot: access(robots, bot) for bot in known if bot.purpose is purpose})
         for purpose in STAKES
     )
+    return Policy(stance for stance in stances if stance.bots)
 
 
 def set_policy(
-    robots: Robots, allow: Mapping[Purpose, bool], bots: Sequence[Bot] = DEFAULT_BOTS
+    robots: Robots, allow: Mapping[Purpose, bool], bots: Iterable[str | Bot] = DEFAULT_BOTS
 ) -> Fix:
     """An edit that shuts each purpose's bots out (False), or lets in those shut out (True).
 
     Letting a bot in lifts its block of the whole site. Paths closed to everybody stay closed.
     """
-    edited, clauses = robots, []
-    for name, allowed in allow.items():
-        purpose = Purpose(name)
+    edited, known, clauses = robots.with_status(200), find_bots(bots), []
+    for purpose, allowed in allow.items():
+        if purpose not in STAKES:
+            raise RobotsError(f"A policy is for {series(map(quote, STAKES), conjunction='or')}.")
         title = STAKES[purpose].title
-        concerned = [bot for bot in bots if bot.purpose is purpose]
+        concerned = [bot for bot in known if bot.purpose == purpose]
         edited = (_let_in if allowed else _shut_out)(edited, concerned, title)
-        clauses.append(f"{'allow' if allowed else 'block'} {purpose.value} bots")
+        clauses.append(f"{'allow' if allowed else 'block'} {purpose} bots")
     sentence = series(clauses)
     return Fix(sentence[:1].upper() + sentence[1:], robots, edited)
 
@@ -120,28 +125,44 @@ def _shut_out(robots: Robots, bots: list[Bot], title: str) -> Robots:
 def _let_in(robots: Robots, bots: list[Bot], title: str) -> Robots:
     blocked = [bot for bot in bots if access(robots, bot) is Access.BLOCKED]
     shared, own = _split([group for group in robots.groups if _blanket_lines(group)], blocked)
-    doomed = shared
+    rewrites: dict[int, list[bytes]] = {number: [] for number in shared}
     for group in own:
-        blanket = _blanket_lines(group)
-        inside = robots.lines[group.first_line - 1 : group.last_line]
-        if sum(bool(line.key) for line in inside) > len(group.agents) + len(blanket):
-            doomed += blanket
-            continue
-        doomed += [line.number for line in inside if line.key]
-        # Take along the comment and the blank line that `_shut_out` wrote.
-        above = robots.lines[max(group.first_line - 3, 0) : group.first_line - 1]
-        if above and above[-1].raw == f"# {title}: blocked".encode():
-            doomed += [line.number for line in above if line is above[-1] or not line.raw]
-    robots = delete_rules(robots, doomed) if doomed else robots
+        rewrites |= _unblocking(robots, group, title)
+    robots = robots.rewritten(rewrites)
     for bot in blocked:
         choice = robots.choice(bot)
         if access(robots, bot) is Access.BLOCKED:
             alike = [b.name for b in blocked if robots.choice(b).rulebook is choice.rulebook]
-            blanket = [line for group in choice.groups for line in _blanket_lines(group)]
-            kept = [line for group in choice.groups for line in group.rule_lines]
-            rules = [line.raw for line in kept if line.number not in blanket]
-            robots = robots.add_group(alike, rules or [b"Allow: /"], f"{title}: allowed")
+            robots = robots.add_group(alike, _but_for_blankets(choice.groups), f"{title}: allowed")
     return robots
+
+
+def _unblocking(robots: Robots, group: Group, title: str) -> dict[int, list[bytes]]:
+    """Take a group that only blocks away. In any other, the rules for `*` replace the block."""
+    blanket = _blanket_lines(group)
+    after = takewhile(
+        lambda line: line.kind is not Kind.USER_AGENT, robots.lines[group.last_line :]
+    )
+    whole = (*robots.lines[group.first_line - 1 : group.last_line], *after)
+    said = [line.number for line in whole if line.key and line.kind is not Kind.SITEMAP]
+    if len(said) > len(group.agents) + len(blanket):
+        present = {line.raw for line in group.rule_lines}
+        general = [
+            raw for raw in _but_for_blankets(robots.choice("*").groups) if raw not in present
+        ]
+        return {number: [] for number in blanket} | {blanket[0]: general or [b"Disallow:"]}
+    # The comment and the blank line that `_shut_out` wrote go too.
+    above = robots.lines[max(group.first_line - 3, 0) : group.first_line - 1]
+    if above and above[-1].raw == f"# {title}: blocked".encode():
+        said += [line.number for line in above if line is above[-1] or not line.raw]
+    return {number: [] for number in said}
+
+
+def _but_for_blankets(groups: Sequence[Group]) -> list[bytes]:
+    blankets = {number for group in groups for number in _blanket_lines(group)}
+    return [
+        line.raw for group in groups for line in group.rule_lines if line.number not in blankets
+    ]
 
 
 def _split(groups: Iterable[Group], bots: list[Bot]) -> tuple[list[int], list[Group]]:
@@ -157,5 +178,4 @@ def _split(groups: Iterable[Group], bots: list[Bot]) -> tuple[list[int], list[Gr
 
 
 def _blanket_lines(group: Group) -> list[int]:
-    """The lines that block every path."""
-    return [r.line for r in group.rules if not r.allow and EVERY_PATH in shapes_of(r.pattern)]
+    return [rule.line for rule in group.rules if blocks_every_path(rule)]

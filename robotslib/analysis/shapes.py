@@ -41,6 +41,12 @@ class Budget:
 
     def __init__(self, steps: int = STEPS) -> None:
         self.left = self._next_report = steps
+        self._admitted: set[Rulebook] = set()
+
+    def admit(self, rulebook: Rulebook) -> None:
+        """Pay for a pass over a rulebook and, the first time, for its index: that bounds memory."""
+        self.spend(rulebook.size // 3 if rulebook in self._admitted else rulebook.size * 6)
+        self._admitted.add(rulebook)
 
     def spend(self, steps: int) -> None:
         self.left -= steps
@@ -59,6 +65,10 @@ def shapes_of(pattern: str) -> tuple[str, ...]:
     if shape.startswith("/"):
         return (shape,)
     return (shape[1:], f"/{shape}") if shape.startswith("*/") else (f"/{shape}",)
+
+
+def blocks_every_path(rule: Rule) -> bool:
+    return not rule.allow and EVERY_PATH in shapes_of(rule.pattern)
 
 
 def intersect(a: str, b: str, budget: Budget) -> Iterator[str]:
@@ -115,6 +125,7 @@ class Prober:
     """Puts questions about all paths to one rulebook."""
 
     def __init__(self, rulebook: Rulebook, budget: Budget) -> None:
+        budget.admit(rulebook)
         self.rulebook = rulebook
         self._budget = budget
         self._cost = 5 + sum("*" in rule.pattern for rule in rulebook.rules) // 12
@@ -125,7 +136,9 @@ class Prober:
         winner = self.rulebook.winner(path)
         if winner is None or winner.line not in without:
             return winner
-        return next((r for r in self.rulebook.matches(path) if r.line not in without), None)
+        matching = self.rulebook.matches(path)
+        self._budget.spend(len(matching) // 3)
+        return next((rule for rule in matching if rule.line not in without), None)
 
     def disagreement(
         self, rule: Rule, wins: Callable[[str], bool], without: Set[int] = frozenset()

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from robotslib.analysis.fixes import Fix, delete_rules, with_value
+from robotslib.errors import RobotsError
 from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.patterns import overlay, recased
@@ -19,9 +21,11 @@ def suggest(why: Explanation) -> list[Fix]:
         return []
     fixes: dict[bytes, Fix] = {}
     for propose in (_narrow, _widen, _delete_if_exact, _add_exception, _delete):
-        for title, edited in propose(why):
-            if edited.explain(why.bot, why.address).allowed != why.allowed:
-                fixes.setdefault(edited.content, Fix(title, why.robots, edited))
+        with suppress(RobotsError):  # The file has no room for this kind of edit.
+            for title, edited in propose(why):
+                flips = edited.explain(why.bot, why.address).allowed != why.allowed
+                if flips and not edited.outgrows(why.robots):
+                    fixes.setdefault(edited.content, Fix(title, why.robots, edited))
     return list(fixes.values())
 
 
@@ -45,7 +49,7 @@ def _widen(why: Explanation) -> _Edits:
             "slash": pattern.rstrip("*$").removesuffix("/") + ("?" if "?" in why.path else "$"),
             "query": pattern.removesuffix("$") + "?",
         }.get(cause)
-        if sibling:
+        if sibling and not sibling.endswith(("*$", "*?")):
             yield _respell(why, rule, "Widen", pattern, sibling)
         elif not pattern.startswith(("/", "*")):
             yield _respell(why, rule, "Mend", f"/{pattern}")
@@ -67,7 +71,8 @@ def _delete(why: Explanation) -> _Edits:
     cutoff = why.matches.index(why.rival) if why.rival else None
     if obstacles := why.matches[:cutoff]:
         lines = {rule.line for rule in obstacles}
-        title = f"Delete {on_lines(lines)}, {series((quote(str(r)) for r in obstacles), most=3)}"
+        written = (quote(why.robots.lines[number - 1].raw.strip()) for number in sorted(lines))
+        title = f"Delete {on_lines(lines)}, {series(written, most=3)}"
         yield title, delete_rules(why.robots, lines)
 
 

@@ -1,5 +1,6 @@
 """A robots.txt named as `FILE|SITE`, as on the command line."""
 
+import os
 import re
 from pathlib import Path
 
@@ -16,7 +17,7 @@ def names_a_site(source: str) -> bool:
     """A file that exists is a file. So is a mistyped `robts.txt`, which must not be fetched."""
     first = source.partition("/")[0]
     return bool(_SITE.fullmatch(source)) and not (
-        Path(first).exists() or _FILE_NAME.fullmatch(first)
+        os.path.exists(first) or _FILE_NAME.fullmatch(first)
     )
 
 

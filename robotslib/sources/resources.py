@@ -30,7 +30,8 @@ def page_resources(page: str, home: str | None = None, allow_private: bool = Fal
     try:
         got = web.download(url, MAX_PAGE_SIZE, allow_private)
         finder = _Finder()
-        finder.feed(decoded(got.whole_body()))
+        # To a browser `<![` opens a comment. Some versions of HTMLParser raise on it.
+        finder.feed(decoded(got.whole_body()).replace("<![", "<! ["))
     except RobotsError as error:
         raise RobotsError(f"{quote(url)} could not be read. {error}") from None
     urls = [got.url]

@@ -27,7 +27,7 @@ VERSION = "1"
 MAX_LINK_LENGTH = 8000
 MAX_LINK_UNPACKED = 12_000_000
 MAX_BOTS = 60
-FILE_HEADER = b"robotslib scenario\n"
+FILE_HEADER = b"robotslib scenario"
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from robotslib.progress import report
 
 _CHUNK = 1 << 18
 _MAX_DEPTH = 100
-# Where a URL stands, as (parent, element). An image's `loc` has another parent, and is left out.
+# Where a URL stands, as (parent, element).
 _PLACES = {("url", "loc"), ("sitemap", "loc"), ("item", "link")}
 
 
@@ -58,6 +58,7 @@ class _Collector:
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         name = tag.rpartition("}")[2]
         self.root = self.root or name
+        name = "" if "sitemap-image" in tag else name
         is_atom_link = name == "link" and self._open[-1] == "entry"
         if is_atom_link and attributes.get("rel", "alternate") == "alternate":
             self.urls.append(attributes.get("href", ""))

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import chain, islice
@@ -16,8 +17,8 @@ from robotslib.sources.unpacking import decoded, unzipped
 MAX_CELLS = 20_000_000
 _SAMPLE_ROWS = 1000
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_URL = re.compile(r"(?i)https?://|/(?! )|www\.|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*$")
-_BARE_PATH = re.compile(r"(?i)(?!#|n/a$)(?=.*[^\W\d_])[^\s/.]*[/.?][^\s]*")
+_URL = re.compile(r"(?i)https?://|/(?! )|www\.\S+$|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*$")
+_BARE_PATH = re.compile(r"(?i)(?!#|n/a$|.*\burl\b)(?=.*[^\W\d_])[^\s/.]*[/.?][^\s]*")
 _NUMBER = re.compile(r"[-+<]?[\d.,'\s]*\d\s?%?")
 _CELL_REFERENCE = re.compile(rb'<(?:\w+:)?c\s[^>]*?r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
@@ -31,9 +32,10 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A header (perhaps empty), the first rows under it, and all rows under it, to read once."""
+    """Any title rows and header, the first rows under them, and all of those, to read once."""
 
     name: str
+    titles: list[Row]
     header: list[str]
     sample: list[Row]
     rows: Iterator[Row]
@@ -102,8 +104,9 @@ def _cell_text(value: object) -> str:
 def text_table(text: str, name: str = "") -> Table:
     """CSV with whichever separator it has, or else one cell a line."""
     sample = list(islice(filter(str.strip, _lines(text)), _SAMPLE_ROWS))
-    separator = max("\t;,|", key=lambda separator: _evidence(sample, separator))
-    if _evidence(sample, separator):
+    widths = {separator: _evidence(sample, separator) for separator in "\t;,|"}
+    separator = max(widths, key=widths.__getitem__)
+    if widths[separator]:
         return _table(name, _csv_rows(_lines(text), separator))
     return _table(name, (Row(n, [_unquoted(line)]) for n, line in enumerate(_lines(text), 1)))
 
@@ -118,27 +121,46 @@ def _unquoted(line: str) -> str:
 
 
 def _evidence(lines: list[str], separator: str) -> int:
-    """How many columns the separator makes, or 0 when it may just be part of some URLs."""
+    """How many columns the separator makes, or 0 when it is only a part of some URLs."""
     rows = [next(csv.reader([line[:65536]], delimiter=separator)) for line in lines]
-    first = next((n for n, row in enumerate(rows) if any(map(looks_like_url, row))), len(rows))
-    with_urls = [row for row in rows[first:] if any(map(looks_like_url, row))]
-    widths = sorted(map(len, with_urls))
-    width = widths[len(widths) // 2] if widths else 0
-    if width < 2:
+    records = [row for row in rows if any(map(looks_like_url, row))]
+    split = [row for row in records if len(row) > 1]
+    if len(split) * 2 <= len(records):
         return 0
-    if separator == "\t" or any(len(row) >= max(width - 1, 2) for row in rows[:first]):
+    width = Counter(map(len, split)).most_common(1)[0][0]
+    above = rows[: rows.index(split[len(split) // 2])]
+    headers = [row for row in above if row not in records and len(row) >= max(width - 1, 2)]
+    alike = all(len(row) == width for row in records)
+    figures = any(all(map(_is_figure, row[1:])) for row in split)
+    if separator == "\t" or ((alike or headers) and any(map(_is_record, split))):
         return width
-    # With no header to go by, every row has to split alike, and into what no URL ends with.
-    alike = len(with_urls) > 1 and widths[0] == widths[-1]
-    return width if alike and any(map(_is_record, with_urls)) else 0
+    if headers:
+        return width if alike or figures else 0
+    if (
+        alike
+        and figures
+        and rows == split
+        and len(split) > 1
+        and not any("?" in row[0] for row in split)
+    ):
+        if width > 2 or any(row[0].endswith("/") or not row[1].strip() for row in split):
+            return width
+        raise RobotsError(
+            f"Every line ends in a number after “{separator}”, which may or may not be part of its "
+            f"URL. Put a header above: “URL” if it is, or “URL{separator}Clicks” if it is not."
+        )
+    return 0
+
+
+def _is_figure(cell: str) -> bool:
+    return not cell.strip() or _NUMBER.fullmatch(cell) is not None
 
 
 def _is_record(cells: list[str]) -> bool:
+    """Whether a row's cells can't be the pieces of one URL."""
     url, *others = cells
-    if not looks_like_url(url) or any(" " in cell.strip() for cell in others):
-        return True
-    plain = (not cell.strip() or _NUMBER.fullmatch(cell) or "://" in cell for cell in others)
-    return "?" not in url and (all(plain) or "text/html" in others)
+    words = (" " in cell.strip() or cell == "text/html" for cell in others)
+    return not looks_like_url(url) or any(words) or ("?" not in url and "://" in others[-1])
 
 
 def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -157,20 +179,35 @@ def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 def _holds_rows(cell: str, separator: str) -> bool:
     later = (line.split(separator) for line in cell.splitlines()[1:])
-    return any(len(cells) > 1 and any(map(looks_like_url, cells)) for cells in later)
+    return any(len(cells) > 1 and any(re.match("/|https?:", c) for c in cells) for cells in later)
 
 
 def _table(name: str, rows: Iterable[Row]) -> Table:
-    """Drop the empty rows and any title, and take the fullest row of words above the URLs."""
+    """Drop the empty rows, and take the row with most words above the URLs for the header."""
     filled = (row for row in rows if any(map(str.strip, row.cells)))
     sample = list(islice(filled, _SAMPLE_ROWS))
-    is_url = could_be_url if all(len(row.cells) == 1 for row in sample) else looks_like_url
-    first = next((n for n, row in enumerate(sample) if any(map(is_url, row.cells))), 1)
 
     def likeness(position: int) -> tuple[bool, int, int]:
-        cells = [cell for cell in sample[position].cells if cell.strip()]
-        return not any(map(_NUMBER.fullmatch, cells)), len(cells), position
+        words = [cell for cell in sample[position].cells if not _is_figure(cell)]
+        return not any(map(looks_like_url, words)), len(words), position
 
-    top = max(range(min(first, len(sample))), key=likeness, default=-1)
+    top = max(range(_first_record(sample)), key=likeness, default=-1)
     header = [cell.strip() for cell in sample[top].cells] if top >= 0 else []
-    return Table(name, header, sample[top + 1 :], chain(sample[top + 1 :], filled))
+    body = sample[top + 1 :]
+    return Table(name, sample[: max(top, 0)], header, body, chain(body, filled))
+
+
+def _first_record(sample: list[Row]) -> int:
+    """The first row with a URL in the column that has most. A title may hold one elsewhere."""
+    urls = Counter(
+        position
+        for row in reversed(sample)
+        for position, cell in enumerate(row.cells)
+        if looks_like_url(cell)
+    )
+    column = urls.most_common(1)[0][0] if urls else 0
+    for position, row in enumerate(sample):
+        is_title = " " in row.cell(column) and len(row.cells) < len(sample[-1].cells)
+        if could_be_url(row.cell(column)) and not is_title:
+            return position
+    return min(len(sample), 1)

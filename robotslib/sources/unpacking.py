@@ -40,15 +40,20 @@ def unzipped(content: bytes) -> dict[str, bytes]:
 def _damage_explained(kind: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError):
+    except RobotsError:
+        raise
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError):
         raise RobotsError(f"This {kind} file is damaged, or locked with a password.") from None
 
 
 def decoded(content: bytes) -> str:
     """The text, in whichever encoding it was saved."""
-    encoding = chardet.detect(content, max_bytes=len(content) or 1, prefer_superset=True)[
-        "encoding"
-    ]
+    encoding = chardet.detect(
+        content,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(content) or 1,
+        prefer_superset=True,
+    )["encoding"]
     if encoding is None:
         raise RobotsError("This is not a text file, a spreadsheet or a sitemap.")
     return content.decode(encoding, errors="replace")

@@ -19,7 +19,10 @@ from robotslib.wording import count, quote, series
 
 MAX_URLS = 1_000_000
 _SKIPS_KEPT = 50
-_SECONDARY = re.compile(r"(?i)prev|canonical|redirect|referr|source|image|amp\b")
+_SECONDARY = re.compile(
+    r"(?i)prev|canonical|redirect|referr|\bsource|found on|^from$|image|\bamp\b|quer(y|ies)|keyword"
+    r"|anfrage|requête|consulta|filt"
+)
 
 
 class Skip(NamedTuple):
@@ -172,8 +175,12 @@ def _from_tables(found: list[tables.Table], wanted: str | None) -> UrlList:
             f"{quote(wanted)} is no column of URLs. Try {series(map(quote, columns))}."
         )
     most = max(column.urls for column in columns.values())
-    full = [name for name, column in columns.items() if column.urls * 2 > most]
-    name = wanted or min(full, key=lambda name: bool(_SECONDARY.search(name)))
+
+    def doubts(name: str) -> tuple[bool, bool, bool]:
+        urls = columns[name].urls
+        return urls * 10 < most, bool(_SECONDARY.search(name)), urls * 2 <= most
+
+    name = wanted or min(columns, key=doubts)
     table, position, _ = columns[name]
     weights_at = weight_column(table, position)
     urls = _not_empty(gather(_entries(table, position, weights_at), None, weights_at is not None))
@@ -206,6 +213,8 @@ def _url_columns(found: list[tables.Table]) -> dict[str, _Column]:
 
 def _entries(table: tables.Table, position: int, weights_at: int | None) -> Iterator[Entry]:
     width = len(table.header)
+    for title in table.titles:
+        yield Entry(title.number, "", fault=f"{quote(title.cell(0))} was taken for a title.")
     for row in table.rows:
         url, fault = row.cell(position), ""
         if not tables.could_be_url(url):

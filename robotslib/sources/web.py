@@ -161,12 +161,14 @@ async def _read(response: httpx.Response, limit: int) -> bytearray:
         raise httpx.DecodingError(encoding)
     body, inflater = bytearray(), None
     async for chunk in response.aiter_raw():
-        if encoding not in ("gzip", "x-gzip", "deflate"):
+        if "gzip" not in encoding and encoding != "deflate":
             body += chunk
         else:
             while chunk and len(body) <= limit:
-                if inflater is None or inflater.eof:
+                if inflater is None or (inflater.eof and chunk.startswith(b"\x1f")):
                     inflater = zlib.decompressobj(32 + zlib.MAX_WBITS)
+                elif inflater.eof:
+                    return body  # What trails the last gzip member is padding.
                 body += inflater.decompress(chunk, limit + 1 - len(body))
                 chunk = inflater.unused_data
         if len(body) > limit:

@@ -107,3 +107,9 @@ def test_out_of_budget_is_never_no_change():
 
 def test_a_flip_on_no_url_that_can_be_typed_is_not_fully_checked():
     assert not robotslib.diff(for_all(), for_all("Disallow: /" + "a" * 16_500)).complete
+
+
+def test_one_name_and_a_name_in_any_script():
+    blocked = lines("User-agent: GPTBot", "User-agent: Яндекс", "Disallow: /")
+    assert len(robotslib.diff(blocked, for_all(), "GPTBot").changes) == 1
+    assert robotslib.diff(blocked, for_all()).effect_on("Яндекс").direction == "opens"

@@ -95,6 +95,31 @@ CASES = [
         ("misspelt-key", "error", (2,)),
         for_all("# DisallowAITraining: /a"),
     ),
+    (for_all("Disallow=/a"), ("misspelt-key", "error", (2,)), for_all("Disallow: /a")),
+    (for_all("Disallow: /a", "/b"), ("misspelt-key", "error", (3,)), None),
+    (
+        lines("Sitemap https://a.test/s"),
+        ("misspelt-key", "error", (1,)),
+        lines("Sitemap: https://a.test/s"),
+    ),
+    (for_all("Disallow: /private /*"), ("several-values", "warning", (2,)), None),
+    (for_all('Disallow: "/a"'), ("unmatchable-pattern", "warning", (2,)), for_all("Disallow: /a")),
+    (lines('User-agent: "*"'), ("mistaken-bot", "warning", (1,)), for_all()),
+    (
+        lines("User-agent: Mozilla/5.0 (compatible; bingbot/2.0)"),
+        ("mistaken-bot", "warning", (1,)),
+        lines("User-agent: Bingbot"),
+    ),
+    (
+        for_all("Disallow: /*.js$", "Disallow: /*.js"),
+        ("blocks-assets", "warning", (2, 3)),
+        for_all("Disallow:"),
+    ),
+    (
+        for_all("Disallow: /a", "User-agent: Googlebot", "Allow: /*"),
+        ("group-drops-rules", "warning", (3,)),
+        None,
+    ),
     (for_all("Noindex: /a"), ("ignored-directive", "warning", (2,)), None),
     (for_all("Content-Signal: ai-train=no"), ("ignored-directive", "info", (2,)), None),
     (lines("User-agent: anthropic-ai"), ("mistaken-bot", "warning", (1,)), None),
@@ -143,6 +168,7 @@ def test_findings_about_the_users_urls():
     [
         lines(""),
         for_all("Allow: /"),
+        for_all("Disallow: /.*", "User-agent: Googlebot/2.1", "Disallow: /.*"),
         for_all("Disallow: /cart", "Sitemap: https://a.test/s.xml"),
         for_all("Disallow: /wp-admin/", "Allow: /wp-admin/admin-ajax.php"),
         for_all("Disallow: /s/", "Allow: /*.html", "Disallow: /s/drafts/"),
@@ -191,6 +217,19 @@ def test_idle_rules_against_brute_force(robots):
         for group in (group for group in robots.groups if len(group.rule_lines) > 1):
             for rule in group.rules:
                 assert robotslib.diff(robots, robots.remove_line(rule.line)).changes
+
+
+def test_redundant_lines_can_go_without_the_dead_ones():
+    robots = for_all("Disallow: /", "Allow: /*", "Disallow: /a/b")
+    assert [(f.code, f.lines) for f in robotslib.lint(robots)] == [("dead-rule", (2,))]
+
+
+def test_thousands_of_rulebooks_run_out_of_budget_not_of_memory():
+    names = [f"User-agent: bot{n}x" for n in range(2000)]
+    shared = [f"Disallow: /{n}/" for n in range(10_000)]
+    robots = lines(*names, *shared, *(f"{name}\nDisallow: /own" for name in names))
+    assert not robotslib.lint(robots, steps=200_000).complete
+    assert not robotslib.diff(for_all(), robots, steps=200_000).complete
 
 
 def test_a_fix_refuses_a_file_that_has_changed():

@@ -51,3 +51,12 @@ def test_letting_bots_in_keeps_the_paths_closed_to_everybody():
     robots = for_all("Disallow: /", "Disallow: /cart/")
     opened = robotslib.set_policy(robots, {Purpose.SEARCH: True}).apply(robots)
     assert opened.matrix(["Bingbot"], ["/", "/cart/"]).allowed("Bingbot") == [True, False]
+
+
+@pytest.mark.parametrize(
+    "rest", [["Crawl-delay: 5", "Disallow: /"], ["Disallow: /", "Crawl-delay: 5"]]
+)
+def test_a_group_that_says_more_stays_and_gets_the_general_rules(rest):
+    robots = for_all("Disallow: /cart/", "User-agent: GPTBot", *rest)
+    opened = robotslib.set_policy(robots, {Purpose.TRAINING: True}).apply(robots)
+    assert opened.text == robots.text.replace("Disallow: /\n", "Disallow: /cart/\n")

@@ -42,3 +42,8 @@ def test_a_group_of_its_own_carries_the_inherited_rules():
 
 def test_no_edit_is_suggested_against_a_status():
     assert robotslib.suggest(for_all().with_status(503).explain("GPTBot", "/")) == []
+
+
+def test_widening_a_rule_never_takes_in_the_whole_site():
+    why = for_all("Disallow: /*/").explain("*", "/page")
+    assert all(fix.after.allowed("*", "/") for fix in robotslib.suggest(why))

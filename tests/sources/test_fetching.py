@@ -65,6 +65,7 @@ def test_the_last_origin_is_covered_when_the_chain_ends_at_its_file(
 def test_gzip_is_unpacked_only_when_declared(site):
     packed = gzip.compress(RULES[:9]) + gzip.compress(RULES[9:])
     assert fetch(site, (200, GZIP, packed)).robots.content == RULES
+    assert fetch(site, (200, GZIP, packed + b"\n")).robots.content == RULES
     assert fetch(site, packed).robots.misformat.name == "gzip"
 
 

@@ -62,7 +62,7 @@ def test_a_pages_resources(site):
     site.routes["/shop/"] = """
         <link rel=canonical href=/no><LINK REL="Stylesheet" href="a.css?v=1&amp;b"><a href=/no></a>
         <script src="//cdn.test/app.js"></script><script>"<img src=/no>"</script>
-        <img src="data:image/gif;base64,AA" srcset="/w_1,h_1/s.png 1x, /l.png 2x"><img src="">"""
+        <img src="data:image/gif;base64,AA" srcset="/w_1,h_1/s.png 1x, /l.png 2x"><![odd]>"""
     own = [site.url + path for path in ("/shop/", "/shop/a.css?v=1&b", "/w_1,h_1/s.png", "/l.png")]
     found = robotslib.page_resources("/shop/", site.url, allow_private=True)
     assert found.urls == [*own[:2], "http://cdn.test/app.js", *own[2:]]

@@ -94,3 +94,7 @@ def test_expectations(content):
 def test_unclear_expectations_are_refused(content, cause):
     with pytest.raises(robotslib.RobotsError, match=cause):
         list(read_expectations(content))
+
+
+def test_a_first_row_without_a_leading_slash_is_not_lost():
+    assert [e.url for e in read_expectations(b"url,Googlebot\ncart/,no\n/a,no")] == ["cart/", "/a"]

@@ -79,10 +79,15 @@ def test_plain_lists(content):
             "utf-16"
         ),
         f'Lapas,Spaudimai,Rodymai,PR,Vieta\n"{A}",1200,9,5%,1\n{B},7,9,5%,1',
+        f'Site:,https://a.test/\nURL,Clicks,2025,2026\n"{A}",1.2E+03,1,1\n{B},7,1,1',
+        f'https://a.test/ - top pages\n\nURL,Clicks\n"{A}",1200\n{B},7',
+        f"Clicks,Paid traffic,Organic traffic,Note,URL\n"
+        f'9,0,1200,"a,\nb, www.c.test","{A}"\n9,0,7,,{B}',
+        f"Resource URL;Found on;Profondeur de clic;Clics\n{A};/;1;1200\n{B};/;2;7".encode("cp1252"),
         f'Page,Traffic\n"{A}",1.2K\n{B},7.0',
         zipped(
             {
-                "Queries.csv": "Query,Clicks\na.com/x,1",
+                "Queries.csv": "Query,Clicks\nhttps://a.test/login,1\nwww.a.test,1",
                 "Pages.csv": f'Page,Clicks\n"{A}",1200\n{B},7',
             }
         ),
@@ -90,7 +95,7 @@ def test_plain_lists(content):
             {"A1": "Report", "B3": "Page", "C3": "Clicks", "B4": A, "C4": 1200, "B5": B, "C5": 7}
         ),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_tables_with_clicks(content):
     found = read_urls(content)
@@ -100,6 +105,8 @@ def test_tables_with_clicks(content):
 def test_commas_inside_plain_urls_are_not_separators():
     urls = ["https://a.test/map?at=1,2", "https://a.test/map?at=3,4"]
     assert read_urls("\n".join(urls)).urls == urls
+    urls = ["https://a.test/a,b", "https://a.test/c,d", "https://a.test/e"]
+    assert read_urls("\n".join(["To check, March", *urls])).urls == urls
 
 
 def test_the_column_can_be_changed():
@@ -121,6 +128,7 @@ def test_skipped_rows_are_counted_and_shown():
     ("content", "cause"),
     [
         (b"", "empty"),
+        ("https://a.test/news,123\nhttps://a.test/sport,456", "may or may not be part"),
         ("Query,Clicks\nshoes,3", "No URLs found"),
         ("<!doctype html><a href='/a'>", "web page"),
         ("<sitemapindex><sitemap><loc>/s.xml</loc></sitemap></sitemapindex>", "sitemap index"),
@@ -132,7 +140,7 @@ def test_skipped_rows_are_counted_and_shown():
         (b"PK\x03\x04 cut short", "damaged"),
         (workbook({"A1": A, "XFD1048576": 1}), "spans more than"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_file_without_urls_gets_its_cause(content, cause):
     with pytest.raises(robotslib.RobotsError, match=cause):

@@ -40,7 +40,7 @@ class Page(HTMLParser):
         robotslib.diff(for_all(), HOSTILE),
         robotslib.lint(HOSTILE),
         robotslib.suggest(HOSTILE.explain("Googlebot", ATTACK))[0],
-        robotslib.read_urls(f"x{ATTACK}\tb\n/a\t1"),
+        robotslib.read_urls(f"a {ATTACK}\tb\n/a\t1"),
     ],
     ids=lambda result: type(result).__name__,
 )

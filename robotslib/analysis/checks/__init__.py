@@ -1,5 +1,5 @@
 """The lint checks, by what they look at."""
 
-from robotslib.analysis.checks import file, groups, idle, keys, reach, values
+from robotslib.analysis.checks import file, groups, idle, keys, names, reach, values
 
-__all__ = ["file", "groups", "idle", "keys", "reach", "values"]
+__all__ = ["file", "groups", "idle", "keys", "names", "reach", "values"]

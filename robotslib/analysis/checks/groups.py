@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from robotslib.analysis.changes import Flip, compare, named_bots
 from robotslib.analysis.findings import Finding, Severity, Subject, check, lines_of
@@ -12,7 +12,7 @@ from robotslib.bots import ANY_OTHER, CATALOGUE, DEFAULT_BOTS, Bot, Purpose
 from robotslib.parser import SIZE_LIMIT, Line, Rule
 from robotslib.patterns import matches
 from robotslib.robots import Robots
-from robotslib.rulebook import Rulebook
+from robotslib.rulebook import Rulebook, precedence
 from robotslib.wording import count, quote, series
 
 
@@ -50,8 +50,9 @@ def accidental_group(subject: Subject) -> Iterator[Finding]:
         return
     fixed = robots.rewritten({end.number: [end.raw, b"Disallow:"] for _, end, _ in joints})
     victim = example = None
+    joint_below = {joint[0]: joint for joint in joints}
     for bot in (*DEFAULT_BOTS, *named_bots(robots)):
-        if joined := [joint for joint in joints if joint[0] in robots.choice(bot).agents]:
+        if joined := [joint_below[a] for a in robots.choice(bot).agents if a in joint_below]:
             meant, actual = fixed.choice(bot).rulebook, robots.choice(bot).rulebook
             if flips := compare(meant, actual, subject.budget)[0]:
                 victim, example, joints = bot, flips[0].example, joined + joints
@@ -71,15 +72,16 @@ def accidental_group(subject: Subject) -> Iterator[Finding]:
     )
 
 
-def cancelled_blocks(robots: Robots) -> dict[Rule, tuple[Rule, Bot]]:
+def cancelled_blocks(subject: Subject) -> dict[Rule, tuple[Rule, Bot]]:
     """Each block of the whole site that ties with an Allow in a merged group, and for whom."""
-    cancelled = {}
+    robots, cancelled = subject.robots, {}
+    blankets = {g.first_line: Rulebook(g.rules).matches(EVERY_PATH) for g in robots.groups}
     for bot in (ANY_OTHER, *named_bots(robots)):
-        choice = robots.choice(bot)
-        winner = choice.rulebook.winner(EVERY_PATH)
+        merged = [blankets[group.first_line] for group in robots.choice(bot).groups]
+        subject.budget.spend(len(merged) + sum(map(len, merged)))
+        winner = min(chain(*merged), key=precedence, default=None)
         if winner and winner.allow:
-            apart = (group for group in choice.groups if winner not in group.rules)
-            for rule in (rule for group in apart for rule in group.rules):
+            for rule in chain(*(rules for rules in merged if winner not in rules)):
                 if not rule.allow and rule.pattern == winner.pattern:
                     cancelled[rule] = (winner, bot)
     return cancelled
@@ -88,7 +90,7 @@ def cancelled_blocks(robots: Robots) -> dict[Rule, tuple[Rule, Bot]]:
 @check
 def cancelled_block(subject: Subject) -> Iterator[Finding]:
     robots = subject.robots
-    if cancelled := cancelled_blocks(robots):
+    if cancelled := cancelled_blocks(subject):
         rule, (allow, bot) = next(iter(cancelled.items()))
         lines = [robots.lines[block.line - 1] for block in cancelled]
         fixed = robots.rewritten(
@@ -121,6 +123,7 @@ def group_drops_rules(subject: Subject) -> Iterator[Finding]:
     losses: dict[Severity, dict[Bot, list[Flip]]] = defaultdict(dict)
     complete = True
     for rulebook, bots in readers.items():
+        subject.budget.admit(rulebook)
         if rulebook is general or not rulebook.allows(EVERY_PATH):
             continue
         flips, checked = compare(general, rulebook, subject.budget)
@@ -170,4 +173,7 @@ def _copy_lost_rules(
         size += sum(map(len, rewrites[last.number]))
         if len(robots.content) + size > SIZE_LIMIT:
             return None
-    return Fix("Copy the lost rules into these groups", robots, robots.rewritten(rewrites))
+    fixed = robots.rewritten(rewrites)
+    # A long enough Allow of everything, such as `/*`, can beat what is copied.
+    works = not any(fixed.allowed(bot, flip.example) for bot in losses for flip in losses[bot])
+    return Fix("Copy the lost rules into these groups", robots, fixed) if works else None

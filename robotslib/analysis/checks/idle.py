@@ -27,29 +27,32 @@ _Uses = list[tuple[Rule, Prober, Bot]]
 @check
 def idle_rules(subject: Subject) -> Iterator[Finding]:
     robots, uses = subject.robots, _uses_by_line(subject)
-    for rule in cancelled_blocks(robots):
+    for rule in cancelled_blocks(subject):
         uses.pop(rule.line, None)
     dead = {line: used for line, used in uses.items() if _is_dead(used)}
     for overruled in (True, False):
         if alike := {line: used for line, used in dead.items() if _overruled(used) == overruled}:
-            yield _dead_rule(robots, alike, overruled)
+            yield _dead_rule(subject, alike, overruled)
     if robots.cut_line:
         return  # Deleting any line would move the cut, so none is certain to change nothing.
-    gone = set(dead)
+    spare, gone = set[int](), set(dead)
     for group in robots.groups:
-        remaining = [line.number for line in group.rule_lines if line.number not in gone]
+        remaining = [line.number for line in group.rule_lines if line.number not in dead]
         left = len(remaining)
         for line in reversed(remaining):
             # The last rule of a group is never spare: without it the group would join the next.
             if left > 1 and line in uses and not _is_needed(uses[line], {line}):
+                spare.add(line)
                 gone.add(line)
-                if _is_needed(uses[line], gone):
+                # It must be spare whether or not the dead lines are deleted too.
+                if _is_needed(uses[line], spare) or (dead and _is_needed(uses[line], gone)):
+                    spare.remove(line)
                     gone.remove(line)
                 else:
                     left -= 1
-    if redundant := lines_of(gone.difference(dead)):
+    if redundant := lines_of(spare):
         rule, prober, _ = uses[redundant[0]][0]
-        cover = prober.winner(shapes_of(rule.pattern)[0], {rule.line})
+        cover = prober.winner(shapes_of(rule.pattern)[0], gone)
         reason = (
             f"line {cover.line}, {quote(str(cover))}, already says the same"
             if cover
@@ -60,7 +63,7 @@ def idle_rules(subject: Subject) -> Iterator[Finding]:
             Severity.INFO,
             redundant,
             f"Deleting {quote(str(rule))} changes no verdict: {reason}.{likewise(redundant)}",
-            _deletion(robots, redundant),
+            _deletion(subject, redundant),
         )
 
 
@@ -70,7 +73,6 @@ def _uses_by_line(subject: Subject) -> dict[int, _Uses]:
     uses: dict[int, _Uses] = defaultdict(list)
     for rulebook, bot in reversed(readers.items()):
         prober = Prober(rulebook, subject.budget)
-        subject.budget.spend(len(rulebook.rules))
         for rule in rulebook.rules:
             if shapes_of(rule.pattern):
                 uses[rule.line].append((rule, prober, bot))
@@ -108,35 +110,37 @@ def _is_needed(uses: _Uses, gone: Set[int]) -> bool:
 
 def _beater(uses: _Uses) -> Rule:
     rule, prober, _ = uses[0]
-    return prober.rulebook.matches(shapes_of(rule.pattern)[0])[0]
+    return prober.rulebook.winner(shapes_of(rule.pattern)[0]) or rule
 
 
 def _overruled(uses: _Uses) -> bool:
     return _beater(uses).allow != uses[0][0].allow
 
 
-def _dead_rule(robots: Robots, dead: dict[int, _Uses], overruled: bool) -> Finding:
+def _dead_rule(subject: Subject, dead: dict[int, _Uses], overruled: bool) -> Finding:
     uses = next(iter(dead.values()))
     (rule, prober, bot), beater = uses[0], _beater(uses)
     if beater.length > rule.length:
         how = "is longer, and matches all that it matches"
+    elif overruled:
+        how = "ties with it, and a tie goes to Allow"
     else:
-        how = "ties with it, and a tie goes to Allow" if overruled else "says the same first"
+        how = "is as long, comes first, and matches all that it matches"
     return Finding(
         "dead-rule",
         Severity.WARNING if overruled else Severity.INFO,
         lines_of(dead),
         f"{quote(str(rule))} on line {rule.line} wins on no URL at all: line {beater.line}, "
         f"{quote(str(beater))}, {how}.{likewise(dead)}",
-        _deletion(robots, lines_of(dead)),
+        _deletion(subject, lines_of(dead)),
         example_of(shapes_of(rule.pattern)[0], lambda path: prober.winner(path) is beater),
         bot,
     )
 
 
-def _deletion(robots: Robots, lines: tuple[int, ...]) -> Fix | None:
+def _deletion(subject: Subject, lines: tuple[int, ...]) -> Fix | None:
     """Deleting the lines, once a diff confirms it: in a cut file it would bring new lines in."""
-    shorter = delete_rules(robots, lines)
-    changes = diff(robots, shorter, _all_readers(robots))
+    robots, shorter = subject.robots, delete_rules(subject.robots, lines)
+    changes = diff(robots, shorter, _all_readers(robots), steps=subject.budget.left // 4)
     confirmed = changes.complete and not changes.flips
     return Fix(f"Delete {count(len(lines), 'line')}", robots, shorter) if confirmed else None

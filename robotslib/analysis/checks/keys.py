@@ -1,5 +1,6 @@
 """Checks on what stands before the colon."""
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
@@ -11,6 +12,8 @@ from robotslib.robots import Robots
 from robotslib.wording import quote
 
 _PROPER = {kind.value.lower(): kind for kind in Kind if kind.value}
+# The last bytes are a full-width colon.
+_NO_COLON = re.compile(rb"(?i)(\s*(?:user-agent|disallow|allow|sitemap))(?:[\s=;]|\xef\xbc\x9a)+")
 _WISHFUL = (b"noindex", b"nofollow", b"noarchive")
 _EXTENSIONS = {
     b"crawl-delay": "Google, Apple, Amazon and Yandex ignore “Crawl-delay”; some others honour it.",
@@ -27,7 +30,8 @@ _EXTENSIONS = {
 @check
 def misspelt_key(subject: Subject) -> Iterator[Finding]:
     robots = subject.robots
-    lenient = [line for line in _plain_lines(robots) if line.is_misspelt]
+    garbled = {line: _repaired(line) for line in _plain_lines(robots) if _is_garbled(line)}
+    lenient = [line for line in _plain_lines(robots) if line.is_misspelt and line not in garbled]
     # `DisallowAITraining` is no slip of the hand, and respelling it would not be what was meant.
     invented = [line for line in lenient if len(line.key) > len(line.kind.value) + 2]
     yield from fold(
@@ -56,16 +60,33 @@ def misspelt_key(subject: Subject) -> Iterator[Finding]:
         robots,
         "misspelt-key",
         Severity.ERROR,
-        {line: _respelt(line, kind) for line in _unread(robots) if (kind := _meant(line.key))},
-        lambda line: f"No crawler knows the key {quote(line.key)}, so this line does nothing.",
-        "Spell the keys properly",
+        garbled,
+        lambda line: (
+            f"Crawlers can't follow {quote(line.raw.strip())}. A line needs a key that they know, "
+            "a colon and one value, as in “Disallow: /cart/”."
+        ),
+        "Write these lines properly",
     )
+
+
+def _is_garbled(line: Line) -> bool:
+    """Whether the line was meant as one of the four kinds, and is not read as meant."""
+    if line.kind is not Kind.OTHER:
+        return line.key.lower().endswith((b" http", b" https"))
+    return bool(_meant(line.key) or _NO_COLON.match(line.raw) or re.match(rb"\s*/\w", line.raw))
+
+
+def _repaired(line: Line) -> list[bytes] | None:
+    if found := _NO_COLON.match(line.raw):
+        return [found[1] + b": " + line.raw[found.end() :]]
+    kind = _meant(line.key)
+    return _respelt(line, kind) if kind else None
 
 
 @check
 def ignored_directive(subject: Subject) -> Iterator[Finding]:
     robots = subject.robots
-    unread = [line for line in _unread(robots) if not _meant(line.key)]
+    unread = [line for line in _unread(robots) if not _is_garbled(line)]
     yield from fold(
         robots,
         "ignored-directive",

@@ -59,7 +59,8 @@ def blocks_assets(subject: Subject) -> Iterator[Finding]:
             blocks.pop("/scripts/", None)  # Drupal's stock file: these scripts are for the server.
         for rule in blocks.values():
             for path in _assets_aimed_at(rule):
-                if rulebook.winner(path) is rule:
+                winner = rulebook.winner(path)
+                if winner and not winner.allow and any(_assets_aimed_at(winner)):
                     blocked.setdefault(rule, (path, bot))
     if blocked:
         rule, lines = min(blocked), lines_of(rule.line for rule in blocked)

@@ -1,36 +1,43 @@
-"""Checks on what stands after the colon: patterns, names and sitemap addresses."""
+"""Checks on what stands after the colon: patterns and sitemap addresses."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import partial
 
 from robotslib.analysis.checks.file import without_invisibles
 from robotslib.analysis.findings import Finding, Severity, Subject, check, fold
 from robotslib.analysis.fixes import with_value
-from robotslib.analysis.shapes import shapes_of
-from robotslib.bots import CATALOGUE, MISTAKEN_NAMES
-from robotslib.parser import Kind, Line
+from robotslib.analysis.shapes import blocks_every_path, shapes_of
+from robotslib.bots import CATALOGUE, bot_named
+from robotslib.parser import Kind, Line, read_line, read_rules
 from robotslib.patterns import encode
 from robotslib.robots import Robots
-from robotslib.wording import quote, series
+from robotslib.wording import quote
 
 _NEXT_DIRECTIVE = re.compile(rb"(?i)(?<![a-z/=-])(?=(?:user-agent|disallow|allow|sitemap) ?:)")
-_NEXT_PATH = re.compile(rb"\s*[,;]\s+(?=[/*])|\s+(?=/|\*.)|,(?=/\w)")
+_NEXT_PATH = re.compile(rb"(?<!\s)(?:\s*+[,;]\s++(?=[/*])|\s++(?=/|\*.)|,(?=/\w))")
 _FULL_URL = re.compile(rb"(?i)(?:https?://|(?=www\.|[\w-]+\.[\w.-]+\.\w+/))([^/]*)(.*)")
-_REGEX = re.compile(rb"^/?\^|\\[.dw?/]|\[\^?\w-\w[^]]*\]|\([^()]*\|[^()]*\)|/\.[*+]|\{\d+(,\d*)?\}")
+_REGEX = re.compile(
+    rb"^/?\^|\\[.dw?/]|\[\^?\w-\w[^]]{0,40}\]|\([^()|]*+\|[^()]*+\)|\{\d+(,\d*)?\}"
+    # `/.*` and `/*/.*` alone are the usual rules for hidden files.
+    rb"|(?<=[\w-])/\.[*+]|/\.[*+](?!$)"
+)
 _PRIVATE = re.compile(
     rb"(?i)/(admin|private|secrets?|confidential|internal|backups?|passwords?|staging|\.git|\.env)"
     rb"(?![a-z])|\.(sql|bak)\b"
 )
-_CATALOGUE_NAMES = {bot.name.lower(): bot.name for bot in CATALOGUE}
-_MISTAKEN = {name.lower(): meant for name, meant in MISTAKEN_NAMES.items()}
 
 
 def _rule_lines(robots: Robots) -> list[Line]:
     lines = (line for line in robots.lines if line.is_rule and line.value)
     return [line for line in lines if not without_invisibles(line)]
+
+
+def _safe(repair: list[bytes]) -> list[bytes] | None:
+    """A guess at what was meant, unless it would close the whole site."""
+    rules = read_rules(line for raw in repair if (line := read_line(0, raw)).is_rule)
+    return None if any(map(blocks_every_path, rules)) else repair
 
 
 @check
@@ -40,7 +47,7 @@ def several_values(subject: Subject) -> Iterator[Finding]:
         robots,
         "several-values",
         Severity.WARNING,
-        {line: lines for line in robots.lines if (lines := _one_value_each(line))},
+        {line: _safe(lines) for line in robots.lines if (lines := one_value_each(line))},
         lambda line: (
             f"{quote(line.raw.strip())} puts several things on one line. A line takes one name or "
             "one path, so this does not do what it says."
@@ -49,18 +56,18 @@ def several_values(subject: Subject) -> Iterator[Finding]:
     )
 
 
-def _one_value_each(line: Line) -> list[bytes] | None:
+def one_value_each(line: Line) -> list[bytes] | None:
     if line.kind is not Kind.USER_AGENT and not line.is_rule:
         return None
     first, *directives = (part.strip() for part in _NEXT_DIRECTIVE.split(line.value))
     if line.is_rule:
-        values = _NEXT_PATH.split(first)
+        values = [first] if first.startswith(b":") else _NEXT_PATH.split(first)
     elif b"(" in first:
         values = [first]
     else:
         words = first.decode(errors="replace").lower().split()
-        all_known = all(word in _CATALOGUE_NAMES for word in words)
-        values = re.split(rb"\s+" if all_known else rb"\s*[,;|]\s*(?=\S)", first)
+        all_known = all(bot_named(word) in CATALOGUE for word in words)
+        values = re.split(rb"\s+" if all_known else rb"(?<!\s)\s*+[,;|]\s*+(?=\S)", first)
     return with_value(line, *values) + directives if directives or len(values) > 1 else None
 
 
@@ -69,7 +76,7 @@ def unmatchable_pattern(subject: Subject) -> Iterator[Finding]:
     causes: dict[str, dict[Line, list[bytes] | None]] = defaultdict(dict)
     for line in _rule_lines(subject.robots):
         value = line.value
-        if shapes_of(encode(value)) or _one_value_each(line) or _REGEX.search(value):
+        if shapes_of(encode(value)) or one_value_each(line) or _REGEX.search(value):
             continue
         if url := _FULL_URL.fullmatch(value):
             cause, value = "a rule holds only the path, not the whole URL", url[2] or b"/"
@@ -78,10 +85,13 @@ def unmatchable_pattern(subject: Subject) -> Iterator[Finding]:
                 continue
         elif not value.startswith((b"/", b"*")):
             cause = "every path starts with “/”, and this pattern does not"
+            value = (
+                value.strip(b"\"': ").replace(b"\\", b"/").removeprefix(b"./").removeprefix(b"/")
+            )
             value = (b"/*" if re.match(rb"[?&]|\.\w+\$?$", value) else b"/") + value
         else:
             cause = "in a URL a space is always written “%20”"
-        causes[cause][line] = with_value(line, re.sub(rb"\s", b"%20", value))
+        causes[cause][line] = _safe(with_value(line, re.sub(rb"\s", b"%20", value)))
     for cause, faults in causes.items():
         yield from fold(
             subject.robots,
@@ -110,7 +120,7 @@ def regex_syntax(subject: Subject) -> Iterator[Finding]:
     for line in _rule_lines(subject.robots):
         if _REGEX.search(line.value):
             plain = re.sub(rb"\\([.?/])", rb"\1", re.sub(rb"^\^|(?<!\\)\.(?=\*)", b"", line.value))
-            faults[line] = None if _REGEX.search(plain) else with_value(line, plain)
+            faults[line] = None if _REGEX.search(plain) else _safe(with_value(line, plain))
     yield from fold(
         subject.robots,
         "regex-syntax",
@@ -137,49 +147,6 @@ def advertises_private_path(subject: Subject) -> Iterator[Finding]:
             "is no lock: what must stay private needs a password."
         ),
     )
-
-
-@check
-def mistaken_bot(subject: Subject) -> Iterator[Finding]:
-    robots = subject.robots
-    meanings = {
-        agent: meant
-        for group in robots.groups
-        for agent in group.agents
-        if (meant := _meant_by(agent.value.decode(errors="replace").lower()))
-        and not _one_value_each(agent)
-    }
-    faults: dict[Line, list[bytes] | None] = {}
-    for agent, meant in meanings.items():
-        misnames = agent.names("Googlebot")
-        if misnames or not robots.directory.choose(*meant).name:
-            # A group for Googlebot would replace `*` for all of Google: too much to guess at.
-            is_clear = len(meant) == 1 and agent.value.lower() != b"googlebot-mobile"
-            faults[agent] = with_value(agent, meant[0].encode()) if is_clear else None
-
-    def message(agent: Line) -> str:
-        reading = "names Googlebot itself" if agent.names("Googlebot") else "names no crawler today"
-        meant = series(map(quote, meanings[agent]), conjunction="or")
-        return f"{quote(agent.value)} {reading}. You may mean {meant}."
-
-    yield from fold(robots, "mistaken-bot", Severity.WARNING, faults, message, "Correct the names")
-
-
-def _meant_by(name: str) -> tuple[str, ...]:
-    """The real names behind a retired, invented or mistyped one."""
-    if name in _MISTAKEN:
-        return _MISTAKEN[name]
-    if name.startswith("*") and len(name.split()[0]) > 1:
-        return tuple(real for key, real in _CATALOGUE_NAMES.items() if name.strip("*") in key)[:3]
-    if name.rstrip("*/0123456789. ") in _CATALOGUE_NAMES or name in _CATALOGUE_NAMES:
-        return ()
-    return tuple(
-        real
-        for key, real in _CATALOGUE_NAMES.items()
-        if key[:1] == name[:1]
-        and abs(len(key) - len(name)) <= 1
-        and SequenceMatcher(None, key, name).ratio() > 0.87
-    )[:1]
 
 
 @check

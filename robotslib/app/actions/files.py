@@ -58,10 +58,10 @@ def open_example(desk: Desk, name: str) -> Desk:
 
 @actions.at("top")
 def upload(desk: Desk, name: str, content: bytes = b"") -> Desk:
-    header, _, packed = split_mark(content)[1].strip().partition(b"\n")
-    if header.strip() != scenarios.FILE_HEADER.strip():
+    text = split_mark(content)[1].lstrip()
+    if not text.startswith(scenarios.FILE_HEADER):
         return opened(desk, Robots(content, source=name))
-    work = partial(scenarios.unpack, packed.decode("latin-1"))
+    work = partial(scenarios.unpack, text.removeprefix(scenarios.FILE_HEADER).decode("latin-1"))
     return desk.starting(Errand("open", "top", "Opening the scenario", work, opened_scenario))
 
 

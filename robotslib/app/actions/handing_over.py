@@ -53,7 +53,7 @@ def save_report(desk: Desk) -> Desk:
 
 @actions.at("top")
 def save_scenario(desk: Desk) -> Desk:
-    header = scenarios.FILE_HEADER.decode()
+    header = scenarios.FILE_HEADER.decode() + "\n"
     return _saving(desk, "scenario.robotslib", lambda out: out.write(header + scenarios.pack(desk)))
 
 

@@ -47,7 +47,7 @@ def _offering(desk: Desk, title: str, propose: Callable[[], Iterable[Fix]]) -> D
 
     def then(now: Desk, offers: list[Offer]) -> Desk:
         if not offers:
-            raise RobotsError("We found no small edit that does this.")
+            raise RobotsError("No small edit does this. If the file is near 500 KiB, shorten it.")
         return now.but(offers=(title, offers)) if now.draft == desk.draft else now
 
     before = desk.matrix
