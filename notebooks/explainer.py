@@ -105,7 +105,7 @@ def heatmap(get_heatmap, store):
     grid, follows_review = get_heatmap()
     mo.stop(grid is None)
     chart = controls.heatmap(grid, store.does("pick"))
-    show(controls.with_arrow_keys(chart, follows_review))
+    show(controls.framed(chart, follows_review))
 
 
 @app.cell

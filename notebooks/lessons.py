@@ -55,41 +55,22 @@ def predict(get_room):
 
 
 @app.cell
-def toy_controls(get_toy):
-    # Then play. Three lessons have a toy of their own.
-    toy = get_toy()
+def toy_control(get_toy, store):
+    # Then play. Some lessons have a toy of their own, and two of those need a control.
     pattern = mo.ui.text("/*.pdf$", label="Pattern", debounce=False)
-    hour = mo.ui.slider(
+    hours = mo.ui.slider(
         steps=[1, 6, 11, 12, 24, 7 * 24, 29 * 24, 30 * 24, 45 * 24],
-        label="Time since the first 503",
+        label="Hours since the first 503",
         full_width=True,
+        on_change=store.does("set_hour"),
     )
-    switches = mo.ui.array(
-        [
-            mo.ui.switch(True, label="Blocked in robots.txt"),
-            mo.ui.switch(True, label="Has a noindex"),
-            mo.ui.switch(True, label="Linked from elsewhere"),
-            mo.ui.switch(False, label="Behind a password"),
-        ]
-    )
-    {
-        Toy.PATTERNS: pattern,
-        Toy.OUTAGE: hour,
-        Toy.INDEXING: switches.hstack(justify="start", gap=1.5, wrap=True),
-    }.get(toy)
-    return hour, pattern, switches, toy
+    {Toy.PATTERNS: pattern, Toy.OUTAGE: hours}.get(get_toy())
+    return (pattern,)
 
 
 @app.cell
-def toy_result(hour, pattern, room, switches, toy):
-    mo.stop(toy not in (Toy.PATTERNS, Toy.OUTAGE, Toy.INDEXING))
-    if toy is Toy.PATTERNS:
-        outcome = page.playground(room, pattern.value)
-    elif toy is Toy.OUTAGE:
-        outcome = page.outage(room, hour.value)
-    else:
-        outcome = page.indexing(*switches.value)
-    show(outcome)
+def toy(pattern, room):
+    show(page.toy(room, pattern.value))
 
 
 @app.cell
@@ -104,7 +85,7 @@ def play_editor(get_play_filling, store):
 def play_heatmap(get_grid, store):
     mo.stop(not get_grid())
     chart = controls.heatmap(get_grid(), store.does("pick"))
-    show(controls.with_arrow_keys(chart))
+    show(controls.framed(chart))
 
 
 @app.cell

@@ -72,7 +72,7 @@ def reason(why: Explanation) -> str:
     if not answer.is_file:
         return f"{answer} means that there is no robots.txt"
     if why.choice.name is None:
-        return "no group speaks to it"
+        return "no User-agent line speaks to it"
     if winner is None:
         return "no rule in its group matches"
     if rival and rival.length == winner.length:

@@ -133,7 +133,7 @@ def _origin(site: str) -> str:
     parts = _AUTHORITY.fullmatch(authority)
     host = parts and _punycode(parts[1])
     if not parts or not host or int(parts[2] or 0) > 65535:
-        raise RobotsError(f"{quote(site)} has no valid host and port.")
+        raise RobotsError(f"{quote(site)} has no valid host: check the site's name and port.")
     port = int(parts[2] or _DEFAULT_PORTS[scheme])
     return f"{scheme}://{host}" + ("" if port == _DEFAULT_PORTS[scheme] else f":{port}")
 

@@ -33,7 +33,7 @@ def test_the_worked_example():
     [
         (for_all("Disallow: /a", "Allow: /a"), "lines 3 and 2 tie"),
         (for_all("Disallow: /b"), "no rule in its group matches"),
-        (lines("User-agent: Other", "Disallow: /"), "no group speaks to it"),
+        (lines("User-agent: Other", "Disallow: /"), "no User-agent line speaks to it"),
         (for_all("Disallow: /b", "User-agent: *", "Disallow: /a"), "lines 1 and 3 have that name"),
         (for_all("Disallow: /a", "User-agent: Googlebot", "Disallow:"), "would have matched"),
         (for_all("Crawl-delay: 1", "User-agent: CCBot", "Disallow: /"), "in the same group"),

@@ -120,7 +120,8 @@ class Diff(Displayable):
             bots = [bot for e in self.effects if getattr(e, attribute) for bot in e.bots]
             if bots:
                 bots.sort(key=lambda bot: bot.purpose is not Purpose.SEARCH)
-                clauses.append(f"{verb} URLs for {series(map(str, bots), most=3)}")
+                names = [*map(str, bots[:2]), "others"] if bots[3:] else map(str, bots)
+                clauses.append(f"{verb} URLs for {series(names)}")
         if clauses:
             rest = "" if self.complete else " There may be more: it is not fully checked."
             return f"This edit {', and '.join(clauses)}.{rest}"

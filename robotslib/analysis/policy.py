@@ -111,9 +111,13 @@ def set_policy(
 
 
 def _shut_out(robots: Robots, bots: list[Bot], title: str) -> Robots:
-    bots = [bot for bot in bots if access(robots, bot) is not Access.BLOCKED]
-    if not bots:
+    blocked = [bot for bot in bots if access(robots, bot) is Access.BLOCKED]
+    if blocked == bots:
         return robots
+    # A bot that is blocked only through `*`, or by a slip, would get in once that is mended.
+    cases = (robots.explain(bot, "/") for bot in blocked)
+    settled = [why.bot for why in cases if why.choice.name == why.bot.name and not why.joined_to]
+    bots = [bot for bot in bots if bot not in settled]
     # The new group merges with those that a bot has already, where an Allow would beat its rule.
     opening = [group for group in robots.groups if any(rule.allow for rule in group.rules)]
     shared, own = _split(opening, bots)

@@ -13,11 +13,16 @@ from robotslib.app.state import Parcel
 
 _SCRIPT = """
 function initialize({ model }) {
+  let acted = null, lastKeys = null, newestStep = null;
   const life = new AbortController();
   const on = (type, handler) =>
     window.addEventListener(type, handler, { capture: true, signal: life.signal });
   const send = (action, buffers) => model.send(action, undefined, buffers);
-  const act = (element, ...more) => send([...JSON.parse(element.dataset.do), ...more]);
+  const act = (element, ...more) => {
+    lastKeys = null;
+    acted = { at: Date.now(), cell: element.closest("[data-cell-name]") };
+    send([...JSON.parse(element.dataset.do), ...more]);
+  };
   const closeMenus = (except) => {
     for (const menu of document.querySelectorAll(".rl-menu[open]"))
       if (!menu.contains(except)) menu.open = false;
@@ -44,9 +49,10 @@ function initialize({ model }) {
   on("change", async ({ target }) => {
     const file = target.dataset?.do && target.files?.[0];
     if (!file) return;
-    const { limit, place, tooBig } = target.dataset;
-    const isScenario = file.name.endsWith(".robotslib");
-    if (file.size > limit && !isScenario) send(["complain", place, tooBig]);
+    lastKeys = null;
+    const { place, limit, robotsLimit, limits } = target.dataset;
+    const most = /\\.(robotslib|csv|tsv|xlsx?|zip|xml|gz)$/i.test(file.name) ? limit : robotsLimit;
+    if (file.size > most) send(["complain", place, `This file is too large. ${limits}`]);
     else send([...JSON.parse(target.dataset.do), file.name], [await file.arrayBuffer()]);
     target.value = "";
     closeMenus();
@@ -63,12 +69,17 @@ function initialize({ model }) {
     }
   });
 
-  let newestStep = null;
   const tidy = () => {
     // A presenter's newest step comes into view.
     const step = document.querySelector(".rl-presenting > li:last-child");
     if (step !== newestStep) step?.scrollIntoView({ block: "nearest" });
     newestStep = step;
+    // When a button goes away with its click, the keyboard carries on nearby.
+    if (Date.now() - acted?.at < 3000 && document.activeElement === document.body) {
+      const next = acted.cell.querySelector(".rl-primary:not(.rl-to-top)")
+        ?? document.querySelector(".rl-question button, .rl-headline button");
+      next?.focus({ preventScroll: true });
+    }
     for (const dialog of document.querySelectorAll("dialog[data-do]:not([open], [data-shown])")) {
       dialog.dataset.shown = "";
       dialog.showModal();
@@ -107,10 +118,20 @@ function initialize({ model }) {
   model.on("msg:custom", (message, buffers) =>
     message.keep ? keep(message.keep) : save(message.save, buffers[0]));
 
+  // Keys typed in the last moments before a reload have not been to Python and back.
+  on("marimo-value-input", ({ detail }) => {
+    if (detail.element.closest?.("[data-name='robots.txt']"))
+      lastKeys = { at: Date.now(), text: detail.value };
+  });
+  on("pagehide", () => Date.now() - lastKeys?.at < 3000 && keep({ "last-keys": lastKeys.text }));
+
   const kept = Object.entries({ ...localStorage, ...sessionStorage })
     .filter(([key]) => key.startsWith("robotslib:"))
     .map(([key, text]) => [key.slice("robotslib:".length), text]);
-  on("hashchange", () => send(["follow_link", location.hash.slice(1)]));
+  on("hashchange", () => {
+    lastKeys = null;
+    send(["follow_link", location.hash.slice(1)]);
+  });
   const pageUrl = location.origin + location.pathname;
   send(["wake", pageUrl, location.hash.slice(1), Object.fromEntries(kept)]);
   return () => { life.abort(); clearInterval(timer); };

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple, Self
 from robotslib.app.state import Actions, Errand, Filling, Notice, State
 from robotslib.bots import DEFAULT_BOTS, Bot, find_bot
 from robotslib.course.lessons import LESSONS
-from robotslib.course.model import Lesson, Marking
+from robotslib.course.model import Lesson, Marking, Toy
 from robotslib.course.quiz import QuizItem, make_quiz
+from robotslib.course.simulators import Page, during_outage
 from robotslib.errors import RobotsError
 from robotslib.robots import Robots, parse
 from robotslib.sources import scenarios
@@ -29,6 +30,7 @@ class Progress(NamedTuple):
     """How far a learner is with one lesson."""
 
     guess: str | None = None
+    played: str | None = None
     attempt: str | None = None
     hints: int = 0
     passed: bool = False
@@ -60,6 +62,8 @@ class Classroom(State):
     playing: Robots = field(default_factory=lambda: Robots(b""))
     urls: tuple[str, ...] = ()
     selected: tuple[Bot, str] = (DEFAULT_BOTS[0], "/")
+    hour: int = 1
+    page: Page = field(default_factory=Page)
     play_editor: Filling = field(default_factory=Filling)
     task_editor: Filling = field(default_factory=Filling)
     marking: Marking | None = None
@@ -77,6 +81,12 @@ class Classroom(State):
     def unlocked(self) -> Lesson | None:
         """The open lesson, once its question is answered: the rest would give it away."""
         return self.lesson if self.here.guess and not self.in_quiz else None
+
+    @property
+    def in_force(self) -> Robots:
+        """What decides in the play area: the live file, unless a simulated outage does."""
+        is_outage = self.lesson.toy is Toy.OUTAGE
+        return during_outage(self.playing, self.hour) if is_outage else self.playing
 
     @property
     def score(self) -> int:
@@ -106,7 +116,13 @@ actions: Actions[Classroom] = Actions()
 def visit(room: Classroom, slug: str = _FIRST) -> Classroom:
     if slug == QUIZ:
         return room.but(in_quiz=True)
-    room = replay(room.but(slug=slug if slug in LESSONS else _FIRST, in_quiz=False, notices={}))
+    hour = room.hour if slug == room.slug and room.unlocked else 1  # The slider is built anew.
+    room = room.but(hour=hour, slug=slug if slug in LESSONS else _FIRST, in_quiz=False, notices={})
+    question = room.lesson.question
+    room = room.but(urls=room.lesson.urls, page=question.page or Page())
+    room = _playing(
+        pick(room, question.bot, question.url), room.here.played or question.robots.text
+    )
     return _attempting(room, room.here.attempt or room.lesson.task.start.text)
 
 
@@ -116,20 +132,33 @@ def guess(room: Classroom, choice: str) -> Classroom:
 
 
 @actions.at("play")
-def replay(room: Classroom) -> Classroom:
-    lesson = room.lesson
-    robots, selected = lesson.question.robots.with_status(200), lesson.question.why
-    return room.but(
-        playing=robots,
-        play_editor=Filling(robots.content),
-        urls=lesson.urls,
-        selected=(selected.bot, selected.address.text),
-    )
+def type_play(room: Classroom, text: str) -> Classroom:
+    return room.noting(played=text).but(playing=parse(text, room.lesson.question.robots.origin))
+
+
+def _playing(room: Classroom, text: str) -> Classroom:
+    robots = parse(text, room.lesson.question.robots.origin)
+    return room.but(playing=robots, play_editor=Filling(robots.content))
 
 
 @actions.at("play")
-def type_play(room: Classroom, text: str) -> Classroom:
-    return room.but(playing=parse(text, room.playing.origin))
+def replay(room: Classroom) -> Classroom:
+    return _playing(room.noting(played=None), room.lesson.question.robots.text)
+
+
+@actions.at()
+def set_hour(room: Classroom, hour: int) -> Classroom:
+    return room.but(hour=hour)
+
+
+@actions.at()
+def switch(room: Classroom, fact: str) -> Classroom:
+    """Turn a fact about the page. Whether it is blocked is a fact of the live file."""
+    if fact != "blocked":
+        return room.but(page=room.page._replace(**{fact: not getattr(room.page, fact)}))
+    question = room.lesson.question
+    is_open = room.playing.allowed(question.bot, question.url)
+    return _playing(room, question.robots.text if is_open else "User-agent: *\nDisallow:\n")
 
 
 @actions.at("play")
@@ -140,8 +169,7 @@ def reorder(room: Classroom) -> Classroom:
         for group in room.playing.groups
         for position, line in enumerate(group.rule_lines)
     }
-    robots = room.playing.rewritten(rewrites)
-    return room.but(playing=robots, play_editor=Filling(robots.content))
+    return _playing(room, room.playing.rewritten(rewrites).text)
 
 
 @actions.at("play")
@@ -220,7 +248,9 @@ def quiz_fetch(room: Classroom, site: str) -> Classroom:
 
 @actions.at("top")
 def quiz_seed(room: Classroom, seed: str) -> Classroom:
-    return _setting(room, room.quiz.robots, _read_seed(seed)) if room.quiz else room
+    if room.quiz is None:
+        return room
+    return _setting(room, room.quiz.robots, _read_seed(seed or str(room.quiz.seed + 1)))
 
 
 def _read_seed(text: str) -> int:

@@ -62,9 +62,11 @@ def heatmap(grid: heatmaps.Grid, on_pick: Callable[[str, str], None]) -> mo.ui.a
     return chart
 
 
-def with_arrow_keys(chart: mo.Html, follows_review: bool = False) -> Markup:
-    """A chart in a frame that takes the keyboard, and that is dimmed while its review is stale."""
+def framed(chart: mo.Html, follows_review: bool = False) -> Markup:
+    """A chart that takes the arrow keys, or else one that is dimmed while its review is stale."""
+    if follows_review:
+        return Markup('<div class="rl-chart rl-follows-review">{}</div>').format(Markup(chart.text))
     return Markup(
-        '<div class="rl-keys {}" tabindex="0" role="application" {} '
+        '<div class="rl-chart rl-keys" tabindex="0" role="application" {} '
         'aria-label="Heatmap. The arrow keys choose a cell.">{}</div>'
-    ).format("rl-follows-review" * follows_review, does("move"), Markup(chart.text))
+    ).format(does("move"), Markup(chart.text))

@@ -7,13 +7,12 @@ from robotslib.app.classroom import Classroom
 from robotslib.bots import DEFAULT_BOTS, find_bot
 from robotslib.course.lessons import LESSONS
 from robotslib.course.model import Question, Toy
-from robotslib.course.simulators import Page, during_outage, fate
+from robotslib.course.simulators import fate
 from robotslib.patterns import encode, matches
 from robotslib.sources.scenarios import Scenario, pack
 from robotslib.views import explanation, heatmaps
 from robotslib.views.html import template
 from robotslib.views.listing import listing, plain_listing
-from robotslib.wording import count
 
 _SHARED = {
     "lessons": LESSONS,
@@ -50,7 +49,7 @@ _CONTENTS = template(
 _QUESTION = template("""
 <div class="rl-question">{{ file }}<div>
   <p class="rl-lead">{{ question.prompt | prose }}</p>
-  <div class="rl-row">{% for choice in question.choices %}
+  <div class="rl-row {{ 'rl-answered' if guess }}">{% for choice in question.choices %}
     {{ button(choice, action, choice, pressed=choice == guess) }}
   {% endfor %}</div>
   <div role="status">{% if guess %}
@@ -109,16 +108,18 @@ _PLAYGROUND = template(
 
 _OUTAGE = template(
     """
-{{ explanation.timeline(hour) }}
-<p class="rl-spaced">{{ since }} into the outage:
-{% for url in urls %}<code>{{ url }}</code> {{ badge(robots.allowed("Googlebot",
-  url)) }} {% endfor %}</p>
-<p class="rl-spaced">The file below is Google's last good copy.</p>
+<p class="rl-lead">{{ count(hour, "hour") if hour < 48 else count(hour // 24, "day") }} in</p>
+<div class="rl-spaced">{{ explanation.timeline(hour) }}</div>
 """,
     **_SHARED,
 )
 
 _FATE = template("""
+<div class="rl-row" role="group" aria-label="Facts about the page">
+{% for fact, label, is_so in facts %}
+  {{ button(("☑ " if is_so else "☐ ") ~ label, "switch", fact, pressed=is_so) }}
+{% endfor %}
+</div>
 <div class="rl-marking {{ 'rl-right' if not fate.can_be_listed }}" role="status">
   <p><b>In search:</b> {{ fate.in_search }}</p><p><b>For people:</b> {{ fate.for_people }}</p></div>
 """)
@@ -172,7 +173,7 @@ _QUIZ = template(
   {{ field("Site to fetch", "example.com", "Fetch", "quiz_fetch") }}
   {{ upload("Upload a robots.txt", "quiz_upload", "top") }}
   {% if quiz and quiz.items %}
-    {{ field("Quiz number", "Quiz number " ~ quiz.seed, "Other questions", "quiz_seed",
+    {{ field("Quiz number", "This is quiz number " ~ quiz.seed, "Other questions", "quiz_seed",
       reset=true) }}
     {{ button("Link for the room", "quiz_share") }}
   {% endif %}
@@ -233,7 +234,7 @@ def predict(room: Classroom) -> Markup:
 def play_grid(room: Classroom) -> heatmaps.Grid | None:
     if not room.unlocked:
         return None
-    matrix = room.playing.matrix(room.lesson.bots, room.urls)
+    matrix = room.in_force.matrix(room.lesson.bots, room.urls)
     return heatmaps.verdict_grid(matrix)._replace(selected=room.selected)
 
 
@@ -247,25 +248,38 @@ def play_answer(room: Classroom) -> Markup:
             draft=robots, loaded=robots, typed=typed, bots=bots, selected=room.selected
         )
         link = f"../#s={pack(scenario)}"
-    why, shuffles = room.playing.explain(*room.selected), room.lesson.toy is Toy.SHUFFLE
+    why, shuffles = room.in_force.explain(*room.selected), room.lesson.toy is Toy.SHUFFLE
     return _PLAY_BUTTONS(room=room, why=why, link=link, shuffles=shuffles)
 
 
-def playground(room: Classroom, typed: str) -> Markup:
-    pattern = encode(typed.strip().encode(errors="replace"))
+def toy(room: Classroom, pattern: str) -> Markup:
+    """What the lesson's toy shows, if it has one."""
+    match room.unlocked and room.lesson.toy:
+        case Toy.PATTERNS:
+            return _playground(room, encode(pattern.strip().encode(errors="replace")))
+        case Toy.OUTAGE:
+            return _OUTAGE(hour=room.hour)
+        case Toy.INDEXING:
+            return _indexing(room)
+    return Markup()
+
+
+def _playground(room: Classroom, pattern: str) -> Markup:
     paths = [room.playing.address(url).path for url in room.urls]
     matching = [path for path in paths if pattern and matches(pattern, path)]
     return _PLAYGROUND(pattern=pattern, urls=paths, matching=matching)
 
 
-def outage(room: Classroom, hour: int) -> Markup:
-    since = count(hour, "hour") if hour < 48 else count(hour // 24, "day")
-    robots = during_outage(room.playing, hour)
-    return _OUTAGE(hour=hour, since=since, robots=robots, urls=room.lesson.urls)
-
-
-def indexing(blocked: bool, noindex: bool, linked: bool, password: bool) -> Markup:
-    return _FATE(fate=fate(not blocked, Page(noindex, linked, password)))
+def _indexing(room: Classroom) -> Markup:
+    question, page = room.lesson.question, room.page
+    crawlable = room.playing.allowed(question.bot, question.url)
+    facts = (
+        ("blocked", "Blocked in robots.txt", not crawlable),
+        ("noindex", "Has a noindex", page.noindex),
+        ("linked", "Linked from elsewhere", page.linked),
+        ("password", "Behind a password", page.password),
+    )
+    return _FATE(facts=facts, fate=fate(crawlable, page))
 
 
 def task(room: Classroom) -> Markup:

@@ -17,7 +17,7 @@ from robotslib.errors import RobotsError
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
 from robotslib.robots import Robots
-from robotslib.sources.scenarios import Scenario, pack_parts
+from robotslib.sources.scenarios import Scenario, pack_for_link, pack_parts
 from robotslib.sources.url_lists import UrlList, gather, numbered, read_typed
 from robotslib.urls import Address, origins_of
 from robotslib.views.heatmaps import PAGE_SIZE, Colouring
@@ -40,6 +40,8 @@ class Step(NamedTuple):
 
     title: str
     values: dict[str, Any]
+    rescued: str = ""
+    """The scenario that it replaced, packed, if that had edits: they must outlive a reload."""
 
 
 class Offer(NamedTuple):
@@ -135,8 +137,8 @@ class Desk(Scenario, State):
 
     @property
     def earlier(self) -> Robots:
-        """The file that the Changes tab compares with."""
-        return self.rival or self.loaded
+        """The file that the Changes tab compares with. A server's status is not an edit."""
+        return self.stand_in or self.rival or self.loaded
 
     @property
     def matrix(self) -> Matrix:
@@ -167,6 +169,10 @@ class Desk(Scenario, State):
         start = min(self.page, max(len(items) - 1, 0) // PAGE_SIZE) * PAGE_SIZE
         return slice(start, min(start + PAGE_SIZE, len(items)))
 
+    @property
+    def link(self) -> str:
+        return f"{self.page_url}#s={pack_for_link(self)}"
+
     def following_selection(self) -> Self:
         """With the matrix on the page that has the selected URL."""
         urls, wanted = self.urls.addresses, self.selected[1]
@@ -196,13 +202,17 @@ class Desk(Scenario, State):
 
     def step(self, title: str, **changes: Any) -> Self:
         """With changes that can be undone."""
-        done = Step(title, {name: getattr(self, name) for name in changes})
+        loses_edits = "loaded" in changes and self.draft.content != self.loaded.content
+        rescued = pack_parts(self)[0] if loses_edits else ""
+        done = Step(title, {name: getattr(self, name) for name in changes}, rescued)
         return self.filled(**changes, undo=(*self.undo, done)[-_UNDO_STEPS:], redo=(), offers=None)
 
     def settled(self) -> Self:
         desk = self._with_urls()
         if (why := desk._explain()) != desk.explained:
             desk = desk.but(explained=why)
+        if (shared := desk.notices.get("top")) and shared.link and shared.link != desk.link:
+            desk = desk.telling("top", None)
         case = Case(desk.robots, desk.earlier, desk.bots, desk.urls, desk.others)
         question = Question(case, desk.filter, desk.selected[0] if desk.tab is Tab.SITE else None)
         if question == desk.asked:
@@ -237,8 +247,12 @@ class Desk(Scenario, State):
         return self.but(urls=urls)
 
     def to_keep(self) -> dict[str, str]:
+        if not self.page_url:
+            return {}
+        rescued = next((step.rescued for step in reversed(self.undo) if step.rescued), "")
         # A link that was followed leaves the address, so that a reload keeps the edits made since.
-        return {"#": "", **dict(zip(SLOTS, pack_parts(self), strict=True))} if self.page_url else {}
+        slots = {"#": "", "last-keys": "", "rescued": rescued}
+        return slots | dict(zip(SLOTS, pack_parts(self), strict=True))
 
 
 def _work_out(question: Question, last: WorkedOut | None) -> WorkedOut:

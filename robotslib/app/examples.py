@@ -98,3 +98,8 @@ Disallow: /admin/
         ),
     ]
 )
+
+
+def without_examples(typed: str) -> str:
+    """The typed URLs if they are the user's own, and none if they came with an example."""
+    return "" if any(typed == example.typed for example in EXAMPLES.values()) else typed

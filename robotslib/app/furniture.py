@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from robotslib.app.state import Errand, State
 from robotslib.robots import MAX_FILE_SIZE
+from robotslib.sources.unpacking import MAX_UNPACKED
 from robotslib.views.html import template
 
 _NOTICE = template("""
@@ -29,10 +30,16 @@ _ERRANDS = template("""
 {% endfor %}
 """)
 
-_UPLOAD = template("""
+_UPLOAD = template(
+    """
 <label class="rl-button rl-upload">{{ label }}<input type="file" {{ does(action) }}
-  data-limit="{{ limit }}" data-place="{{ place }}" data-too-big="{{ too_big }}"></label>
-""")
+  data-place="{{ place }}" data-limit="{{ limit }}"
+  data-robots-limit="{{ limit if place == 'urls' else robots_limit }}"
+  data-limits="The limit is 5 MiB for a robots.txt, and 200 MB for a list of URLs."></label>
+""",
+    limit=MAX_UNPACKED,
+    robots_limit=MAX_FILE_SIZE,
+)
 
 _FIELD = template("""
 <form class="rl-field" {{ does(action) }} {{ "data-reset" if reset }}>
@@ -55,15 +62,9 @@ def errands(running: Sequence[Errand]) -> Markup:
     return _ERRANDS(errands=running)
 
 
-def upload(
-    label: str,
-    action: str,
-    place: str,
-    limit: int = MAX_FILE_SIZE,
-    too_big: str = "This file is larger than 5 MiB, the most that we open.",
-) -> Markup:
+def upload(label: str, action: str, place: str) -> Markup:
     """A file button. The browser refuses a file past the limit at once, without sending it."""
-    return _UPLOAD(label=label, action=action, place=place, limit=limit, too_big=too_big)
+    return _UPLOAD(label=label, action=action, place=place)
 
 
 def field(

@@ -8,7 +8,6 @@ from robotslib.app.actions.files import SIMULATED
 from robotslib.app.actions.handing_over import NOT_LIVE_YET, TOO_LONG_TO_SAVE
 from robotslib.app.desk import Desk, Tab
 from robotslib.app.examples import EXAMPLES
-from robotslib.sources.unpacking import MAX_UNPACKED
 from robotslib.steps import describe_cut
 from robotslib.views import analysis, explanation
 from robotslib.views.html import template
@@ -63,7 +62,7 @@ _BANNERS = template(
       and the text in the editor plays no part.
       {% if robots.source != simulated and not robots.answer.is_conclusive %}
         A firewall may give us an answer that it does not give to crawlers.{% endif %}</p>
-    {{ button("Back to the file", "simulate", 200) }}
+    {{ button("Use the editor's text", "simulate", 200) }}
   </div>
 {% elif robots.misformat %}
   <div class="rl-notice rl-alert" role="alert">
@@ -101,7 +100,7 @@ _URL_CAPTION = template(
     """
 <div class="rl-caption"><h2>URLs to test</h2><span></span>
   <details class="rl-menu rl-closing"><summary class="rl-button rl-link">Load many</summary><ul>
-    <li>{{ upload("Upload a list", "upload_urls", "urls", limit, too_big) }}
+    <li>{{ upload("Upload a list", "upload_urls", "urls") }}
       <p class="rl-muted">An export from Search Console, Screaming Frog, Ahrefs or Semrush, a
         spreadsheet, or a sitemap.</p></li>
     <li>{{ button("From the sitemaps", "load_from_sitemaps") }}
@@ -112,8 +111,6 @@ _URL_CAPTION = template(
   </ul></details>
 </div>
 """,
-    limit=MAX_UNPACKED,
-    too_big="This file is larger than 200 MB, the limit. Split it.",
     **_SHARED,
 )
 
@@ -189,10 +186,10 @@ _ANSWER_BUTTONS = template("""
 {% endif %}
 {% if desk.steps_shown %}
   {% set at, last = [desk.steps_shown, why.steps | length] | min, why.steps | length %}
-  <span class="rl-muted">Step {{ at }} of {{ last }}</span>
   {{ button("Back", "reveal", at - 1) }}
   {{ button("Next step", "reveal", [at + 1, last] | min, look="rl-primary") }}
   {{ button("Show all", "reveal", none) }}
+  <span class="rl-muted">Step {{ at }} of {{ last }}</span>
 {% else %}
   {% if why.covered and why.robots == desk.draft %}
     {{ button("Block this…" if why.allowed else "Allow this…", "offer_flip") }}

@@ -60,7 +60,7 @@ _CONTROLS = """
 }
 .rl .rl-notice > :first-child { flex: 1 1 260px; min-width: 0; }
 .rl .rl-alert { background: #e69f0033; box-shadow: inset 4px 0 var(--caution); padding-left: 14px; }
-.rl .rl-keys { overflow-x: auto; border-radius: 6px; }
+.rl .rl-chart { overflow-x: auto; border-radius: 6px; }
 .rl .rl-errand {
   margin-top: 6px; padding: 6px 14px; border: 1px solid #8886; border-radius: 18px;
   background: var(--background); box-shadow: 0 4px 18px #0003;
@@ -161,6 +161,7 @@ _COURSE = """
 .rl .rl-question > * { flex: 1 1 340px; }
 .rl .rl-question .rl-listing { flex: 1 1 340px; font-size: 14px; line-height: 23px; }
 .rl .rl-question .rl-button { padding: 7px 18px; font-size: 15px; }
+.rl .rl-answered [aria-pressed=false] { opacity: .4; pointer-events: none; }
 .rl .rl-marking { margin: 8px 0; padding: 8px 14px; border-radius: 6px; background: #e69f0033; }
 .rl .rl-marking.rl-right { background: var(--literal); }
 .rl .rl-remember { margin: 26px 0 12px; padding: 12px 16px; border: 2px solid; border-radius: 8px; }

@@ -142,6 +142,11 @@ _COMPARISON = template(
     notice=furniture.notice,
 )
 
+_NO_FILE = template("""
+<p class="rl-lead">With {{ desk.robots.answer }} there is no file to look into.</p>
+{{ button("Use the editor's text", "simulate", 200) }}
+""")
+
 _QUIZ_LINK = Markup('<p><a href="lessons/#quiz-from-explainer">Make a quiz from this file</a></p>')
 
 
@@ -152,6 +157,8 @@ def above(desk: Desk) -> Markup:
     bar = _TAB_BAR(desk=desk, counts=_counts(desk, review), shown_purposes=purposes)
     if desk.tab in (Tab.MATRIX, Tab.SITE):
         return bar + _filters(desk)
+    if desk.stand_in:
+        return bar + _NO_FILE(desk=desk)
     if review is None:
         return bar + _dimmed_if_stale(desk, Markup())
     if desk.tab is Tab.CHANGES:
@@ -169,7 +176,7 @@ def above(desk: Desk) -> Markup:
 
 def _counts(desk: Desk, review: Review | None) -> dict[Tab, object]:
     counts: dict[Tab, object] = dict.fromkeys(Tab)
-    if review:
+    if review and not desk.stand_in:
         changes = len(review.diff.flips) + len(review.diff.removed_lines + review.diff.added_lines)
         numbers = {Tab.CHANGES: changes, Tab.PROBLEMS: len(review.findings.serious)}
         counts |= {tab: n if desk.is_current else n and "…" for tab, n in numbers.items()}
@@ -208,7 +215,7 @@ def _grid(desk: Desk) -> Grid | None:
     if desk.tab is Tab.SITE and found and found.sections:
         shown_sections = found.sections[desk.on_page(found.sections)]
         return heatmaps.section_grid(shown_sections, found.review.audit.now.bots)
-    if desk.tab is Tab.CHANGES and found and found.review.diff.flips:
+    if desk.tab is Tab.CHANGES and not desk.stand_in and found and found.review.diff.flips:
         audit, diff = found.review.audit, found.review.diff
         rows = [row for impact in found.review.impacts for row in impact.rows[:_CHANGED_ROWS]]
         own = audit.now.part(list(dict.fromkeys(rows))[: _CHANGED_ROWS // 2]).addresses
@@ -228,6 +235,7 @@ def below(desk: Desk) -> Markup:
         hint = (
             "Click a cell, or use the arrow keys. ◇ a token, not a crawler. △ may ignore the file."
         )
+        hint = hint if desk.rows else "No URL passes this search and filter."
         page = desk.on_page(desk.rows)
         pager = _PAGER(hint=hint, page=page, total=len(desk.rows), noun="URL", filtered=filtered)
         return _dimmed_if_stale(desk, pager) if filtered else pager
@@ -240,7 +248,7 @@ def below(desk: Desk) -> Markup:
         tallies = tables.tallies(found.tallies, weighted=bool(desk.urls.weights))
         rest = _SITE(sections=found.sections[page], desk=desk, tallies=tallies)
         return _dimmed_if_stale(desk, pager + rest)
-    if desk.tab is Tab.CHANGES and found:
+    if desk.tab is Tab.CHANGES and not desk.stand_in and found:
         return _dimmed_if_stale(desk, analysis.effects(found.review.diff), scrolls=True)
     return Markup()
 

@@ -32,7 +32,7 @@ LESSONS = (
                 for_all("Disallow: /cart/", "Disallow: /cart$", "Disallow: /cart?"),
             ),
             ("Which character comes after “/cart” in the folder, but not in “/cartoons”?",),
-            ("/cartoons", "/cart/checkout"),
+            ("/cartoons", "/cart/checkout", "/cart.html"),
         ),
         remember="A rule matches every address that begins with it.",
     ),

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from textwrap import dedent
 from typing import NamedTuple
 
-from robotslib.analysis.changes import Change, diff
+from robotslib.analysis.changes import default_bots, diff
+from robotslib.bots import find_bots
 from robotslib.course.simulators import Page, fate
 from robotslib.explanation import Explanation
 from robotslib.robots import Robots, parse
@@ -37,7 +38,7 @@ class Question:
     def prompt(self) -> str:
         if self.page:
             return f"Can {quote(self.url)} still show up in Google's results?"
-        return f"May {self.bot} {self.why.verb} {quote(self.url)}?"
+        return f"May {self.bot} {self.why.verb} this? {quote(self.url)}"
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -68,29 +69,28 @@ class Task:
     hints: tuple[str, ...]
     urls: tuple[str, ...] = ()
     """Counter-examples to prefer, because the learner knows them."""
+    either_way: tuple[str, ...] = ()
+    """Bots on which the goal's words can be read both ways."""
 
     def mark(self, attempt: Robots) -> Marking:
         """Any file passes that gives every bot a solution's verdict on every possible URL."""
-        diffs = [diff(solution, attempt, steps=_MARKING_STEPS) for solution in self.solutions]
+        bots = default_bots(self.solutions[0], attempt)
+        bots = [bot for bot in bots if bot not in find_bots(self.either_way)]
+        diffs = [diff(good, attempt, bots, steps=_MARKING_STEPS) for good in self.solutions]
         closest = min(diffs, key=lambda found: (len(found.flips), not found.complete))
         if not closest.flips:
             if closest.complete:
                 return Marking(True, "That does it, for every bot and every possible URL.")
             return Marking(False, "This file is too intricate to check. Try a simpler one.")
-        why = self._counter_example(closest.old, attempt, closest.changes)
-        was = self.start.allowed(why.bot, why.path)
-        if why.allowed:
-            verb = "still allows" if was else "also opens"
-        else:
-            verb = "also blocks" if was else "still blocks"
+        bot, example = closest.changes[0][:2]
+        plainly_wrong = (
+            url
+            for url in self.urls
+            if all(good.allowed(bot, url) != attempt.allowed(bot, url) for good in self.solutions)
+        )
+        why = attempt.explain(bot, next(plainly_wrong, example))
+        verb = "still allows" if why.allowed else "also blocks"
         return Marking(False, f"Not yet: this {verb} {quote(why.path)} for {why.bot}.", why)
-
-    def _counter_example(
-        self, wanted: Robots, attempt: Robots, changes: list[Change]
-    ) -> Explanation:
-        bot = changes[0].bot
-        known = (url for url in self.urls if wanted.allowed(bot, url) != attempt.allowed(bot, url))
-        return attempt.explain(bot, next(known, changes[0].example))
 
 
 class Toy(Enum):

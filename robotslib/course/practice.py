@@ -69,12 +69,12 @@ LESSONS = (
         "from 500 up means that there may be rules which can't be read, so all is blocked for now. "
         "Even a good file has limits: Google keeps a copy for up to 24 hours, and reads only the "
         "first 500 KiB.",
-        play="Drag the slider through the outage.",
+        play="Drag the slider through the outage. The file below is Google's last good copy.",
         urls=("/products/", "/cart/"),
         toy=Toy.OUTAGE,
         task=Task(
-            "A script lists every print page here, and will soon pass 500 KiB. With one rule, "
-            "block “/recipes/ANY-NAME/print” for all recipes, future ones too.",
+            "A script lists every print page here, and will soon pass 500 KiB. Block "
+            "“/recipes/ANY-NAME/print” for all recipes, future ones too, so that the list can go.",
             for_all(*(f"Disallow: /recipes/{dish}/print" for dish in ("soup", "stew", "tart"))),
             (for_all("Disallow: /recipes/*/print"), for_all("Disallow: /recipes/*/print$")),
             ("What stands for any name?",),
@@ -147,6 +147,7 @@ LESSONS = (
                 """),
             ),
             ("The three names stand under “model training” above.", "They can share one group."),
+            either_way=("anthropic-ai", "Claude-Web"),
         ),
         remember="Training, AI search and user requests are three separate decisions.",
     ),
@@ -174,6 +175,7 @@ LESSONS = (
                 "One rule has the wrong case, and one does not start as a path does.",
             ),
             ("/products/", "/assets/site.css", "/checkout/pay", "/search/mugs"),
+            either_way=("AdsBot-Google", "AdsBot-Google-Mobile", "Mediapartners-Google"),
         ),
         remember="Compare the old file with the new before you publish, not after.",
         afterword="To publish a change, upload the file as UTF-8 text to “/robots.txt” on each "

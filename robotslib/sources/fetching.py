@@ -33,8 +33,8 @@ class Fetched(Displayable):
         answer = self.robots.answer
         route = " → ".join(f"{url} ({status})" for url, status in self.hops)
         size = ("over " if self.truncated else "") + file_size(len(self.robots.content))
-        outcome = size if answer.is_file else answer
-        return f"{route or self.robots.source}: {outcome}. {answer.cause}".strip()
+        outcome = f": {size}" if answer.is_file else "" if route else f" gives {answer}"
+        return f"{route or self.robots.source}{outcome}. {answer.cause}".strip()
 
 
 def fetch(site: str, allow_private: bool = False) -> Fetched:

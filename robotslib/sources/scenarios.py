@@ -9,7 +9,7 @@ import base64
 import json
 import math
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
@@ -29,6 +29,14 @@ MAX_LINK_UNPACKED = 12_000_000
 MAX_BOTS = 60
 FILE_HEADER = b"robotslib scenario"
 
+_LIST_FACTS: dict[str, Callable[[Any], Any]] = {
+    "column": lambda name: name and str(name),
+    "weight_column": lambda name: name and str(name),
+    "notes": lambda notes: tuple(map(str, notes)),
+    "partial": bool,
+    "is_sitemap": bool,
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Imported:
@@ -42,9 +50,8 @@ class Imported:
 
     def __post_init__(self) -> None:
         urls = self.urls
-        data: dict[str, object] = {"name": self.name, "urls": urls.urls, "weights": urls.weights}
-        data |= {"sitemaps": urls.is_sitemap, "partial": urls.partial, "notes": urls.notes}
-        object.__setattr__(self, "packed", _pack_json(data))
+        data = {name: getattr(urls, name) for name in ("urls", "weights", *_LIST_FACTS)}
+        object.__setattr__(self, "packed", _pack_json(data | {"name": self.name}))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,9 +151,8 @@ def _imported(plain: Any, home: str | None) -> Imported:
     urls, weights = gather(numbered(plain["urls"]), home), plain["weights"]
     if weights and (len(weights) != len(urls.addresses) or not all(map(math.isfinite, weights))):
         raise ValueError
-    notes = tuple(map(str, plain["notes"]))
-    urls = replace(urls, weights=weights or None, partial=bool(plain["partial"]), notes=notes)
-    return Imported(str(plain["name"]), replace(urls, is_sitemap=bool(plain["sitemaps"])))
+    facts = {name: read(plain[name]) for name, read in _LIST_FACTS.items()}
+    return Imported(str(plain["name"]), replace(urls, weights=weights or None, **facts))
 
 
 def _pack_json(data: object) -> str:

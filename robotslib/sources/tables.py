@@ -14,6 +14,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 from robotslib.errors import RobotsError
 from robotslib.sources.unpacking import decoded, unzipped
 
+MAX_LINES = 5_000_000
 MAX_CELLS = 20_000_000
 _SAMPLE_ROWS = 1000
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -103,6 +104,8 @@ def _cell_text(value: object) -> str:
 
 def text_table(text: str, name: str = "") -> Table:
     """CSV with whichever separator it has, or else one cell a line."""
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise RobotsError(f"This file has more than {MAX_LINES:,} lines, the limit. Split it.")
     sample = list(islice(filter(str.strip, _lines(text)), _SAMPLE_ROWS))
     widths = {separator: _evidence(sample, separator) for separator in "\t;,|"}
     separator = max(widths, key=widths.__getitem__)

@@ -85,6 +85,9 @@ def download(url: str, limit: int, allow_private: bool, deadline: float = DEADLI
         raise NoAnswerError(
             "The answer says that it is compressed, but can't be unpacked."
         ) from None
+    except httpx.ConnectError as error:
+        cause = "Its certificate is not valid" if "CERTIFICATE" in str(error) else "It may be down"
+        raise NoAnswerError(f"The connection to the server failed. {cause}.") from None
     except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
         raise NoAnswerError(f"The connection failed ({error or type(error).__name__}).") from None
 

@@ -15,7 +15,7 @@ from robotslib.analysis.audit import Section, percent
 from robotslib.bots import Bot, Conduct, Purpose
 from robotslib.matrix import Cell, Matrix, Verdict
 from robotslib.steps import GLYPHS
-from robotslib.urls import Address
+from robotslib.urls import origins_of
 from robotslib.views import palette
 from robotslib.views.palette import Swatch
 from robotslib.wording import count, shorten, visible
@@ -92,7 +92,7 @@ def verdict_grid(matrix: Matrix, colouring: Colouring = Colouring.VERDICT) -> Gr
 
 
 def _legend_key(cell: Cell, colouring: Colouring) -> str:
-    if colouring is Colouring.VERDICT or cell.allowed is None:
+    if colouring is Colouring.VERDICT or not (cell.allowed or cell.winner):
         return _VERDICTS[cell.verdict][0]
     if colouring is Colouring.GROUP:
         return f"User-agent: {cell.group}" if cell.group else "no group"
@@ -126,16 +126,11 @@ def _url_grid(
     legend: Iterable[tuple[str, Swatch]],
     titles: tuple[str, ...],
 ) -> Grid:
-    origins = {address.origin for address in matrix.addresses} - {None}
-    home = matrix.robots.origin or (origins.pop() if len(origins) == 1 else None)
-    labels = tuple(shorten(_label(address, home), _LABEL_WIDTH) for address in matrix.addresses)
+    origins = {*matrix.robots.origins[:1], *origins_of(matrix.addresses)}
+    shared = origins.pop() if len(origins) == 1 else ""
+    texts = (address.text.removeprefix(shared) or "/" for address in matrix.addresses)
+    labels = tuple(shorten(visible(text), _LABEL_WIDTH) for text in texts)
     return Grid(matrix.bots, tuple(matrix.urls), labels, tuple(tiles), tuple(legend), titles)
-
-
-def _label(address: Address, home: str | None) -> str:
-    if address.origin and address.origin == home:
-        return visible(address.text.removeprefix(home) or "/")
-    return visible(address.text.removeprefix("https://"))
 
 
 def section_grid(sections: Sequence[Section], bots: tuple[Bot, ...]) -> Grid:
@@ -213,9 +208,10 @@ def _frame(
     x = x.axis(orient="top", labelAngle=-40, labelPadding=22, labelFontSize=11.5, title=None)
     y = alt.Y("row:N").scale(paddingInner=0.09)
     y = y.axis(labelExpr="slice(datum.value, 3)", labelLimit=300, labelPadding=8, title=None)
-    colour = alt.Color("key:N", title=None).legend(
-        orient="bottom", columns=7 if len(titles) < 6 else 4
-    )
+    # The legend has to fit under the columns, at about six pixels a letter.
+    widths, room = [6 * len(key) + 25 for key, _ in legend], 28 * len(columns)
+    across = len(legend) if sum(widths) <= room else max(room // max(widths), 2)
+    colour = alt.Color("key:N", title=None).legend(orient="bottom", columns=across)
     colour = colour.scale(domain=[key for key, _ in legend], range=[s.fill for _, s in legend])
     cell = alt.Chart().encode(x, y)
     layers = [

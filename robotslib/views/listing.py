@@ -61,7 +61,10 @@ def listing(why: Explanation, findings: Iterable[Finding] = (), reached: int = 6
         if finding.severity is not Severity.INFO
         for number in finding.lines
     }
-    return _draw(why.robots, _marks(why, 6), marks, chosen, problems)
+    relevant = set(_marks(why, 6))
+    if joined := why.joined_to:
+        relevant |= set(range(max(joined.number - 8, why.choice.lines[0]), joined.number + 1))
+    return _draw(why.robots, relevant, marks, chosen, problems)
 
 
 def _marks(why: Explanation, reached: int) -> dict[int, Mark]:

@@ -18,7 +18,7 @@ from robotslib.views.style import RESULTS
 _MOST_URLS = 50
 
 
-def as_html(result: object) -> Markup:
+def as_html(result: object) -> str:
     return _styled(without_buttons(lambda: _draw(result)))
 
 
@@ -32,8 +32,9 @@ def for_marimo(result: object) -> object:
     return mo.vstack([mo.ui.altair_chart(heatmaps.chart(grid)), mo.Html(_styled(note))])
 
 
-def _styled(body: Markup) -> Markup:
-    return Markup('<style>{}</style><div class="rl">{}</div>').format(Markup(RESULTS), body)
+def _styled(body: Markup) -> str:
+    """A plain string: marimo can't send a subclass of one, such as Markup."""
+    return f'<style>{RESULTS}</style><div class="rl">{body}</div>'
 
 
 def _draw(result: object) -> Markup:

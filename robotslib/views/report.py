@@ -38,8 +38,7 @@ tr, .rl-finding, .rl-stance { break-inside: avoid; }
   <p class="rl-lead">These verdicts follow from {{ robots.answer }}, not from any rule.</p>
 {% endif %}
 {% if partial %}<p class="rl-lead">The list of URLs is partial.</p>{% endif %}
-<h2>Changes</h2>
-{{ changes }}
+{% if robots.answer.is_file %}<h2>Changes</h2>{{ changes }}{% endif %}
 <h2>Problems</h2>
 {{ problems }}
 <h2>AI policy</h2>

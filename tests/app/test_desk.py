@@ -184,3 +184,25 @@ def test_a_sitemap_url_that_is_blocked_is_a_finding(desk, site):
     site.routes["/s.xml"] = f"{site.url}/cart/1"
     desk = do(do(desk, "type_file", f"{TYPED}Sitemap: {site.url}/s.xml"), "load_from_sitemaps")
     assert desk.worked_out.review.findings[0].code == "blocked-in-sitemap"
+
+
+def test_a_status_is_never_called_an_edit(desk):
+    desk = do(do(desk, "open_tab", "Changes"), "simulate", 503)
+    assert "no file to look into" in tabs.above(desk)
+    assert b"This edit" not in gzip.decompress(do(desk, "save_report").parcel.gzipped)
+
+
+def test_edits_that_a_load_replaced_outlive_reloads(desk):
+    desk = do(do(desk, "type_file", "Disallow: /precious"), "open_example", "a shop")
+    desk = woken(kept=woken(kept=desk.to_keep()).to_keep())
+    assert do(desk, "undo").draft.text.endswith("/precious")
+
+
+def test_a_share_link_goes_when_it_is_out_of_date(desk):
+    shared = do(desk, "share")
+    assert shared.notices and not do(shared, "type_file", "x").notices
+
+
+def test_a_list_given_to_the_wrong_button_is_still_a_list(desk):
+    after = do(desk, "upload", "Pages.csv", b"Page,Clicks\n/a,1")
+    assert (after.draft, after.matrix.urls) == (desk.draft, ["/a"])

@@ -1,4 +1,5 @@
 import re
+import subprocess
 import threading
 
 import httpx
@@ -68,8 +69,6 @@ def test_untouched_bytes_survive_typing_a_reload_and_download(visit):
     user.reads("/cart-and-more")
     user.append("Allow: /cart-!")
     user.page.keyboard.press("Backspace")
-    user.reads("line 4 is the longest")
-    user.page.wait_for_timeout(300)
     user.reload().reads("line 4 is the longest")
     assert user.download("robots.txt") == UNTIDY + b"Allow: /cart-"
 
@@ -102,7 +101,7 @@ def test_users_text_stays_text(visit):
 def test_bad_files_get_a_message(visit):
     user = visit()
     user.upload("big.txt", b"#" * (5 * 2**20 + 1))
-    user.sees("larger than 5 MiB")
+    user.sees("The limit is 5 MiB")
     user.upload("wide.txt", "User-agent: *\nDisallow: /".encode("utf-16"))
     user.sees("saved as UTF-16")
     user.reads("Allowed")
@@ -113,7 +112,7 @@ def test_bad_files_get_a_message(visit):
 def test_a_share_link_restores_the_cell_for_somebody_else(visit):
     sender = visit()
     sender.write("User-agent: GPTBot\nDisallow: /cart")
-    sender.reads("no group speaks")
+    sender.reads("no User-agent line speaks")
     sender.tile(2, 12).click()
     sender.reads("GPTBot may not crawl /cartoon-mugs")
     sender.click("Share")
@@ -139,3 +138,15 @@ def test_a_password_guards_both_pages(visit, command):
 
 def test_another_website_can_not_use_the_app(server):
     assert httpx.get(server, headers={"Origin": "https://elsewhere.test"}).status_code == 403
+
+
+def test_the_what_if_notebook_draws_its_results(visit, command):
+    subprocess.run([command, "what-if"], cwd=command.parent, check=True)
+    with served(command.with_name("marimo"), "run", "what_if.py", cwd=command.parent) as (url, _):
+        user = visit()
+        user.base = url
+        user.page.goto(url)
+        user.reads("line 4 is the longest match")
+        user.sees("This edit blocks URLs for GPTBot")
+        expect(user.page.locator("svg.marks")).to_be_visible()
+        user.page.close()

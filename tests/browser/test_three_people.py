@@ -24,6 +24,7 @@ def test_a_trainer_shows_a_tie_a_fallback_and_a_503(visit):
     user.click("A tie", menu="Examples")
     user.reads("a tie goes to Allow")
     user.click("Step by step")
+    expect(user.page.get_by_role("button", name="Next step")).to_be_focused()
     for step in ("Address", "Group", "Rules", "Winner"):
         user.click("Next step")
         expect(user.page.locator(".rl-steps > li").last).to_contain_text(step)

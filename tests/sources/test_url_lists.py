@@ -150,6 +150,8 @@ def test_a_file_without_urls_gets_its_cause(content, cause):
 def test_limits(monkeypatch):
     with pytest.raises(robotslib.RobotsError, match="200 MB"):
         read_urls(gzip.compress(b"\n" * 10_000_000) * 21)
+    with pytest.raises(robotslib.RobotsError, match="5,000,000 lines"):
+        read_urls("/a\n" * 5_000_001)
     monkeypatch.setattr(url_lists, "MAX_URLS", 2)
     assert len(read_urls("/a\n/b\n/a").urls) == 2
     with pytest.raises(robotslib.RobotsError, match="more than 2 URLs"):

@@ -1,20 +1,16 @@
 """Getting a file into the editor, changing it, and taking that back."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from robotslib.analysis.surprises import most_surprising, telling_urls
-from robotslib.app.desk import SLOTS, Desk, Filter, Step, Tab, actions
-from robotslib.app.examples import EXAMPLES
+from robotslib.app.desk import Desk, Filter, Step, actions
+from robotslib.app.examples import without_examples
 from robotslib.app.state import Errand, Notice
 from robotslib.edits import carry_over
 from robotslib.errors import RobotsError
-from robotslib.parser import split_mark
 from robotslib.robots import Robots
-from robotslib.sources import scenarios
 from robotslib.sources.fetching import Fetched, fetch
-from robotslib.sources.scenarios import Scenario
 from robotslib.urls import read_origin, read_url
 
 SIMULATED = "In this simulation, robots.txt"
@@ -28,8 +24,7 @@ def type_file(desk: Desk, text: str) -> Desk:
 
 def opened(desk: Desk, robots: Robots, url: str | None = None, truncated: bool = False) -> Desk:
     """With another file in the editor. The user's own URLs stay, and an example's go."""
-    is_example = any(desk.typed == example.typed for example in EXAMPLES.values())
-    typed = "" if is_example else desk.typed
+    typed = without_examples(desk.typed)
     if url and url not in typed.splitlines():
         typed = f"{url}\n{typed}"
     changes: dict[str, object] = {
@@ -44,25 +39,6 @@ def opened(desk: Desk, robots: Robots, url: str | None = None, truncated: bool =
         changes["selected"] = most_surprising(robots, desk.bots, telling_urls(robots))
     title = f"opening {robots.source}"
     return desk.step(title, **changes).but(page=0, filter=Filter(), explains_before=False)
-
-
-def opened_scenario(desk: Desk, scenario: Scenario, title: str = "opening a scenario") -> Desk:
-    desk = desk.step(title, **scenario.parts()).but(tab=Tab.MATRIX, filter=Filter(), page=0)
-    return desk.settled().following_selection()
-
-
-@actions.at("top")
-def open_example(desk: Desk, name: str) -> Desk:
-    return opened_scenario(desk, EXAMPLES[name], "opening an example")
-
-
-@actions.at("top")
-def upload(desk: Desk, name: str, content: bytes = b"") -> Desk:
-    text = split_mark(content)[1].lstrip()
-    if not text.startswith(scenarios.FILE_HEADER):
-        return opened(desk, Robots(content, source=name))
-    work = partial(scenarios.unpack, text.removeprefix(scenarios.FILE_HEADER).decode("latin-1"))
-    return desk.starting(Errand("open", "top", "Opening the scenario", work, opened_scenario))
 
 
 @actions.at("top")
@@ -142,38 +118,6 @@ def _take_back(desk: Desk, source: str, target: str) -> Desk:
     """Put a step's values back. What they replace, even later typing, goes on the other pile."""
     if not getattr(desk, source):
         return desk
-    *rest, (title, values) = getattr(desk, source)
+    *rest, (title, values, _) = getattr(desk, source)
     reverse = Step(title, {name: getattr(desk, name) for name in values})
     return desk.filled(**values, **{source: tuple(rest), target: (*getattr(desk, target), reverse)})
-
-
-@actions.at()
-def wake(desk: Desk, page_url: str, fragment: str, kept: Mapping[str, str]) -> Desk:
-    """The page has loaded: bring back the browser's draft, and then follow any share link."""
-
-    def restore() -> Scenario | RobotsError | None:
-        try:
-            text = ".".join(kept.get(slot, "") for slot in SLOTS)
-            return scenarios.unpack(text) if "draft" in kept else None
-        except RobotsError as error:
-            return error
-
-    def then(desk: Desk, draft: Scenario | RobotsError | None) -> Desk:
-        if isinstance(draft, RobotsError):
-            desk = desk.telling("top", Notice(f"The kept draft could not be opened. {draft}"))
-        elif draft:
-            desk = opened_scenario(desk, draft).but(undo=desk.undo)
-        return follow_link(desk.but(page_url=page_url), fragment)
-
-    return desk.starting(Errand("wake", "top", "", restore, then))
-
-
-@actions.at()
-def follow_link(desk: Desk, fragment: str) -> Desk:
-    if not fragment.startswith("s="):
-        return desk
-    try:
-        scenario = scenarios.unpack(fragment[2:], scenarios.MAX_LINK_UNPACKED)
-    except RobotsError as error:
-        return desk.telling("top", Notice(str(error)))
-    return opened_scenario(desk, scenario, "opening a link")

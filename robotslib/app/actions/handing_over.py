@@ -71,7 +71,7 @@ def _saving(
 
 @actions.at("top")
 def share(desk: Desk) -> Desk:
-    link = f"{desk.page_url}#s={scenarios.pack_for_link(desk)}"
+    link = desk.link
     if len(link) > scenarios.MAX_LINK_LENGTH:
         text = "This is too big for a link. Send it as a file, which opens with Upload."
         return desk.telling("top", Notice(text, False, ("Download the scenario", "save_scenario")))

@@ -37,9 +37,6 @@ def offer_policy(desk: Desk, purpose: str, allow: bool) -> Desk:
 
 
 def _offering(desk: Desk, title: str, propose: Callable[[], Iterable[Fix]]) -> Desk:
-    if desk.stand_in:
-        raise RobotsError("No edit helps while the server does not answer with the file.")
-
     def check(fix: Fix) -> Offer:
         changes = diff(fix.before, fix.after, [*default_bots(fix.before, fix.after), *desk.bots])
         audit = Audit(desk.matrix.under(fix.after), before, desk.urls.weights)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from robotslib.app.actions.files import opened, set_origin
 from robotslib.app.desk import Desk, Filter, Tab, actions
-from robotslib.app.examples import EXAMPLES
+from robotslib.app.examples import EXAMPLES, without_examples
 from robotslib.app.state import Errand, Notice
 from robotslib.robots import Robots
 from robotslib.sources.fetching import fetch_others
@@ -20,6 +20,8 @@ def type_urls(desk: Desk, text: str) -> Desk:
     known = set(desk.urls.typed.urls)
     desk = desk.but(typed=text).settled()
     new = next((url for url in desk.urls.typed.urls if url not in known), None)
+    if new is None and desk.selected[1] in known.difference(desk.urls.typed.urls):
+        new = desk.urls.addresses[0].text
     return desk.but(selected=(desk.selected[0], new)).following_selection() if new else desk
 
 
@@ -30,9 +32,7 @@ def add_url(desk: Desk, url: str) -> Desk:
 
 
 def _with_list(desk: Desk, imported: Imported) -> Desk:
-    is_example = any(desk.typed == example.typed for example in EXAMPLES.values())
-    selected = desk.bots[0], imported.urls.addresses[0].text
-    typed = "" if is_example else desk.typed
+    selected, typed = (desk.bots[0], imported.urls.addresses[0].text), without_examples(desk.typed)
     desk = desk.step(f"loading {imported.name}", imported=imported, typed=typed, selected=selected)
     return desk.but(page=0, filter=Filter())
 
