@@ -25,7 +25,7 @@ def state():
     bell = store.bell
     browser = Browser(store.do)
     link_to_browser = mo.ui.anywidget(browser)
-    show(style.EXPLAINER, link_to_browser)
+    show(style.explainer(), link_to_browser)
     return bell, browser, store
 
 

@@ -33,7 +33,7 @@ def state():
 
     browser = Browser(store.do)
     link_to_browser = mo.ui.anywidget(browser)
-    show(style.COURSE, link_to_browser)
+    show(style.course(), link_to_browser)
     return (
         bell,
         browser,

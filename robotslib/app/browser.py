@@ -86,7 +86,8 @@ function initialize({ model }) {
     }
     for (const box of document.querySelectorAll("[data-name]"))
       box.querySelector("marimo-code-editor, marimo-text-area")?.shadowRoot
-        ?.querySelector(".cm-content, textarea")?.setAttribute("aria-label", box.dataset.name);
+        ?.querySelector(":is(.cm-content, textarea):not([aria-label])")
+        ?.setAttribute("aria-label", box.dataset.name);
   };
   const timer = setInterval(tidy, 100);
 

@@ -4,6 +4,7 @@ Inputs and results are separate cells, placed by CSS. An editor in the same outp
 would be sent anew on every key. The placing applies only when a notebook runs as an app.
 """
 
+import marimo as mo
 from markupsafe import Markup
 
 from robotslib.views.style import RESULTS
@@ -77,10 +78,22 @@ _CONTROLS = """
 .rl dialog::backdrop { background: #0007; }
 .rl .rl-offer { margin-top: 10px; padding-top: 8px; border-top: 1px solid var(--line); }
 
-#App > div:has(.published) { padding: 0 20px 40px; }
-#App > div:has(.published) > div { max-width: 1560px; padding: 0; }
-#App:has(.published) > div:empty, #root:has(.published) .fixed { display: none; }
-div:has(> .published) { display: flow-root !important; }
+@media (max-width: 700px) {
+  .rl .rl-toolbar > .rl-field { flex: 1 1 100%; }
+  .rl .rl-toolbar { column-gap: 4px; }
+  .rl .rl-toolbar .rl-button { padding-inline: 7px; }
+  .rl .rl-toolbar, .rl .rl-tabs, .rl .rl-caption, .rl .rl-row { position: relative; }
+  .rl .rl-menu { position: static; }
+  .rl .rl-menu > :not(summary) { left: 0; width: auto; }
+}
+"""
+
+# marimo's frame around the cells, made plain. In its editor, the frame is left alone.
+_FRAME = """
+#App > div { padding: 0 20px 40px; }
+#App > div > div { max-width: var(--width); padding: 0; }
+#App > div:empty, #App .fixed { display: none; }
+#App > div > div > .flex { display: flow-root !important; }
 .published, .published .output-area, .published .output {
   margin: 0 !important; padding: 0 !important; overflow: visible !important;
   background: none !important;
@@ -92,18 +105,11 @@ div:has(> .published) { display: flow-root !important; }
   position: fixed !important; top: 48px; left: 50%; translate: -50%; width: max-content;
   max-width: 94vw; z-index: 70;
 }
-@media (max-width: 700px) {
-  #App > div:has(.published) { padding: 0 10px 40px; }
-  .rl .rl-toolbar > .rl-field { flex: 1 1 100%; }
-  .rl .rl-toolbar { column-gap: 4px; }
-  .rl .rl-toolbar .rl-button { padding-inline: 7px; }
-  .rl .rl-toolbar, .rl .rl-tabs, .rl .rl-caption, .rl .rl-row { position: relative; }
-  .rl .rl-menu { position: static; }
-  .rl .rl-menu > :not(summary) { left: 0; width: auto; }
-}
+@media (max-width: 700px) { #App > div { padding: 0 10px 40px; } }
 """
 
 _EXPLAINER = """
+:root { --width: 1560px; }
 .rl .rl-tabs {
   display: flex; flex-wrap: wrap; gap: 0 4px; align-items: center; margin-bottom: 6px;
   border-bottom: 1px solid var(--line);
@@ -118,7 +124,8 @@ _EXPLAINER = """
 .rl .rl-pager > :first-child { margin-right: auto; }
 .rl .rl-pane { max-height: max(470px, 100vh - 230px); overflow-y: auto; }
 .rl .rl-worked-out { position: relative; }
-.rl [data-stale] > *, body:has([data-stale]) .rl .rl-follows-review { opacity: .35; }
+.rl [data-stale] > *,
+[data-cell-name=heatmap]:has(+ * [data-stale]) .rl-follows-review { opacity: .35; }
 .rl [data-stale] { min-height: 28px; }
 .rl [data-stale]::after {
   content: attr(data-stale); position: absolute; top: 2px; left: 45%; padding: 0 10px;
@@ -146,7 +153,7 @@ _EXPLAINER = """
 """
 
 _COURSE = """
-#App > div:has(.published) > div { max-width: 1180px; }
+:root { --width: 1180px; }
 .rl { font-size: 15.5px; }
 .rl .rl-contents { display: flex; flex-wrap: wrap; gap: 5px; align-items: center; }
 .rl .rl-contents .rl-button { min-width: 38px; text-align: center; }
@@ -179,5 +186,15 @@ _COURSE = """
 }
 """
 
-EXPLAINER = Markup(f"<style>{RESULTS}{_CONTROLS}{_EXPLAINER}</style>")
-COURSE = Markup(f"<style>{RESULTS}{_CONTROLS}{_COURSE}</style>")
+
+def explainer() -> Markup:
+    return _sheet(_EXPLAINER)
+
+
+def course() -> Markup:
+    return _sheet(_COURSE)
+
+
+def _sheet(own: str) -> Markup:
+    frame = _FRAME if mo.app_meta().mode == "run" else ""
+    return Markup(f"<style>{RESULTS}{_CONTROLS}{frame}{own}</style>")
