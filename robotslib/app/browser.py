@@ -53,7 +53,10 @@ function initialize({ model }) {
     const { place, limit, robotsLimit, limits } = target.dataset;
     const most = /\\.(robotslib|csv|tsv|xlsx?|zip|xml|gz)$/i.test(file.name) ? limit : robotsLimit;
     if (file.size > most) send(["complain", place, `This file is too large. ${limits}`]);
-    else send([...JSON.parse(target.dataset.do), file.name], [await file.arrayBuffer()]);
+    else {
+      document.documentElement.dataset.sending = "";
+      send([...JSON.parse(target.dataset.do), file.name], [await file.arrayBuffer()]);
+    }
     target.value = "";
     closeMenus();
   });
@@ -102,7 +105,8 @@ function initialize({ model }) {
           history[location.hash ? "pushState" : "replaceState"](null, "", `#${text}`);
       } catch {
         shelf(slot).removeItem(`robotslib:${slot}`);
-        send(["complain", "top", "This is too large for the browser to keep through a reload. " +
+        const what = slot === "list" ? "The list of URLs" : "This file";
+        send(["complain", "top", `${what} is too large for the browser to keep in a reload. ` +
           "To come back to it, download it as a scenario."]);
       }
     }
@@ -116,8 +120,11 @@ function initialize({ model }) {
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   };
-  model.on("msg:custom", (message, buffers) =>
-    message.keep ? keep(message.keep) : save(message.save, buffers[0]));
+  model.on("msg:custom", (message, buffers) => {
+    if (message.keep) keep(message.keep);
+    if (message.save) save(message.save, buffers[0]);
+    if (message.received) delete document.documentElement.dataset.sending;
+  });
 
   // Keys typed in the last moments before a reload have not been to Python and back.
   on("marimo-value-input", ({ detail }) => {
@@ -154,6 +161,8 @@ class Browser(anywidget.AnyWidget):
     def _receive(self, _: object, action: list[Any], files: list[memoryview]) -> None:
         if action[0] in ("wake", "follow_link"):
             self._kept.pop("#", None)
+        if files:
+            self.send({"received": True})
         self._do(*action, *map(bytes, files))
 
     def hand_over(self, slots: Mapping[str, str], parcel: Parcel | None = None) -> None:

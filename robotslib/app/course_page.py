@@ -56,6 +56,7 @@ _QUESTION = template("""
     <p class="rl-marking {{ 'rl-right' if guess == question.answer }}">
       <b>{{ "Right." if guess == question.answer else "Not quite." }}
         The answer is: {{ question.answer | lower }}.</b> {{ comment | prose }}</p>
+    {{ button("Next", "quiz_next", look="rl-primary") if action == "quiz_guess" }}
   {% endif %}</div>
 </div></div>
 """)
@@ -190,7 +191,6 @@ _QUIZ = template(
   <h2 class="rl-stage">Question {{ quiz.at + 1 }} of {{ quiz.items | length }}</h2>
   {{ question }}
   {% if quiz.guesses[quiz.at:] %}
-    <p class="rl-spaced">{{ button("Next", "quiz_next", look="rl-primary") }}</p>
     {{ explanation.explanation(quiz.items[quiz.at].question.why) }}
   {% endif %}
 {% else %}

@@ -62,7 +62,10 @@ _CONTROLS = """
 .rl .rl-notice > :first-child { flex: 1 1 260px; min-width: 0; }
 .rl .rl-alert { background: #e69f0033; box-shadow: inset 4px 0 var(--caution); padding-left: 14px; }
 .rl .rl-chart { overflow-x: auto; border-radius: 6px; }
-.rl .rl-errand {
+[data-sending] body::after {
+  content: "Sending the file…"; position: fixed; top: 48px; left: 50%; translate: -50%; z-index: 70;
+}
+.rl .rl-errand, [data-sending] body::after {
   margin-top: 6px; padding: 6px 14px; border: 1px solid #8886; border-radius: 18px;
   background: var(--background); box-shadow: 0 4px 18px #0003;
 }
@@ -92,7 +95,7 @@ _CONTROLS = """
 _FRAME = """
 #App > div { padding: 0 20px 40px; }
 #App > div > div { max-width: var(--width); padding: 0; }
-#App > div:empty, #App .fixed { display: none; }
+#App > div:empty, #root .fixed { display: none; }
 #App > div > div > .flex { display: flow-root !important; }
 .published, .published .output-area, .published .output {
   margin: 0 !important; padding: 0 !important; overflow: visible !important;

@@ -65,7 +65,7 @@ LESSONS = (
         question=Question(for_all("Disallow: /cart/").with_status(503), "Googlebot", "/products/"),
         obvious="Allowed",
         tempting="No rule blocks the products, and a file that is missing blocks nothing.",
-        idea="A 404, and even a 403 “forbidden”, means no file: all is allowed. A 429 or anything "
+        idea="A 404, and even a 403 (forbidden), means no file: all is allowed. A 429 or anything "
         "from 500 up means that there may be rules which can't be read, so all is blocked for now. "
         "Even a good file has limits: Google keeps a copy for up to 24 hours, and reads only the "
         "first 500 KiB.",
@@ -80,7 +80,7 @@ LESSONS = (
             ("What stands for any name?",),
             ("/recipes/pie/print", "/recipes/pie", "/shop/cards/print"),
         ),
-        remember="A missing file allows everything; a broken one blocks everything.",
+        remember="A missing file allows everything; a server error blocks everything.",
     ),
     Lesson(
         slug="indexing",

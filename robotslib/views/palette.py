@@ -21,7 +21,6 @@ CATEGORIES = (
     Swatch("#cc79a7", _DARK),
     Swatch("#f0e442", _DARK),
     Swatch("#332288", _LIGHT),
-    Swatch("#88ccee", _DARK),
     Swatch("#882255", _LIGHT),
     Swatch("#44aa99", _DARK),
     Swatch("#999933", _DARK),

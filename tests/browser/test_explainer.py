@@ -21,6 +21,7 @@ def test_the_first_screen_has_editor_heatmap_and_answer(visit):
     user = visit()
     for part in (user.editor(), user.tile(8, 19), user.headline):
         expect(part).to_be_in_viewport(ratio=1)
+    expect(user.page.get_by_test_id("notebook-actions-dropdown")).to_be_hidden()
 
 
 def test_a_phone_needs_no_sideways_scrolling(visit):
