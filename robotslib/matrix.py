@@ -15,12 +15,13 @@ from robotslib.display import Displayable
 from robotslib.parser import Rule
 from robotslib.progress import tracked
 from robotslib.rulebook import Rulebook
+from robotslib.steps import VERDICT_WORDS
 from robotslib.urls import Address, origins_of
 
 if TYPE_CHECKING:
     from robotslib.robots import Robots
 
-COLUMNS = ("url", "bot", "purpose", "allowed", "verdict", "group", "line", "rule", "length")
+COLUMNS = ("url", "bot", "purpose", "verdict", "group", "line", "rule", "length")
 
 
 class Verdict(StrEnum):
@@ -157,12 +158,12 @@ class Matrix(Displayable):
 
 
 def _row(cell: Cell) -> tuple[object, ...]:
-    # Blanks, not None: Polars types a column by its first hundred rows, and then refuses others.
+    # No field is None: Polars types a column by its first hundred rows, and then refuses others.
     line, rule, length = (0, "", 0)
     if cell.winner is not None:
         line, rule, length = cell.winner.line, str(cell.winner), cell.winner.length
     who = (cell.address.text, cell.bot.name, cell.bot.purpose.value)
-    return (*who, cell.allowed, cell.verdict.value, cell.group or "", line, rule, length)
+    return (*who, VERDICT_WORDS[cell.allowed].lower(), cell.group or "", line, rule, length)
 
 
 def as_text_field(value: object) -> object:

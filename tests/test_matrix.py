@@ -11,7 +11,6 @@ def test_records_and_csv_hold_group_line_and_rule():
         "url": "/blog/",
         "bot": "Applebot",
         "purpose": "search engine",
-        "allowed": False,
         "verdict": "blocked",
         "group": "Googlebot",
         "line": 6,
@@ -29,6 +28,7 @@ def test_other_origins_are_judged_by_their_own_files():
     )
     grid = own.matrix(["GPTBot"], [f"https://{host}.test/" for host in ("a", "cdn", "c")], [cdn])
     assert grid.allowed("GPTBot") == [True, False, None]
+    assert None not in grid.records()[2].values()
     assert grid.uncovered_origins == ["https://c.test"]
 
 

@@ -59,7 +59,7 @@ def read_expectations(content: bytes) -> Iterator[Expectation]:
     if "bot" not in names:
         verdicts = [at for at in positions if at != url_at and _holds_verdicts(table, at)]
     else:
-        verdicts = [names.index(n) for n in ("expected", "allowed", "verdict") if n in names][:1]
+        verdicts = [names.index(n) for n in ("expected", "verdict") if n in names][:1]
     if not verdicts or ("bot" not in names and "expected" in names):
         raise RobotsError("The header needs bots' names, or the columns “bot” and “expected”.")
     for row in table.rows:
