@@ -187,7 +187,11 @@ class Desk(Scenario, State):
 
     def _explain(self) -> Explanation:
         bot, url = self.selected
-        address, matrix = self.robots.address(url), replace(self.matrix, addresses=())
+        try:
+            address = self.robots.address(url)
+        except RobotsError:  # A bare host is a URL only while that site's file is loaded.
+            address = self.urls.addresses[0]
+        matrix = replace(self.matrix, addresses=())
         if self.explains_before and self.tab is Tab.CHANGES:
             matrix = matrix.under(self.earlier)
         return matrix.file_for(address).explain(bot, address)

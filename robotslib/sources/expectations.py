@@ -12,7 +12,7 @@ from typing import NamedTuple
 from robotslib.bots import CATALOGUE, Bot, bot_named, find_bot
 from robotslib.errors import RobotsError
 from robotslib.matrix import Matrix, as_text_field
-from robotslib.sources import tables
+from robotslib.sources import archives, delimited, tables
 from robotslib.sources.unpacking import decoded, gunzipped
 from robotslib.wording import quote
 
@@ -43,8 +43,10 @@ def write_expectations(matrix: Matrix) -> str:
 
 def read_expectations(content: bytes) -> Iterator[Expectation]:
     content = gunzipped(content)
-    is_archive = tables.is_archive(content)
-    found = tables.archive_tables(content) if is_archive else [tables.text_table(decoded(content))]
+    is_archive = archives.is_archive(content)
+    found = (
+        archives.archive_tables(content) if is_archive else [delimited.text_table(decoded(content))]
+    )
     table = next((table for table in found if len(table.header) > 1 and table.sample), None)
     if table is None:
         raise RobotsError(

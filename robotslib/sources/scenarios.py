@@ -114,7 +114,6 @@ def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
     with _damage_explained():
         core, listed, files = (_unpack_json(part, limit) for part in rest.split("."))
         draft, (bot, url) = _robots(core["draft"]), core["selected"]
-        draft.address(url)
         if not 0 < len(core["bots"]) <= MAX_BOTS:
             raise ValueError
         return Scenario(
@@ -125,7 +124,7 @@ def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
             typed=str(core["typed"]),
             imported=_imported(listed, draft.origin) if listed else None,
             bots=tuple(dict.fromkeys(map(find_bot, core["bots"]))),
-            selected=(find_bot(bot), url),
+            selected=(find_bot(bot), str(url)),
             rival=_robots(files["rival"]) if files and files["rival"] else None,
             others=tuple(map(_robots, files["others"])) if files else (),
         )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from robotslib.display import Displayable
 from robotslib.errors import RobotsError
 from robotslib.progress import tracked
-from robotslib.sources import tables
+from robotslib.sources import archives, delimited, tables
 from robotslib.sources.sitemap_xml import is_markup, read_sitemap
 from robotslib.sources.unpacking import check_size, decoded, gunzipped
 from robotslib.sources.weights import read_numbers, weight_column
@@ -88,15 +88,15 @@ def read_urls(content: bytes | str, column: str | None = None) -> UrlList:
     """Read any common list of URLs. `column` overrides the one that is found by its content."""
     if isinstance(content, bytes):
         content = gunzipped(content)
-        if tables.is_archive(content):
-            return _from_tables(tables.archive_tables(content), column)
+        if archives.is_archive(content):
+            return _from_tables(archives.archive_tables(content), column)
         content = decoded(content)
     check_size(len(content))
     text = content.removeprefix("\ufeff")
     if not text.strip():
         raise RobotsError("This file is empty.")
     if not is_markup(text):
-        return _from_tables([tables.text_table(text)], column)
+        return _from_tables([delimited.text_table(text)], column)
     sitemap = read_sitemap(text)
     if sitemap.is_index:
         raise RobotsError(

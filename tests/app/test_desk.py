@@ -206,3 +206,9 @@ def test_a_share_link_goes_when_it_is_out_of_date(desk):
 def test_a_list_given_to_the_wrong_button_is_still_a_list(desk):
     after = do(desk, "upload", "Pages.csv", b"Page,Clicks\n/a,1")
     assert (after.draft, after.matrix.urls) == (desk.draft, ["/a"])
+
+
+def test_a_selected_bare_host_does_not_stand_in_the_way_of_another_file(desk):
+    desk = do(do(desk, "set_origin", "a.test"), "type_urls", "a.test")
+    desk = do(desk, "upload", "other.txt", b"User-agent: *\nDisallow: /")
+    assert woken(kept=desk.to_keep()).why.allowed is False
