@@ -95,8 +95,8 @@ _CONTROLS = """
 _FRAME = """
 #App > div { padding: 0 20px 40px; }
 #App > div > div { max-width: var(--width); padding: 0; }
-#App > div:empty, #root .fixed { display: none !important; }
-#App > div > div > .flex { display: flow-root !important; }
+#App > div:empty, #root .fixed { display: none; }
+#App > div > div > .flex-col { display: flow-root !important; }
 .published, .published .output-area, .published .output {
   margin: 0 !important; padding: 0 !important; overflow: visible !important;
   background: none !important;
