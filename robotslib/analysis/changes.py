@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby, zip_longest
 from typing import NamedTuple
 
 from robotslib.analysis.shapes import (
@@ -208,7 +208,9 @@ def compare(before: Rulebook, after: Rulebook, budget: Budget) -> tuple[tuple[Fl
         path = example_of(EVERY_PATH, lambda path: before.allows(path) != after.allows(path))
         winners = before.winner(path), after.winner(path)
         flips.setdefault(winners, Flip(path, after.allows(path), *winners))
-    return tuple(sorted(flips.values(), key=lambda flip: flip.now_allowed)), complete
+    # Losses and gains take turns, so that a list cut short still shows both.
+    losses, gains = ([f for f in flips.values() if f.now_allowed is now] for now in (False, True))
+    return tuple(filter(None, chain(*zip_longest(losses, gains)))), complete
 
 
 def _wins(prober: Prober, rule: Rule, path: str) -> bool:

@@ -149,6 +149,7 @@ _EXPLAINER = """
 }
 @media (max-width: 700px) {
   .rl .rl-headline > p { font-size: 15px; }
+  .rl .rl-pane { max-height: none; }
   .rl .rl-tabs nav { flex-basis: 100%; }
   .rl .rl-tabs nav button { padding-inline: 8px; }
 }
@@ -171,6 +172,8 @@ _COURSE = """
 .rl .rl-question > * { flex: 1 1 340px; }
 .rl .rl-question .rl-listing { flex: 1 1 340px; font-size: 14px; line-height: 23px; }
 .rl .rl-question .rl-button { padding: 7px 18px; font-size: 15px; }
+/* Before the answer, the real group boundaries would give it away. */
+.rl .rl-question .rl-in-group .rl-code { border-color: transparent; }
 .rl .rl-answered [aria-pressed=false] { opacity: .4; pointer-events: none; }
 .rl .rl-marking { margin: 8px 0; padding: 8px 14px; border-radius: 6px; background: #e69f0033; }
 .rl .rl-marking.rl-right { background: var(--literal); }

@@ -113,3 +113,9 @@ def test_one_name_and_a_name_in_any_script():
     blocked = lines("User-agent: GPTBot", "User-agent: Яндекс", "Disallow: /")
     assert len(robotslib.diff(blocked, for_all(), "GPTBot").changes) == 1
     assert robotslib.diff(blocked, for_all()).effect_on("Яндекс").direction == "opens"
+
+
+def test_both_directions_are_among_the_first_changes():
+    new = for_all(*(f"Disallow: /{n}/" for n in range(99)))
+    changes = robotslib.diff(for_all("Disallow: /old/"), new, "GPTBot").changes
+    assert [change.now_allowed for change in changes[:2]] == [False, True]
