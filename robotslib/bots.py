@@ -279,7 +279,7 @@ CATALOGUE = (
     ),
 )
 
-MISTAKEN_NAMES = {
+_MISTAKEN_NAMES = {
     "anthropic-ai": ("ClaudeBot", "Claude-SearchBot", "Claude-User"),
     "Claude-Web": ("ClaudeBot", "Claude-SearchBot", "Claude-User"),
     "Claude": ("ClaudeBot", "Claude-SearchBot", "Claude-User"),
@@ -289,7 +289,6 @@ MISTAKEN_NAMES = {
     "Google": ("Googlebot",),
     "Bing": ("Bingbot",),
 }
-"""Names that no crawler goes by today, and the crawlers that people mean by them."""
 
 _BY_NAME = {bot.name.lower(): bot for bot in (*CATALOGUE, ANY_OTHER)}
 _NAME_AND_VERSION = re.compile(r"(\w[\w .!-]{0,99})(/[\w.]*)?")
@@ -299,6 +298,13 @@ _NOT_ITS_NAME = re.compile(r"https?://[^\s;)]*|\blike [\w-]+", re.IGNORECASE)
 def bot_named(name: str) -> Bot:
     """The catalogue's bot of exactly this name, in any case, or else a custom one."""
     return _BY_NAME.get(name.lower()) or Bot(name, conduct=Conduct.UNKNOWN)
+
+
+def mistaken_for(name: str) -> tuple[str, ...]:
+    """The crawlers that people mean by a retired or invented name; none for any other name."""
+    return next(
+        (meant for key, meant in _MISTAKEN_NAMES.items() if key.lower() == name.lower()), ()
+    )
 
 
 def find_bots(names: Iterable[str | Bot] | Bot) -> tuple[Bot, ...]:

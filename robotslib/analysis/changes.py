@@ -193,21 +193,18 @@ def compare(before: Rulebook, after: Rulebook, budget: Budget) -> tuple[tuple[Fl
         old, new = Prober(before, budget), Prober(after, budget)
     except UncheckedError:
         return (), False
-    flips: dict[tuple[Rule | None, Rule | None], Flip] = {}
-    complete = True
+    paths, complete = [], True
     for own, other, rule in (*_changed(new, old), *_changed(old, new)):
         try:
-            path = other.disagreement(rule, partial(_wins, own, rule))
+            paths.append(other.disagreement(rule, partial(_wins, own, rule)))
         except UncheckedError:
             complete = False
-            continue
-        if path is not None:
-            winners = before.winner(path), after.winner(path)
-            flips.setdefault(winners, Flip(path, after.allows(path), *winners))
     if before.default != after.default and before.allows(EVERY_PATH) != after.allows(EVERY_PATH):
-        path = example_of(EVERY_PATH, lambda path: before.allows(path) != after.allows(path))
+        paths.append(example_of(EVERY_PATH, lambda path: before.allows(path) != after.allows(path)))
+    flips: dict[tuple[Rule | None, Rule | None], Flip] = {}
+    for path in filter(None, paths):
         winners = before.winner(path), after.winner(path)
-        flips.setdefault(winners, Flip(path, after.allows(path), *winners))
+        flips.setdefault(winners, Flip(path, after.verdict(winners[1]), *winners))
     # Losses and gains take turns, so that a list cut short still shows both.
     losses, gains = ([f for f in flips.values() if f.now_allowed is now] for now in (False, True))
     return tuple(filter(None, chain(*zip_longest(losses, gains)))), complete

@@ -7,7 +7,7 @@ from robotslib.analysis import checks  # noqa: F401 (importing them registers th
 from robotslib.analysis.findings import CHECKS, Finding, Findings, Severity, Subject
 from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
 from robotslib.robots import Robots
-from robotslib.urls import Address
+from robotslib.urls import Address, read_addresses
 
 _UNCHECKED = Finding(
     "not-fully-checked",
@@ -28,7 +28,7 @@ def lint(
     """The file's problems, the gravest first. Two of the checks need URLs to speak."""
     if not robots.answer.is_file:
         robots = Robots(b"", robots.origins, robots.source, robots.answer)
-    own, listed = ([robots.address(url) for url in given] for given in (urls, sitemap_urls))
+    own, listed = (read_addresses(given, robots.origin) for given in (urls, sitemap_urls))
     subject, findings = Subject(robots, own, listed, Budget(steps)), Findings()
     for check in CHECKS:
         try:

@@ -35,7 +35,7 @@ def review(
     return Review(
         diff(earlier, robots, [*default_bots(earlier, robots), *matrix.bots]),
         lint(robots, own_urls, sitemap_urls),
-        ai_policy(robots, list(dict.fromkeys([*DEFAULT_BOTS, *matrix.bots]))),
+        ai_policy(robots, [*DEFAULT_BOTS, *matrix.bots]),
         audit,
         audit.impacts(),
     )

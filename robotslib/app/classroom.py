@@ -16,9 +16,8 @@ from robotslib.course.simulators import Page, during_outage
 from robotslib.errors import RobotsError
 from robotslib.robots import Robots, parse
 from robotslib.sources import scenarios
-from robotslib.sources.fetching import Fetched, fetch
+from robotslib.sources.fetching import Fetched
 from robotslib.sources.scenarios import Scenario
-from robotslib.urls import read_origin
 from robotslib.views.heatmaps import neighbour
 
 QUIZ = "quiz"
@@ -39,13 +38,11 @@ class Progress(NamedTuple):
 class Quiz(NamedTuple):
     robots: Robots
     seed: int
+    packed: str
+    """The seed and the file, as a link or the browser keeps them."""
     items: list[QuizItem]
     guesses: tuple[str, ...] = ()
     at: int = 0
-
-    @property
-    def packed(self) -> str:
-        return f"{self.seed}.{scenarios.pack(Scenario(draft=self.robots, loaded=self.robots))}"
 
     @property
     def missed(self) -> list[QuizItem]:
@@ -200,9 +197,8 @@ def type_task(room: Classroom, text: str) -> Classroom:
 
 
 def _attempting(room: Classroom, text: str) -> Classroom:
-    return room.but(
-        task_editor=Filling(parse(text).content), marking=room.lesson.task.mark(parse(text))
-    )
+    attempt = parse(text)
+    return room.but(task_editor=Filling(attempt.content), marking=room.lesson.task.mark(attempt))
 
 
 @actions.at("task")
@@ -224,7 +220,8 @@ def start_over(room: Classroom) -> Classroom:
 def _setting(room: Classroom, robots: Robots, seed: int = 1, guesses: str = "") -> Classroom:
     def then(room: Classroom, items: list[QuizItem]) -> Classroom:
         given = tuple(filter(None, guesses.split(",")))[: len(items)]
-        return room.but(quiz=Quiz(robots, seed, items, given, len(given)))
+        packed = f"{seed}.{scenarios.pack(Scenario(draft=robots, loaded=robots))}"
+        return room.but(quiz=Quiz(robots, seed, packed, items, given, len(given)))
 
     work = partial(make_quiz, robots, seed)
     return room.starting(Errand(QUIZ, "top", "Looking for tricky cases", work, then))
@@ -242,8 +239,7 @@ def quiz_fetch(room: Classroom, site: str) -> Classroom:
             raise RobotsError(f"{fetched} There is no file to ask about.")
         return _setting(room, fetched.robots)
 
-    status = f"Fetching {read_origin(site)}/robots.txt"
-    return room.starting(Errand(QUIZ, "top", status, partial(fetch, site), then))
+    return room.fetching(site, QUIZ, "top", then)
 
 
 @actions.at("top")

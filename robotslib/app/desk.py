@@ -1,12 +1,12 @@
 """The explainer's state: a scenario, how it is being looked at, and what has been worked out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from robotslib.analysis.audit import Section, Show, Tally
+from robotslib.analysis.audit import Impact, Section, Show, Tally
 from robotslib.analysis.changes import Diff
 from robotslib.analysis.fixes import Fix
 from robotslib.analysis.review import Review, review
@@ -49,7 +49,7 @@ class Offer(NamedTuple):
 
     fix: Fix
     diff: Diff
-    impacts: Sequence[object]
+    impacts: Sequence[Impact]
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,15 +145,15 @@ class Desk(Scenario, State):
         return Matrix(self.robots, self.bots, self.urls.addresses, self.others)
 
     @property
-    def is_current(self) -> bool:
-        """Whether what was worked out is about the file and the URLs as they are now."""
-        return bool(
-            self.worked_out and self.asked and self.worked_out.question.case == self.asked.case
-        )
+    def current_review(self) -> Review | None:
+        """The review, if it is about the file and the URLs as they are now."""
+        found = self.worked_out
+        is_current = found and self.asked and found.question.case == self.asked.case
+        return found.review if found and is_current else None
 
     @property
     def is_answered(self) -> bool:
-        """Whether it also fits the filter and the tab."""
+        """Whether what was worked out is current, and fits the filter and the tab too."""
         return bool(self.worked_out and self.worked_out.question == self.asked)
 
     @property
@@ -191,7 +191,7 @@ class Desk(Scenario, State):
             address = self.robots.address(url)
         except RobotsError:  # A bare host is a URL only while that site's file is loaded.
             address = self.urls.addresses[0]
-        matrix = replace(self.matrix, addresses=())
+        matrix = self.matrix
         if self.explains_before and self.tab is Tab.CHANGES:
             matrix = matrix.under(self.earlier)
         return matrix.file_for(address).explain(bot, address)

@@ -2,7 +2,6 @@
 
 from markupsafe import Markup
 
-from robotslib.analysis.findings import Finding
 from robotslib.app import furniture, launch
 from robotslib.app.actions.files import SIMULATED
 from robotslib.app.actions.handing_over import NOT_LIVE_YET, TOO_LONG_TO_SAVE
@@ -252,7 +251,6 @@ def answer(desk: Desk) -> Markup:
 
 
 def reasons(desk: Desk) -> Markup:
-    findings: list[Finding] = []
-    if desk.worked_out and desk.is_current and desk.why.robots == desk.robots:
-        findings = desk.worked_out.review.findings
+    review = desk.current_review
+    findings = review.findings if review and desk.why.robots == desk.robots else ()
     return explanation.steps(desk.why, findings, desk.steps_shown)

@@ -7,9 +7,12 @@ for as long as it is there, and hands its result to another such function.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from robotslib.errors import RobotsError
+from robotslib.sources.fetching import fetch
+from robotslib.urls import read_origin
 
 
 class Notice(NamedTuple):
@@ -66,6 +69,11 @@ class State:
 
     def starting(self, errand: Errand) -> Self:
         return self.but(errands=(*self.without(errand.name).errands, errand))
+
+    def fetching(self, site: str, name: str, place: str, then: Callable[[Any, Any], Any]) -> Self:
+        """With an errand that fetches a site's robots.txt."""
+        status = f"Fetching {read_origin(site)}/robots.txt"
+        return self.starting(Errand(name, place, status, partial(fetch, site), then))
 
     def without(self, errand: str) -> Self:
         return self.but(errands=tuple(other for other in self.errands if other.name != errand))

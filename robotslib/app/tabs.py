@@ -179,7 +179,7 @@ def _counts(desk: Desk, review: Review | None) -> dict[Tab, object]:
     if review and not desk.stand_in:
         changes = len(review.diff.flips) + len(review.diff.removed_lines + review.diff.added_lines)
         numbers = {Tab.CHANGES: changes, Tab.PROBLEMS: len(review.findings.serious)}
-        counts |= {tab: n if desk.is_current else n and "…" for tab, n in numbers.items()}
+        counts |= {tab: n if desk.current_review else n and "…" for tab, n in numbers.items()}
     if len(desk.urls.addresses) <= PAGE_SIZE and desk.tab is not Tab.SITE:
         del counts[Tab.SITE]
     return counts

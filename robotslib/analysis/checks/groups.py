@@ -75,7 +75,10 @@ def accidental_group(subject: Subject) -> Iterator[Finding]:
 def cancelled_blocks(subject: Subject) -> dict[Rule, tuple[Rule, Bot]]:
     """Each block of the whole site that ties with an Allow in a merged group, and for whom."""
     robots, cancelled = subject.robots, {}
-    blankets = {g.first_line: Rulebook(g.rules).matches(EVERY_PATH) for g in robots.groups}
+    blankets = {
+        group.first_line: [rule for rule in group.rules if matches(rule.pattern, EVERY_PATH)]
+        for group in robots.groups
+    }
     for bot in (ANY_OTHER, *named_bots(robots)):
         merged = [blankets[group.first_line] for group in robots.choice(bot).groups]
         subject.budget.spend(len(merged) + sum(map(len, merged)))

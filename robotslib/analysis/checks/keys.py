@@ -30,8 +30,9 @@ _EXTENSIONS = {
 @check
 def misspelt_key(subject: Subject) -> Iterator[Finding]:
     robots = subject.robots
-    garbled = {line: _repaired(line) for line in _plain_lines(robots) if _is_garbled(line)}
-    lenient = [line for line in _plain_lines(robots) if line.is_misspelt and line not in garbled]
+    lines = _plain_lines(robots)
+    garbled = {line: _repaired(line) for line in lines if _is_garbled(line)}
+    lenient = [line for line in lines if line.is_misspelt and line not in garbled]
     # `DisallowAITraining` is no slip of the hand, and respelling it would not be what was meant.
     invented = [line for line in lenient if len(line.key) > len(line.kind.value) + 2]
     yield from fold(
@@ -112,10 +113,8 @@ def ignored_directive(subject: Subject) -> Iterator[Finding]:
 
 def _plain_lines(robots: Robots) -> list[Line]:
     """The lines whose trouble, if any, is not already told as one of format, size or encoding."""
-    lines = () if robots.misformat else robots.lines
-    return [
-        line for line in lines if line.number != robots.cut_line and not without_invisibles(line)
-    ]
+    lines, cut = () if robots.misformat else robots.lines, robots.cut_line
+    return [line for line in lines if line.number != cut and not without_invisibles(line)]
 
 
 def _unread(robots: Robots) -> list[Line]:

@@ -7,13 +7,12 @@ from difflib import SequenceMatcher
 from robotslib.analysis.checks.values import one_value_each
 from robotslib.analysis.findings import Finding, Severity, Subject, check, fold
 from robotslib.analysis.fixes import with_value
-from robotslib.bots import CATALOGUE, MISTAKEN_NAMES, find_bot
+from robotslib.bots import CATALOGUE, find_bot, mistaken_for
 from robotslib.errors import RobotsError
 from robotslib.parser import Line
 from robotslib.wording import quote, series
 
 _REAL = {bot.name.lower(): bot.name for bot in CATALOGUE}
-_MISTAKEN = {name.lower(): meant for name, meant in MISTAKEN_NAMES.items()}
 
 
 @check
@@ -52,8 +51,8 @@ def _meant_by(name: str) -> tuple[str, ...]:
     name = name.strip("\"'“”")
     if name in ("", "*"):
         return ("*",)
-    if name in _MISTAKEN:
-        return _MISTAKEN[name]
+    if meant := mistaken_for(name):
+        return meant
     if name.startswith("*") and len(name.split()[0]) > 1:
         return tuple(real for key, real in _REAL.items() if name.strip("*") in key)[:3]
     with suppress(RobotsError):

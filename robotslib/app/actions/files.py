@@ -6,11 +6,11 @@ from functools import partial
 from robotslib.analysis.surprises import most_surprising, telling_urls
 from robotslib.app.desk import Desk, Filter, Step, actions
 from robotslib.app.examples import without_examples
-from robotslib.app.state import Errand, Notice
+from robotslib.app.state import Notice
 from robotslib.edits import carry_over
 from robotslib.errors import RobotsError
 from robotslib.robots import Robots
-from robotslib.sources.fetching import Fetched, fetch
+from robotslib.sources.fetching import Fetched
 from robotslib.urls import read_origin, read_url
 
 SIMULATED = "In this simulation, robots.txt"
@@ -44,8 +44,7 @@ def opened(desk: Desk, robots: Robots, url: str | None = None, truncated: bool =
 @actions.at("top")
 def fetch_site(desk: Desk, site: str) -> Desk:
     """Fetch the site's file. When a page's URL was given, explain that page."""
-    status, then = f"Fetching {read_origin(site)}/robots.txt", partial(arrived, url=page_in(site))
-    return desk.starting(Errand("open", "top", status, partial(fetch, site), then))
+    return desk.fetching(site, "open", "top", partial(arrived, url=page_in(site)))
 
 
 def page_in(site: str) -> str | None:
@@ -90,8 +89,7 @@ def compare_site(desk: Desk, site: str) -> Desk:
             raise RobotsError(f"{fetched} There is no file to compare with.")
         return desk.but(rival=fetched.robots)
 
-    status = f"Fetching {read_origin(site)}/robots.txt"
-    return desk.starting(Errand("compare", "compare", status, partial(fetch, site), then))
+    return desk.fetching(site, "compare", "compare", then)
 
 
 @actions.at("compare")

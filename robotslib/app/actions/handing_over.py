@@ -44,9 +44,8 @@ def save_expectations(desk: Desk) -> Desk:
 def save_report(desk: Desk) -> Desk:
     def write(out: TextIO) -> None:
         assert desk.asked
-        reviewed = desk.worked_out.review if desk.worked_out and desk.is_current else None
         partial = bool(desk.imported and desk.imported.urls.partial)
-        out.write(report(reviewed or desk.asked.case.review(), partial))
+        out.write(report(desk.current_review or desk.asked.case.review(), partial))
 
     return _saving(desk, "robots-report.html", write)
 

@@ -3,7 +3,7 @@
 from robotslib.analysis.audit import LOOSE, Show
 from robotslib.app.desk import Desk, Filter, Tab, actions
 from robotslib.app.state import Notice
-from robotslib.bots import CATALOGUE, DEFAULT_BOTS, MISTAKEN_NAMES, Bot, Purpose, find_bot
+from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, Purpose, find_bot, mistaken_for
 from robotslib.errors import RobotsError
 from robotslib.sources.scenarios import MAX_BOTS
 from robotslib.views.heatmaps import PAGE_SIZE, Colouring, by_purpose, neighbour
@@ -92,11 +92,10 @@ def explain_before(desk: Desk, before: bool) -> Desk:
 def add_bot(desk: Desk, name: str) -> Desk:
     bot = find_bot(name)
     desk = _with_bots(desk, [*desk.bots, bot]).but(selected=(bot, desk.selected[1]))
-    for mistaken, meant in MISTAKEN_NAMES.items():
-        if mistaken.lower() == bot.name.lower():
-            names = series(map(quote, meant), conjunction="or")
-            text = f"No crawler goes by {quote(bot.name)} today. You may mean {names}."
-            return desk.telling("bots", Notice(text))
+    if meant := mistaken_for(bot.name):
+        names = series(map(quote, meant), conjunction="or")
+        text = f"No crawler goes by {quote(bot.name)} today. You may mean {names}."
+        return desk.telling("bots", Notice(text))
     return desk
 
 

@@ -23,15 +23,16 @@ def offer_flip(desk: Desk) -> Desk:
 
 @actions.at("top")
 def offer_fix(desk: Desk, position: int) -> Desk:
-    if not desk.worked_out or not desk.is_current:
+    review = desk.current_review
+    if review is None:
         return desk
-    fixes = [finding.fix for finding in desk.worked_out.review.findings[position : position + 1]]
+    fixes = [finding.fix for finding in review.findings[position : position + 1]]
     return _offering(desk, "To mend the problem", lambda: filter(None, fixes))
 
 
 @actions.at("top")
 def offer_policy(desk: Desk, purpose: str, allow: bool) -> Desk:
-    bots = list(dict.fromkeys([*DEFAULT_BOTS, *desk.bots]))
+    bots = [*DEFAULT_BOTS, *desk.bots]
     choice = {Purpose(purpose): bool(allow)}
     return _offering(desk, "To change the policy", lambda: [set_policy(desk.draft, choice, bots)])
 
