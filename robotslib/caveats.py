@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from robotslib.directory import Directory
+from robotslib.groups import GroupIndex
 from robotslib.parser import Kind, Line, group_lines
 from robotslib.rulebook import Rulebook
 
@@ -28,15 +28,15 @@ def caveats(why: Explanation) -> Iterator[str]:
             yield sentence.format(other=other)
     if why.choice.name != why.bot.name:
         for hint in why.bot.hints:
-            hinted = why.robots.directory.choose(*hint.names)
+            hinted = why.robots.group_index.choose(*hint.names)
             if hinted.name and hinted.rulebook.allows(why.path) != why.allowed:
                 yield f"{hint.statement} If it does so here, this URL is {other}."
 
 
 def _regrouped(why: Explanation, lines: Iterable[Line]) -> bool | None:
-    if not why.robots.answer.is_file:
+    if not why.robots.status.is_file:
         return None
-    return Directory(group_lines(lines)).choose(*why.bot.ladder).rulebook.allows(why.path)
+    return GroupIndex(group_lines(lines)).choose(*why.bot.ladder).rulebook.allows(why.path)
 
 
 def _respelt(why: Explanation, in_pattern: Callable[[str], str], path: str) -> bool | None:
@@ -97,7 +97,7 @@ def _crawl_delay_ends_the_run(why: Explanation) -> bool | None:
 
 
 def _amazon_on_server_errors(why: Explanation) -> bool | None:
-    failing = (why.robots.answer.status or 0) >= 500
+    failing = (why.robots.status.code or 0) >= 500
     return True if failing and why.bot.operator == "Amazon" else None
 
 

@@ -104,7 +104,7 @@ def _serve(arguments: argparse.Namespace, page: str) -> int:
 def explain(arguments: argparse.Namespace) -> int:
     """Say step by step why a bot may or may not crawl a URL."""
     robots = load(arguments.source, arguments.allow_private)
-    if robots.answer.status is None:
+    if robots.status.code is None:
         _require_conclusive(robots)
     _say(robots.explain(arguments.bot, arguments.url))
     return 0
@@ -193,10 +193,10 @@ def _to_gate(source: str, arguments: argparse.Namespace) -> Robots:
 
 
 def _require_conclusive(robots: Robots) -> Robots:
-    if not robots.answer.is_conclusive:
+    if not robots.status.is_conclusive:
         raise RobotsError(
-            f"{robots.source} gave {robots.answer}, which may not be what crawlers get. "
-            f"{robots.answer.cause}".strip()
+            f"{robots.source} gave {robots.status}, which may not be what crawlers get. "
+            f"{robots.status.cause}".strip()
         )
     return robots
 

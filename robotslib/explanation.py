@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from robotslib import steps
 from robotslib.bots import Bot, Conduct
 from robotslib.caveats import caveats
-from robotslib.directory import Choice
 from robotslib.display import Displayable
+from robotslib.groups import Choice
 from robotslib.matrix import Verdict
-from robotslib.misses import Miss, near_misses
+from robotslib.near_misses import NearMiss, near_misses
 from robotslib.parser import Line, Rule
 from robotslib.rulebook import Rulebook
 from robotslib.urls import Address
@@ -71,12 +71,12 @@ class Explanation(Displayable):
         return self.choice.rulebook.matches(self.path) if self.covered else ()
 
     @property
-    def rival(self) -> Rule | None:
+    def opponent(self) -> Rule | None:
         """The best matching rule that says the opposite of the winner."""
         return next((rule for rule in self.matches if rule.allow != self.allowed), None)
 
     @cached_property
-    def near_misses(self) -> tuple[Miss, ...]:
+    def near_misses(self) -> tuple[NearMiss, ...]:
         return tuple(near_misses(self.choice.rulebook.rules, self.path)) if self.covered else ()
 
     @cached_property
@@ -92,7 +92,7 @@ class Explanation(Displayable):
         return tuple(map(self._rung, dict.fromkeys([*self.bot.ladder, "*"])))
 
     def _rung(self, name: str) -> Rung:
-        named = self.robots.directory.choose(name)
+        named = self.robots.group_index.choose(name)
         lines = tuple(named.lines)
         if not lines or name == self.choice.name:
             return Rung(name, "chosen" if lines else "absent", lines)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from robotslib import edits
-from robotslib.answers import Answer, Misformat, misformat_of
 from robotslib.bots import Bot, find_bot, find_bots
-from robotslib.directory import Choice, Directory
 from robotslib.display import Displayable
 from robotslib.errors import NotCoveredError, RobotsError
 from robotslib.explanation import Explanation
+from robotslib.groups import Choice, GroupIndex
 from robotslib.matrix import Matrix
 from robotslib.parser import SIZE_LIMIT, Group, Kind, Line, group_lines, read_line, read_lines
+from robotslib.status import Misformat, Status, misformat_of
 from robotslib.urls import Address, read_address, read_addresses, read_origin
 from robotslib.wording import quote, series
 
@@ -32,7 +32,11 @@ class Robots(Displayable):
     content: bytes = field(repr=False)
     origins: tuple[str, ...] = ()
     source: str = ""
-    answer: Answer = field(default_factory=Answer)
+    status: Status = field(default_factory=Status)
+    redirected_to: str = ""
+    """The URL that served the file in the end, when that is not the `source` that was asked."""
+    edited: bool = field(default=False, compare=False)
+    """Whether these bytes are an edited copy, and not what the `source` gave."""
 
     def __post_init__(self) -> None:
         if len(self.content) > MAX_FILE_SIZE:
@@ -58,7 +62,7 @@ class Robots(Displayable):
     @cached_property
     def groups(self) -> tuple[Group, ...]:
         """The groups that crawlers see: none unless the server answered with a file."""
-        return group_lines(self.lines) if self.answer.is_file else ()
+        return group_lines(self.lines) if self.status.is_file else ()
 
     @property
     def sitemaps(self) -> list[str]:
@@ -81,12 +85,12 @@ class Robots(Displayable):
     # Verdicts
 
     @cached_property
-    def directory(self) -> Directory:
-        return Directory(self.groups, default=not self.answer.is_outage)
+    def group_index(self) -> GroupIndex:
+        return GroupIndex(self.groups, default=not self.status.is_outage)
 
     def choice(self, bot: str | Bot) -> Choice:
         """The groups that a bot follows."""
-        return self.directory.choose(*find_bot(bot).ladder)
+        return self.group_index.choose(*find_bot(bot).ladder)
 
     def address(self, url: str | Address) -> Address:
         return url if isinstance(url, Address) else read_address(url, self.origin)
@@ -122,11 +126,11 @@ class Robots(Displayable):
 
     def with_content(self, content: bytes) -> "Robots":
         """Another file for the same site, served as a file."""
-        return replace(self, content=content, answer=Answer())
+        return replace(self, content=content, status=Status(), edited=True)
 
     def with_status(self, status: int | None) -> "Robots":
         """The same file behind a server that answers with this status, or None for not at all."""
-        return replace(self, answer=Answer(status))
+        return replace(self, status=Status(status))
 
     def rewritten(self, rewrites: edits.Rewrites) -> "Robots":
         if self.cut_line == len(self.lines) and self.cut_line in rewrites:

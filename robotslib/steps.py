@@ -66,24 +66,24 @@ def headline(why: Explanation) -> str:
 
 
 def reason(why: Explanation) -> str:
-    answer, winner, rival = why.robots.answer, why.winner, why.rival
-    if answer.is_outage:
-        return f"robots.txt gives {answer}, which blocks everything for now"
-    if not answer.is_file:
-        return f"{answer} means that there is no robots.txt"
+    status, winner, opponent = why.robots.status, why.winner, why.opponent
+    if status.is_outage:
+        return f"robots.txt gives {status}, which blocks everything for now"
+    if not status.is_file:
+        return f"{status} means that there is no robots.txt"
     if why.choice.name is None:
         return "no User-agent line speaks to it"
     if winner is None:
         return "no rule in its group matches"
-    if rival and rival.length == winner.length:
-        return f"lines {winner.line} and {rival.line} tie, and a tie goes to Allow"
+    if opponent and opponent.length == winner.length:
+        return f"lines {winner.line} and {opponent.line} tie, and a tie goes to Allow"
     return f"line {winner.line} is the {'longest' if len(why.matches) > 1 else 'only'} match"
 
 
 def tell(why: Explanation) -> tuple[Step, ...]:
     """The six steps, less those that play no part: without a file there are no groups or rules."""
     tellers = {"File": _file, "Address": _address}
-    if why.covered and why.robots.answer.is_file:
+    if why.covered and why.robots.status.is_file:
         tellers |= {"Group": _group, "Rules": _rules, "Winner": _winner}
     if why.covered:
         tellers |= {"Meaning": _meaning}
@@ -91,18 +91,18 @@ def tell(why: Explanation) -> tuple[Step, ...]:
 
 
 def _file(why: Explanation) -> Iterator[str]:
-    robots, answer = why.robots, why.robots.answer
+    robots, status = why.robots, why.robots.status
     source = visible(robots.source or "This file")
-    if answer.is_file:
+    if status.is_file:
         size = file_size(len(robots.content))
         fetched = robots.source.startswith(("http://", "https://"))
-        yield f"{source} gave {answer}, and has {size}." if fetched else f"{source} has {size}."
+        yield f"{source} gave {status}, and has {size}." if fetched else f"{source} has {size}."
         yield robots.misformat.message if robots.misformat else ""
         yield describe_cut(robots)
     else:
-        yield f"{source} gives {answer}."
-        yield answer.cause
-        if answer.is_outage:
+        yield f"{source} gives {status}."
+        yield status.cause
+        if status.is_outage:
             yield "Crawlers can't tell what is off limits, so they stay away from everything."
         else:
             yield "Crawlers take that as having no robots.txt, so everything is allowed."
@@ -113,7 +113,7 @@ def _file(why: Explanation) -> Iterator[str]:
         )
     elif robots.origins:
         yield f"It covers {series(map(quote, robots.origins))}, and so this URL."
-    elif answer.is_file:
+    elif status.is_file:
         yield "We take it to be the file of this URL's site, served normally (status 200)."
 
 
@@ -178,20 +178,20 @@ def _rules(why: Explanation) -> Iterator[str]:
 
 
 def _winner(why: Explanation) -> Iterator[str]:
-    winner, rival = why.winner, why.rival
+    winner, opponent = why.winner, why.opponent
     if why.choice.name is None:
         yield "With no group to follow, everything is allowed."
     elif winner is None:
         yield "No rule matched, and what no rule blocks is allowed."
     elif len(why.matches) == 1:
         yield f"{_cite(winner)} is the only rule that matches, so it decides."
-    elif rival and rival.length == winner.length:
+    elif opponent and opponent.length == winner.length:
         yield (
-            f"A tie: lines {winner.line} and {rival.line} both have length {winner.length}. "
+            f"A tie: lines {winner.line} and {opponent.line} both have length {winner.length}. "
             f"On a tie Allow wins, so {quote(str(winner))} decides."
         )
-    elif rival:
-        yield f"{_cite(winner)} wins: length {winner.length} beats {rival.length}."
+    elif opponent:
+        yield f"{_cite(winner)} wins: length {winner.length} beats {opponent.length}."
         yield "The longest pattern wins. Order in the file plays no part."
     else:
         yield f"{_cite(winner)} is the longest, at {winner.length}. The other matches agree."
@@ -201,7 +201,7 @@ def _meaning(why: Explanation) -> Iterator[str]:
     bot = why.bot
     if_allowed, if_blocked = _CONSEQUENCES.get(bot.purpose, _ANY_PURPOSE)
     consequence = if_allowed if why.allowed else if_blocked
-    if why.robots.answer.is_outage:
+    if why.robots.status.is_outage:
         yield "The block lasts only as long as the outage, and Google eases it after 12 hours."
     else:
         yield consequence.format(bot=bot, feeds=bot.feeds or "its own purposes")

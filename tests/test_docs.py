@@ -14,7 +14,10 @@ PAGES = {path.name: path for path in [ROOT / "README.md", *(ROOT / "docs").glob(
 BLOCK = re.compile(r"^```(\S+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["library.md", "matching.md"])
+@pytest.mark.parametrize(
+    "name",
+    [name for name, page in PAGES.items() if re.search("```(pycon|console)", page.read_text())],
+)
 def test_examples(name, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     blocks = BLOCK.findall(PAGES[name].read_text())
@@ -28,7 +31,8 @@ def test_examples(name, tmp_path, monkeypatch, capsys):
                 expected, capsys.readouterr().out, doctest.ELLIPSIS
             )
     failed, attempted = doctest.testfile(str(PAGES[name]), module_relative=False, encoding="utf-8")
-    assert attempted and not failed
+    assert not failed
+    assert attempted or "console" in dict(blocks)
 
 
 @pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
@@ -57,5 +61,5 @@ def test_every_lesson_and_problem_code_is_listed():
     source = "".join(path.read_text() for path in (ROOT / "robotslib" / "analysis").rglob("*.py"))
     codes = set(re.findall(r'(?i)"([a-z]+(?:-[a-z0-9]+)+)"(?=,\s+severity| if misformat)', source))
     assert codes == set(
-        re.findall(r"^\| `([a-z0-9-]+)` \|", PAGES["library.md"].read_text(), re.MULTILINE)
+        re.findall(r"^\| `([a-z0-9-]+)` \|", PAGES["problems.md"].read_text(), re.MULTILINE)
     )

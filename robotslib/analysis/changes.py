@@ -150,7 +150,7 @@ def cite(rule: Rule | None, robots: Robots) -> str:
     """What decided a verdict in this file."""
     if rule is not None:
         return f"line {rule.line}, {quote(str(rule))}"
-    return "no rule matches" if robots.answer.is_file else str(robots.answer)
+    return "no rule matches" if robots.status.is_file else str(robots.status)
 
 
 def diff(
@@ -236,7 +236,7 @@ def _only_in(robots: Robots, other: Robots) -> tuple[Line, ...]:
 def _other_lines(robots: Robots) -> Iterator[tuple[tuple[object, ...], Line]]:
     """The lines that make no rule or group, each with what it says and under which names."""
     names: frozenset[bytes] = frozenset()
-    keyed = (line for line in robots.lines if line.key and robots.answer.is_file)
+    keyed = (line for line in robots.lines if line.key and robots.status.is_file)
     for kind, run in groupby(keyed, key=lambda line: line.kind):
         if kind is Kind.USER_AGENT:
             names = frozenset(line.value.lower() for line in run)

@@ -26,8 +26,8 @@ def lint(
     steps: int = STEPS,
 ) -> Findings:
     """The file's problems, the gravest first. Two of the checks need URLs to speak."""
-    if not robots.answer.is_file:
-        robots = Robots(b"", robots.origins, robots.source, robots.answer)
+    if not robots.status.is_file:
+        robots = Robots(b"", robots.origins, robots.source, robots.status)
     own, listed = (read_addresses(given, robots.origin) for given in (urls, sitemap_urls))
     subject, findings = Subject(robots, own, listed, Budget(steps)), Findings()
     for check in CHECKS:

@@ -153,11 +153,11 @@ class Prober:
             if self.rulebook.verdict(cover) != rule.allow:
                 return example_of(shape, fits)
             # The cover agrees on the whole shape, so only an opposite rule that beats it matters.
-            for rival, rival_shape in self._neighbours(shape, not rule.allow):
+            for opponent, opponent_shape in self._neighbours(shape, not rule.allow):
                 self._budget.spend(1)
-                if rival.line in without or (cover and precedence(cover) < precedence(rival)):
+                if opponent.line in without or (cover and precedence(cover) < precedence(opponent)):
                     continue
-                for shared in filter(fits, intersect(shape, rival_shape, self._budget)):
+                for shared in filter(fits, intersect(shape, opponent_shape, self._budget)):
                     return example_of(shared, fits)
         return None
 

@@ -17,7 +17,7 @@ _Edits = Iterator[tuple[str, Robots]]
 
 def suggest(why: Explanation) -> list[Fix]:
     """Edits that the matcher confirms, best first: mending a rule comes before an exception."""
-    if why.allowed is None or not why.robots.answer.is_file:
+    if why.allowed is None or not why.robots.status.is_file:
         return []
     fixes: dict[bytes, Fix] = {}
     for propose in (_narrow, _widen, _delete_if_exact, _add_exception, _delete):
@@ -68,7 +68,7 @@ def _delete_if_exact(why: Explanation) -> _Edits:
 
 def _delete(why: Explanation) -> _Edits:
     """Every matching rule that stands in the way of the other verdict."""
-    cutoff = why.matches.index(why.rival) if why.rival else None
+    cutoff = why.matches.index(why.opponent) if why.opponent else None
     if obstacles := why.matches[:cutoff]:
         lines = {rule.line for rule in obstacles}
         written = (quote(why.robots.lines[number - 1].raw.strip()) for number in sorted(lines))

@@ -33,8 +33,8 @@ _MISSES = {"slash": Twist.SLASH, "query": Twist.DOLLAR, "end": Twist.DOLLAR}
 
 
 def twist_of(why: Explanation) -> Twist | None:
-    winner, rival, choice = why.winner, why.rival, why.choice
-    if winner and rival and winner.length == rival.length:
+    winner, opponent, choice = why.winner, why.opponent, why.choice
+    if winner and opponent and winner.length == opponent.length:
         return Twist.TIE
     overlooked = any(r.would_match and r.would_match.allow != why.allowed for r in why.ladder)
     if choice.name in why.bot.fallbacks and why.robots.allowed("*", why.path) != why.allowed:
@@ -43,8 +43,8 @@ def twist_of(why: Explanation) -> Twist | None:
         return Twist.JOINED
     if overlooked:
         return Twist.IGNORED_GROUP
-    if winner and rival:
-        return Twist.STARS if "*" in winner.pattern + rival.pattern else Twist.COMPETING
+    if winner and opponent:
+        return Twist.STARS if "*" in winner.pattern + opponent.pattern else Twist.COMPETING
     if winner and not winner.allow and winner.pattern[-1].isalpha():
         return Twist.PREFIX if re.match(r"[\w-]", why.path.removeprefix(winner.pattern)) else None
     misses = (miss for miss in why.near_misses if miss.rule.allow != why.allowed)

@@ -235,7 +235,7 @@ def quiz_upload(room: Classroom, name: str, content: bytes = b"") -> Classroom:
 @actions.at("top")
 def quiz_fetch(room: Classroom, site: str) -> Classroom:
     def then(room: Classroom, fetched: Fetched) -> Classroom:
-        if not fetched.robots.answer.is_file:
+        if not fetched.robots.status.is_file:
             raise RobotsError(f"{fetched} There is no file to ask about.")
         return _setting(room, fetched.robots)
 

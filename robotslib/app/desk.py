@@ -138,7 +138,7 @@ class Desk(Scenario, State):
     @property
     def earlier(self) -> Robots:
         """The file that the Changes tab compares with. A server's status is not an edit."""
-        return self.stand_in or self.rival or self.loaded
+        return self.stand_in or self.compared_with or self.loaded
 
     @property
     def matrix(self) -> Matrix:

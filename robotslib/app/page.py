@@ -8,7 +8,7 @@ from robotslib.app.actions.handing_over import NOT_LIVE_YET, TOO_LONG_TO_SAVE
 from robotslib.app.desk import Desk, Tab
 from robotslib.app.examples import EXAMPLES
 from robotslib.steps import describe_cut
-from robotslib.views import analysis, explanation
+from robotslib.views import changes, explanation
 from robotslib.views.html import template
 
 _SHARED = {"notice": furniture.notice, "field": furniture.field, "upload": furniture.upload}
@@ -55,11 +55,11 @@ _BANNERS = template(
 {{ notice(desk, "top") }}
 {% if desk.stand_in %}
   <div class="rl-notice rl-alert" role="alert">
-    <p><b>{{ robots.source }} gives {{ robots.answer }}.</b>
+    <p><b>{{ robots.source }} gives {{ robots.status }}.</b>
       Crawlers take everything as {{ "blocked, for now"
-        if robots.answer.is_outage else "allowed" }},
+        if robots.status.is_outage else "allowed" }},
       and the text in the editor plays no part.
-      {% if robots.source != simulated and not robots.answer.is_conclusive %}
+      {% if robots.source != simulated and not robots.status.is_conclusive %}
         A firewall may give us an answer that it does not give to crawlers.{% endif %}</p>
     {{ button("Use the editor's text", "simulate", 200) }}
   </div>
@@ -215,8 +215,8 @@ _OFFERS = template(
   {% endfor %}
 </dialog>
 """,
-    line_edit=analysis.line_edit,
-    effects=analysis.effects,
+    line_edit=changes.line_edit,
+    effects=changes.effects,
 )
 
 

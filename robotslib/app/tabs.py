@@ -10,9 +10,11 @@ from robotslib.analysis.review import Review
 from robotslib.app import furniture, launch
 from robotslib.app.desk import Desk, Filter, Tab
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Purpose
-from robotslib.views import analysis, heatmaps, tables
+from robotslib.views import changes, heatmaps, tables
 from robotslib.views.heatmaps import PAGE_SIZE, Colouring, Grid
 from robotslib.views.html import template
+from robotslib.views.policy import policy
+from robotslib.views.problems import problems
 
 _CHANGED_ROWS = 8
 _STATUSES = {"200 OK": 200, "404": 404, "403": 403, "429": 429, "503": 503, "unreachable": None}
@@ -49,7 +51,7 @@ _TAB_BAR = template(
     <div>
     <h4>What if asking for robots.txt gave…</h4>
     <div class="rl-row">{% for label, status in statuses.items() %}
-      {{ button(label, "simulate", status, pressed=status == desk.robots.answer.status) }}
+      {{ button(label, "simulate", status, pressed=status == desk.robots.status.code) }}
     {% endfor %}</div>
   </div></details>
 </div>
@@ -124,9 +126,9 @@ _COMPARISON = template(
     """
 <div class="rl-row rl-pager">
   <span class="rl-muted">The editor against
-    {{ (desk.rival.source | visible) if desk.rival else "the file as loaded" }},
+    {{ (desk.compared_with.source | visible) if desk.compared_with else "the file as loaded" }},
       over every possible URL.</span>
-  {% if desk.rival %}
+  {% if desk.compared_with %}
     {{ button("Back to the file as loaded", "compare_loaded", look="rl-link") }}
   {% endif %}
   <details class="rl-menu rl-closing">
@@ -143,7 +145,7 @@ _COMPARISON = template(
 )
 
 _NO_FILE = template("""
-<p class="rl-lead">With {{ desk.robots.answer }} there is no file to look into.</p>
+<p class="rl-lead">With {{ desk.robots.status }} there is no file to look into.</p>
 {{ button("Use the editor's text", "simulate", 200) }}
 """)
 
@@ -162,15 +164,11 @@ def above(desk: Desk) -> Markup:
     if review is None:
         return bar + _dimmed_if_stale(desk, Markup())
     if desk.tab is Tab.CHANGES:
-        found = analysis.summary(review.diff)
+        found = changes.summary(review.diff)
         if review.diff.differs and not desk.urls.proposed:
-            found += analysis.impacts(review.audit, review.impacts)
+            found += changes.impacts(review.audit, review.impacts)
         return bar + _dimmed_if_stale(desk, found) + _COMPARISON(desk=desk)
-    found = (
-        analysis.problems(review.findings)
-        if desk.tab is Tab.PROBLEMS
-        else analysis.policy(review.stances)
-    )
+    found = problems(review.findings) if desk.tab is Tab.PROBLEMS else policy(review.stances)
     return bar + _dimmed_if_stale(desk, found, scrolls=True)
 
 
@@ -249,7 +247,7 @@ def below(desk: Desk) -> Markup:
         rest = _SITE(sections=found.sections[page], desk=desk, tallies=tallies)
         return _dimmed_if_stale(desk, pager + rest)
     if desk.tab is Tab.CHANGES and not desk.stand_in and found:
-        return _dimmed_if_stale(desk, analysis.effects(found.review.diff), scrolls=True)
+        return _dimmed_if_stale(desk, changes.effects(found.review.diff), scrolls=True)
     return Markup()
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from robotslib.answers import Answer
 from robotslib.display import Displayable
 from robotslib.errors import RobotsError
 from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources import web
+from robotslib.status import Status
 from robotslib.urls import read_origin
 from robotslib.wording import file_size
 
@@ -27,14 +27,14 @@ class Fetched(Displayable):
     @property
     def status(self) -> int | None:
         """None when no answer came."""
-        return self.robots.answer.status
+        return self.robots.status.code
 
     def __str__(self) -> str:
-        answer = self.robots.answer
+        status = self.robots.status
         route = " → ".join(f"{url} ({status})" for url, status in self.hops)
         size = ("over " if self.truncated else "") + file_size(len(self.robots.content))
-        outcome = f": {size}" if answer.is_file else "" if route else f" gives {answer}"
-        return f"{route or self.robots.source}{outcome}. {answer.cause}".strip()
+        outcome = f": {size}" if status.is_file else "" if route else f" gives {status}"
+        return f"{route or self.robots.source}{outcome}. {status.cause}".strip()
 
 
 def fetch(site: str, allow_private: bool = False) -> Fetched:
@@ -44,15 +44,15 @@ def fetch(site: str, allow_private: bool = False) -> Fetched:
     try:
         got = web.download(url, MAX_FILE_SIZE, allow_private, web.DEADLINE)
     except web.NoAnswerError as error:
-        return Fetched(Robots(b"", (origin,), url, Answer(None, str(error))))
-    answer, origins = Answer(got.status), [origin]
+        return Fetched(Robots(b"", (origin,), url, Status(None, str(error))))
+    status, origins = Status(got.status), [origin]
     if 300 <= got.status < 400:
         endless = len(got.hops) > web.MAX_REDIRECTS
         fault = "It redirects in a loop, or more than five times" if endless else "It leads nowhere"
-        answer = Answer(404, f"{fault}, which crawlers count as status 404.")
+        status = Status(404, f"{fault}, which crawlers count as status 404.")
     elif got.url.partition("#")[0].split("/", 3)[3:] == ["robots.txt"]:
         origins.append(read_origin(got.url))
-    robots = Robots(got.body, tuple(dict.fromkeys(origins)), url, answer)
+    robots = Robots(got.body, tuple(dict.fromkeys(origins)), url, status)
     return Fetched(robots, got.hops, got.truncated)
 
 
@@ -66,7 +66,7 @@ def fetch_others(
         if isinstance(result, RobotsError):
             failures.append(f"{origin}: {result}")
         elif result.status is None:
-            failures.append(f"{origin}: {result.robots.answer.cause}")
+            failures.append(f"{origin}: {result.robots.status.cause}")
         else:
             files.append(result.robots)
     if left := len(origins[MAX_OTHER_ORIGINS:]):

@@ -15,12 +15,12 @@ from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import Any
 
-from robotslib.answers import Answer
 from robotslib.bots import DEFAULT_BOTS, Bot, find_bot
 from robotslib.errors import RobotsError
 from robotslib.robots import Robots
 from robotslib.sources.unpacking import MAX_UNPACKED
 from robotslib.sources.url_lists import UrlList, gather, numbered
+from robotslib.status import Status
 from robotslib.urls import read_origin
 
 VERSION = "1"
@@ -68,7 +68,7 @@ class Scenario:
     imported: Imported | None = None
     bots: tuple[Bot, ...] = DEFAULT_BOTS
     selected: tuple[Bot, str] = (DEFAULT_BOTS[0], "/")
-    rival: Robots | None = None
+    compared_with: Robots | None = None
     """A second file to compare with, in place of the one as loaded."""
     others: tuple[Robots, ...] = ()
 
@@ -87,7 +87,11 @@ def pack_parts(scenario: Scenario) -> tuple[str, str, str]:
         "selected": [scenario.selected[0].name, scenario.selected[1]],
     }
     listed = scenario.imported.packed if scenario.imported else ""
-    return f"{VERSION}.{_pack_json(core)}", listed, _pack_files(scenario.rival, scenario.others)
+    return (
+        f"{VERSION}.{_pack_json(core)}",
+        listed,
+        _pack_files(scenario.compared_with, scenario.others),
+    )
 
 
 def pack(scenario: Scenario) -> str:
@@ -96,14 +100,16 @@ def pack(scenario: Scenario) -> str:
 
 def pack_for_link(scenario: Scenario) -> str:
     """Only the draft travels: lines that were deleted before sharing must not come along."""
-    return pack(replace(scenario, loaded=scenario.draft, rival=None))
+    return pack(replace(scenario, loaded=scenario.draft, compared_with=None))
 
 
 @lru_cache(maxsize=8)
-def _pack_files(rival: Robots | None, others: tuple[Robots, ...]) -> str:
-    if rival is None and not others:
+def _pack_files(compared_with: Robots | None, others: tuple[Robots, ...]) -> str:
+    if compared_with is None and not others:
         return ""
-    return _pack_json({"rival": rival and _plain(rival), "others": list(map(_plain, others))})
+    return _pack_json(
+        {"rival": compared_with and _plain(compared_with), "others": list(map(_plain, others))}
+    )
 
 
 def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
@@ -125,7 +131,7 @@ def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
             imported=_imported(listed, draft.origin) if listed else None,
             bots=tuple(dict.fromkeys(map(find_bot, core["bots"]))),
             selected=(find_bot(bot), str(url)),
-            rival=_robots(files["rival"]) if files and files["rival"] else None,
+            compared_with=_robots(files["rival"]) if files and files["rival"] else None,
             others=tuple(map(_robots, files["others"])) if files else (),
         )
 
@@ -135,15 +141,15 @@ def _plain(robots: Robots) -> dict[str, object]:
         "content": robots.content.decode("latin-1"),
         "origins": robots.origins,
         "source": robots.source,
-        "status": robots.answer.status,
-        "cause": robots.answer.cause,
+        "status": robots.status.code,
+        "cause": robots.status.cause,
     }
 
 
 def _robots(plain: Any) -> Robots:
-    answer = Answer(None if plain["status"] is None else int(plain["status"]), str(plain["cause"]))
+    status = Status(None if plain["status"] is None else int(plain["status"]), str(plain["cause"]))
     origins = tuple(map(read_origin, plain["origins"]))
-    return Robots(plain["content"].encode("latin-1"), origins, str(plain["source"]), answer)
+    return Robots(plain["content"].encode("latin-1"), origins, str(plain["source"]), status)
 
 
 def _imported(plain: Any, home: str | None) -> Imported:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 from robotslib.analysis.findings import Finding
-from robotslib.answers import OUTAGE_TIMELINE
 from robotslib.explanation import Explanation
 from robotslib.patterns import overlay
+from robotslib.status import OUTAGE_TIMELINE
 from robotslib.steps import describe_rung
 from robotslib.views.html import template
 from robotslib.views.listing import listing
@@ -140,9 +140,9 @@ def steps(why: Explanation, findings: Iterable[Finding] = (), reached: int | Non
     """All steps, or for a presenter only those up to the one `reached`."""
     presenting, reached = reached is not None, reached or len(why.steps)
     after = {"Rules": _RULES(why=why, draw_overlay=draw_overlay)}
-    if why.robots.answer.is_outage:
+    if why.robots.status.is_outage:
         after["File"] = timeline()
-    file = listing(why, findings, reached) if why.robots.answer.is_file else ""
+    file = listing(why, findings, reached) if why.robots.status.is_file else ""
     drawings = {"before": {"Group": _LADDER(why=why)}, "after": after, "listing": file}
     return _STEPS(why=why, reached=reached, presenting=presenting, **drawings)
 

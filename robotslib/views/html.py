@@ -18,12 +18,44 @@ from robotslib.steps import GLYPHS, VERDICT_WORDS
 
 _is_live = ContextVar("is_live", default=True)
 _QUOTED = re.compile("“(.*?)”")
+_CODE_OR_LINES = re.compile(
+    r"<code>.*?</code>|\b[Ll]ine \d+|\b[Ll]ines \d+(?:(?:, | and | to )\d+\b(?!,\d| more))*"
+)
+_LINE_NUMBER = re.compile(r"(?:[Ll]ines? )?(\d+)")
 _TONES = {True: "allowed", False: "blocked", None: "uncovered"}
 
 
 def prose(text: object) -> Markup:
     """A message, with its quoted literals set as code."""
     return Markup(_QUOTED.sub(r"<code>\1</code>", str(escape(text))))
+
+
+def cited(text: object) -> Markup:
+    """A message about the file in the editor: as `prose`, and each “line 7” leads to that line."""
+    return Markup(_CODE_OR_LINES.sub(_with_line_links, prose(text)))
+
+
+def _with_line_links(found: re.Match[str]) -> str:
+    if found[0].startswith("<code>"):
+        return found[0]
+    return _LINE_NUMBER.sub(lambda line: line_link(int(line[1]), line[0]), found[0])
+
+
+def line_link(number: int, label: object = "") -> Markup:
+    """A link to a line in the editor; where there is no editor, only its words."""
+    label = label or f"line {number}"
+    if not _is_live.get():
+        return escape(label)
+    markup = Markup('<button type="button" class="rl-line-link" data-line="{}">{}</button>')
+    return markup.format(number, label)
+
+
+def link(label: object, **wanted: object) -> Markup:
+    """A link that asks the page to show something, such as `bot=…, url=…` for an explanation."""
+    if not _is_live.get():
+        return Markup()
+    markup = Markup('<button type="button" class="rl-button rl-link" data-link="{}">{}</button>')
+    return markup.format(json.dumps(wanted, default=str), label)
 
 
 def does(action: str, *arguments: object) -> Markup:
@@ -58,10 +90,16 @@ def without_buttons(draw: Callable[[], Markup]) -> Markup:
 _environment = Environment(
     autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-_environment.globals.update(button=button, does=does, badge=badge, tones=_TONES)
+_environment.globals.update(
+    link=link, line_link=line_link, button=button, does=does, badge=badge, tones=_TONES
+)
 _environment.globals.update(count=wording.count, on_lines=wording.on_lines)
 _environment.filters.update(
-    prose=prose, visible=wording.visible, shorten=wording.shorten, series=wording.series
+    prose=prose,
+    cited=cited,
+    visible=wording.visible,
+    shorten=wording.shorten,
+    series=wording.series,
 )
 
 

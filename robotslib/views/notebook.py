@@ -9,10 +9,12 @@ from robotslib.analysis.policy import Policy
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
 from robotslib.robots import Robots
-from robotslib.views import analysis, heatmaps, tables
+from robotslib.views import changes, heatmaps, tables
 from robotslib.views.explanation import explanation
 from robotslib.views.html import prose, without_buttons
 from robotslib.views.listing import plain_listing
+from robotslib.views.policy import policy
+from robotslib.views.problems import problems
 from robotslib.views.style import RESULTS
 
 _MOST_URLS = 50
@@ -47,15 +49,15 @@ def _draw(result: object) -> Markup:
         case Robots():
             return plain_listing(result)
         case Diff():
-            return analysis.summary(result) + analysis.effects(result)
+            return changes.summary(result) + changes.effects(result)
         case Findings():
-            return analysis.problems(result)
+            return problems(result)
         case Finding():
-            return analysis.problems(Findings([result]))
+            return problems(Findings([result]))
         case Fix():
-            return prose(result.title) + analysis.line_edit(result.before, result.after)
+            return prose(result.title) + changes.line_edit(result.before, result.after)
         case Policy():
-            return analysis.policy(result)
+            return policy(result)
         case _:
             return prose(result)
 

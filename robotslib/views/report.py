@@ -5,9 +5,11 @@ from datetime import date
 from markupsafe import Markup
 
 from robotslib.analysis.review import Review
-from robotslib.views import analysis, tables
+from robotslib.views import changes, tables
 from robotslib.views.heatmaps import section_grid, verdict_grid
 from robotslib.views.html import template, without_buttons
+from robotslib.views.policy import policy
+from robotslib.views.problems import problems
 from robotslib.views.style import RESULTS
 
 _MOST_URLS = 100
@@ -34,11 +36,11 @@ tr, .rl-finding, .rl-stance { break-inside: avoid; }
 <h1>robots.txt report: {{ name }}</h1>
 <p class="rl-muted">{{ today }} · {{ count(total, "URL") }} · {{ count(bots, "bot") }} · Verdicts
   follow Google's reading of the file. A live site changes only when the file is uploaded.</p>
-{% if not robots.answer.is_file %}
-  <p class="rl-lead">These verdicts follow from {{ robots.answer }}, not from any rule.</p>
+{% if not robots.status.is_file %}
+  <p class="rl-lead">These verdicts follow from {{ robots.status }}, not from any rule.</p>
 {% endif %}
 {% if partial %}<p class="rl-lead">The list of URLs is partial.</p>{% endif %}
-{% if robots.answer.is_file %}<h2>Changes</h2>{{ changes }}{% endif %}
+{% if robots.status.is_file %}<h2>Changes</h2>{{ changes }}{% endif %}
 <h2>Problems</h2>
 {{ problems }}
 <h2>AI policy</h2>
@@ -48,7 +50,7 @@ tr, .rl-finding, .rl-stance { break-inside: avoid; }
 {% if total > shown %}<h4>The {{ shown }} URLs that matter most: those blocked for
   {{ first_bot }}, then by clicks</h4>{% endif %}
 {{ verdicts }}
-{% if robots.answer.is_file and not robots.lines[200:] %}
+{% if robots.status.is_file and not robots.lines[200:] %}
 <h2>The file</h2>
 <pre>{% for line in robots.lines %}
 {{ "%3d" | format(line.number) }}  {{ line.raw | visible }}
@@ -72,10 +74,10 @@ def _report(review: Review, partial: bool) -> Markup:
         verdicts = matrix.column(matrix.bots[0]).allowed
         rows = sorted(rows, key=lambda row: (verdicts[row] is not False, -audit.clicks([row])))
     shown = matrix.part(rows[:_MOST_URLS])
-    changes = [
-        analysis.summary(review.diff),
-        analysis.impacts(audit, review.impacts) if review.diff.differs else "",
-        analysis.effects(review.diff, few=50),
+    changed = [
+        changes.summary(review.diff),
+        changes.impacts(audit, review.impacts) if review.diff.differs else "",
+        changes.effects(review.diff, few=50),
     ]
     return _REPORT(
         name=robots.origin or robots.source or "a draft",
@@ -87,9 +89,9 @@ def _report(review: Review, partial: bool) -> Markup:
         shown=len(shown.addresses),
         bots=len(matrix.bots),
         first_bot=matrix.bots[0],
-        changes=Markup().join(changes).replace(Markup("<details"), Markup("<details open")),
-        problems=analysis.problems(review.findings),
-        policy=analysis.policy(review.stances),
+        changes=Markup().join(changed).replace(Markup("<details"), Markup("<details open")),
+        problems=problems(review.findings),
+        policy=policy(review.stances),
         sections=sections and tables.grid_table(sections),
         verdicts=tables.grid_table(verdict_grid(shown)),
     )

@@ -88,8 +88,8 @@ def _all_readers(robots: Robots) -> list[Bot]:
 
 def _would_win(rule: Rule, prober: Prober, gone: Set[int], path: str) -> bool:
     """Whether the rule, which matches the path, beats all that are not gone."""
-    rival = prober.winner(path, gone)
-    return rival is None or precedence(rule) < precedence(rival)
+    opponent = prober.winner(path, gone)
+    return opponent is None or precedence(rule) < precedence(opponent)
 
 
 def _is_dead(uses: _Uses) -> bool:

@@ -28,7 +28,7 @@ def mistaken_bot(subject: Subject) -> Iterator[Finding]:
     }
     faults: dict[Line, list[bytes] | None] = {}
     for agent, meant in meanings.items():
-        if _named_instead(agent) or not robots.directory.choose(*meant).name:
+        if _named_instead(agent) or not robots.group_index.choose(*meant).name:
             # Handing such a group to Googlebot or to everybody is too much to guess at.
             is_clear = len(meant) == 1 and agent.value.lower() not in (b"googlebot-mobile", b"")
             faults[agent] = with_value(agent, meant[0].encode()) if is_clear else None

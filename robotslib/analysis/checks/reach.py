@@ -34,8 +34,8 @@ def blocks_everything(subject: Subject) -> Iterator[Finding]:
     rules = {r for bot in main or shut_out for r in robots.choice(bot).rulebook.matches(EVERY_PATH)}
     lines = lines_of(rule.line for rule in rules if not rule.allow)
     names = series(map(str, shut_out))
-    if robots.answer.is_outage:
-        message = f"The file gives {robots.answer}, so for now crawlers stay off the whole site."
+    if robots.status.is_outage:
+        message = f"The file gives {robots.status}, so for now crawlers stay off the whole site."
     elif main:
         message = (
             f"The whole site is closed to {names}. That is right for a staging site. On a live "

@@ -29,9 +29,9 @@ def opened(desk: Desk, robots: Robots, url: str | None = None, truncated: bool =
         typed = f"{url}\n{typed}"
     changes: dict[str, object] = {
         "typed": typed,
-        "stand_in": None if robots.answer.is_file else robots,
+        "stand_in": None if robots.status.is_file else robots,
     }
-    if robots.answer.is_file:
+    if robots.status.is_file:
         changes |= {"draft": robots, "loaded": robots, "truncated": truncated, "others": ()}
     if url:
         changes["selected"] = desk.bots[0], url
@@ -85,21 +85,21 @@ def set_origin(desk: Desk, site: str | None) -> Desk:
 @actions.at("compare")
 def compare_site(desk: Desk, site: str) -> Desk:
     def then(desk: Desk, fetched: Fetched) -> Desk:
-        if not fetched.robots.answer.is_conclusive:
+        if not fetched.robots.status.is_conclusive:
             raise RobotsError(f"{fetched} There is no file to compare with.")
-        return desk.but(rival=fetched.robots)
+        return desk.but(compared_with=fetched.robots)
 
     return desk.fetching(site, "compare", "compare", then)
 
 
 @actions.at("compare")
 def compare_file(desk: Desk, name: str, content: bytes = b"") -> Desk:
-    return desk.but(rival=Robots(content, source=name))
+    return desk.but(compared_with=Robots(content, source=name))
 
 
 @actions.at("compare")
 def compare_loaded(desk: Desk) -> Desk:
-    return desk.but(rival=None)
+    return desk.but(compared_with=None)
 
 
 @actions.at("top")

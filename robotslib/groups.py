@@ -21,7 +21,7 @@ class Choice(NamedTuple):
         return [agent.number for agent in self.agents]
 
 
-class Directory:
+class GroupIndex:
     """A file's groups, looked up by name. Bots that choose the same groups share one rulebook."""
 
     def __init__(self, groups: Sequence[Group], default: bool = True) -> None:

@@ -6,29 +6,29 @@ from typing import NamedTuple
 
 
 @dataclass(frozen=True)
-class Answer:
+class Status:
     """An HTTP status, None for no answer, with a sentence on the cause when the status hides it."""
 
-    status: int | None = 200
+    code: int | None = 200
     cause: str = ""
 
     @property
     def is_file(self) -> bool:
         """The body is read as the file."""
-        return self.status is not None and 200 <= self.status < 300
+        return self.code is not None and 200 <= self.code < 300
 
     @property
     def is_outage(self) -> bool:
         """Everything is blocked for now. What is neither this nor a file allows everything."""
-        return self.status is None or self.status == 429 or self.status >= 500
+        return self.code is None or self.code == 429 or self.code >= 500
 
     @property
     def is_conclusive(self) -> bool:
         """Crawlers most likely get the same: it is no outage, and no firewall keeping us out."""
-        return not self.is_outage and self.status not in (401, 403)
+        return not self.is_outage and self.code not in (401, 403)
 
     def __str__(self) -> str:
-        return "no answer" if self.status is None else f"status {self.status}"
+        return "no answer" if self.code is None else f"status {self.code}"
 
 
 class Phase(NamedTuple):

@@ -1,4 +1,4 @@
-"""What an edit changes, a file's problems and its AI policy, drawn."""
+"""What an edit changes, drawn."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,8 @@ from markupsafe import Markup
 
 from robotslib.analysis.audit import Audit, Impact
 from robotslib.analysis.changes import Diff, cite
-from robotslib.analysis.findings import Findings
-from robotslib.analysis.policy import Access, Stance
 from robotslib.edits import changed_lines
 from robotslib.robots import Robots
-from robotslib.views.heatmaps import MARKS
 from robotslib.views.html import template
 
 _EFFECTS = template(
@@ -92,65 +89,6 @@ _LINE_EDIT = template("""
 </div>
 """)
 
-_FINDINGS = template("""
-{% if not findings.serious %}<p class="rl-lead">No errors and no warnings.</p>{% endif %}
-{% for finding in findings %}
-  <div class="rl-finding">
-    <span class="rl-severity rl-{{ finding.severity }}">{{ finding.severity }}</span>
-    <div><p>{{ finding.message | prose }}</p>
-      <div class="rl-row">
-        <span class="rl-muted">{{ on_lines(finding.lines) ~ " · " if finding.lines }}
-          {{- finding.code }}</span>
-        {% if finding.example %}
-          {{ button("Explain an example", "select", finding.bot.name, finding.example,
-            look="rl-link") }}
-        {% endif %}
-        {% if finding.fix %}{{ button("Fix: " ~ finding.fix.title ~ "…", "offer_fix",
-          loop.index0) }}
-        {% endif %}
-      </div>
-    </div>
-  </div>
-{% endfor %}
-""")
-
-_POLICY = template(
-    """
-{% for stance in stances %}
-  <div class="rl-stance">
-    <div><h4>{{ stance.stake.title }}</h4>
-      <span class="rl-badge {{ looks[stance.access] }}">{{ glyphs[stance.access] }}
-        {{ stance.access }}</span></div>
-    <div>
-      <p>{{ stance.stake.if_open if stance.access != "fully blocked" }}
-        {{ stance.stake.if_blocked if stance.access != "open" else "If you block them: "
-           ~ stance.stake.if_blocked }}</p>
-      <p class="rl-muted">
-      {% for access in looks if access in stance.bots.values() %}
-        <b>{{ access | capitalize }}:</b>
-        {% for bot in stance.bots if stance.bots[bot] == access %}
-          {{ (bot.name ~ " " ~ marks.get(bot.conduct, "")) | trim }}{{ "." if loop.last else "," }}
-        {% endfor %}
-      {% endfor %}
-      </p>
-    </div>
-    <div class="rl-row" role="group" aria-label="{{ stance.stake.title }}">
-      {{ button("Allow…", "offer_policy", stance.purpose, true)
-        if "fully blocked" in stance.bots.values() }}
-      {{ button("Block…", "offer_policy", stance.purpose, false)
-        if stance.access != "fully blocked" }}
-    </div>
-  </div>
-{% endfor %}
-<p class="rl-muted">This holds for every possible URL, not just your list. Blocking training and
-  blocking AI search are separate decisions. Bots marked △ may ignore the file, and those marked ◇
-  are tokens that never visit. A CDN or firewall may block a bot whatever the file says.</p>
-""",
-    marks=MARKS,
-    glyphs={Access.OPEN: "✓", Access.PARTLY: "◐", Access.BLOCKED: "✕"},
-    looks={Access.OPEN: "rl-allowed", Access.PARTLY: "rl-partly", Access.BLOCKED: "rl-blocked"},
-)
-
 
 def summary(diff: Diff) -> Markup:
     return Markup('<p class="rl-lead">{}</p>').format(diff.summary)
@@ -168,11 +106,3 @@ def impacts(audit: Audit, found: Sequence[Impact]) -> Markup:
 
 def line_edit(before: Robots, after: Robots) -> Markup:
     return _LINE_EDIT(lines=changed_lines(before.content, after.content))
-
-
-def problems(findings: Findings) -> Markup:
-    return _FINDINGS(findings=findings)
-
-
-def policy(stances: Sequence[Stance]) -> Markup:
-    return _POLICY(stances=stances)

@@ -9,7 +9,7 @@ from robotslib.patterns import Glob, matches
 from robotslib.wording import quote
 
 
-class Miss(NamedTuple):
+class NearMiss(NamedTuple):
     """A rule that nearly matched, why it did not, and where it stopped in pattern and path."""
 
     rule: Rule
@@ -59,7 +59,7 @@ _CAUSES = (
 )
 
 
-def near_misses(rules: Iterable[Rule], path: str) -> Iterator[Miss]:
+def near_misses(rules: Iterable[Rule], path: str) -> Iterator[NearMiss]:
     """Those of the rules that fail on the path for one small reason."""
     loose_path = unquote(path).lower()
     for rule in rules:
@@ -74,7 +74,7 @@ def near_misses(rules: Iterable[Rule], path: str) -> Iterator[Miss]:
             if cause.name not in ("query", "end"):
                 found = quote(path[path_at]) if path_at < len(path) else "the end of the address"
                 message = f"It stops at {quote(pattern[at : at + 1])} against {found}. {message}"
-            yield Miss(rule, cause.name, at, path_at, message)
+            yield NearMiss(rule, cause.name, at, path_at, message)
 
 
 def _stop(pattern: str, path: str, cause: str) -> tuple[int, int]:
