@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from robotslib.analysis.audit import Tally
 from robotslib.bots import Bot
-from robotslib.views.heatmaps import MARKS, Grid, by_purpose
+from robotslib.views.grids import MARKS, Grid, by_purpose
 from robotslib.views.html import template
 
 _GRID = template(
