@@ -1,17 +1,13 @@
-"""URLs made from a file's own rules, and which verdicts on them people tend to get wrong."""
+"""Which verdicts people tend to get wrong, and why."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from enum import StrEnum
-from itertools import chain, islice, zip_longest
 
-from robotslib.analysis.shapes import UncheckedError, example_of, shapes_of
-from robotslib.bots import DEFAULT_BOTS, Bot
+from robotslib.analysis.sample_urls import telling_urls as telling_urls
+from robotslib.bots import Bot
 from robotslib.explanation import Explanation
-from robotslib.parser import Rule
 from robotslib.robots import Robots
-from robotslib.rulebook import Rulebook
 
 
 class Twist(StrEnum):
@@ -69,38 +65,3 @@ def most_surprising(robots: Robots, bots: Sequence[Bot], urls: Sequence[str]) ->
     found = surprises(robots, bots, urls[:6])
     _, why = min(found, key=lambda pair: list(Twist).index(pair[0]), default=(None, None))
     return (why.bot, why.address.text) if why else (bots[0], urls[min(1, len(urls) - 1)])
-
-
-def telling_urls(robots: Robots, most: int = 12) -> list[str]:
-    """The home page, then paths that the rules of each group in use decide, or just miss."""
-    rulebooks = dict.fromkeys(robots.choice(bot).rulebook for bot in (*DEFAULT_BOTS, "*"))
-    in_turns = chain.from_iterable(zip_longest(*map(_paths_for, rulebooks)))
-    paths = {"/": None}
-    for path in islice(filter(None, in_turns), most * 10):
-        if len(paths) < most:
-            paths[path] = None
-    return list(paths)
-
-
-def _paths_for(rulebook: Rulebook) -> Iterator[str]:
-    """Paths for the rules of each sort in turn, so that many of one sort can't hide the others."""
-    sorts: dict[tuple[bool, ...], list[Rule]] = {}
-    for rule in sorted(rulebook.rules):
-        pattern = rule.pattern
-        sorts.setdefault((rule.allow, "*" in pattern, pattern[-1] in "/$"), []).append(rule)
-    for turn, rules in enumerate(zip_longest(*sorts.values())):
-        for rule in filter(None, rules):
-            for shape in shapes_of(rule.pattern)[-1:]:
-                with suppress(UncheckedError):
-                    path = example_of(shape, bool)
-                    yield path
-                    yield from _just_beside(rule, path) if turn % 3 == 0 else ()
-
-
-def _just_beside(rule: Rule, path: str) -> Iterator[str]:
-    if rule.pattern.endswith("$"):
-        yield f"{path}?ref=mail"
-    elif path.endswith("/") and len(path) > 1:
-        yield path[:-1]
-    elif path[-1].isalpha():
-        yield f"{path}-and-more"

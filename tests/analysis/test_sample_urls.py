@@ -1,0 +1,49 @@
+import re
+
+import pytest
+
+import robotslib
+from robotslib.analysis.sample_urls import contested_urls, sample_path, telling_urls
+from robotslib.bots import DEFAULT_BOTS
+from tests.files import WORKED_EXAMPLE, for_all
+
+
+@pytest.mark.parametrize(
+    ("pattern", "path"),
+    [
+        ("/cart", "/cart"),
+        ("/*.pdf$", "/example.pdf"),
+        ("/*/print/", "/example/print/"),
+        ("/*?sort=", "/example?sort=1"),
+        ("*&height*", "/?page=2&height=1"),
+        ("/*?*size=", "/example?size=1"),
+        ("/search*ship_to=*", "/search?ship_to=1"),
+        ("/*.html*replyto", "/example.html?replyto=1"),
+        ("/misc/*.css?", "/misc/example.css?page=2"),
+        ("/wiki/Special:", "/wiki/Special:example"),
+        ("cart/", None),
+        ("/a?b?c", None),
+        ("/{{admin}}/", None),
+    ],
+)
+def test_a_made_up_path_is_one_that_a_site_could_have(pattern, path):
+    assert sample_path(pattern) == path
+
+
+def test_every_group_in_use_is_tried():
+    urls = telling_urls(robotslib.parse(WORKED_EXAMPLE))
+    assert urls[0] == "/" and len(urls) == 12
+    assert {"/cart/", "/cart", "/blog/guides/", "/example.pdf?ref=mail"} <= set(urls)
+
+
+def test_rules_meet_only_where_a_url_could_be():
+    robots = for_all("Disallow: /*webm$", "Allow: /sitemap.xml", "Allow: /videos/")
+    assert list(contested_urls(robots, DEFAULT_BOTS)) == ["/videos/webm"]
+
+
+def test_no_real_file_gives_an_odd_url(reference):
+    for path in sorted((reference / "real").iterdir()):
+        robots = robotslib.parse(path.read_bytes())
+        for url in telling_urls(robots):
+            assert robots.address(url).path == url
+            assert not re.search(r"[*$]|\?.*\?|[?&=]$|^[^?]*&", url) or f"{url}$" in robots.text
