@@ -3,22 +3,26 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from ipaddress import IPv6Address
 from typing import NamedTuple
+from urllib.parse import unquote_to_bytes
 
 import idna
 
 from robotslib.errors import RobotsError
+from robotslib.logins import split_login
+from robotslib.logins import without_logins as without_logins
 from robotslib.patterns import encode
 from robotslib.wording import quote
 
 MAX_URL_LENGTH = 16 * 1024
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_READY = re.compile(r'(https?://[a-z0-9.:-]+)?(/[!"$&-~]*)')
+_READY = re.compile(r'(?:(https?://[a-z0-9.-]+(?::[0-9]+)?)|(?!//))(/[!"$&-~]*)')
 _URL = re.compile(r"(https?://[^/?#]*)(.*)", re.IGNORECASE | re.ASCII)
-_AUTHORITY = re.compile(r"(?:[^\\]*@)?(\[[0-9a-fA-F:.]+\]|[^:@\[\]\\]+)(?::([0-9]{0,5}))?")
+_AUTHORITY = re.compile(r"(\[[0-9a-fA-F:.]+\]|[^:@\[\]\\]+)(?::([0-9]{0,5}))?")
 _ASCII_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
 _SURELY_A_HOST = re.compile(
     r"www\.[^.:]+\.[^:]+|localhost|\d+(\.\d+){3}|\[.+\](:\d+)?|(localhost|[^:]+\.[^:]+):\d+"
@@ -38,24 +42,36 @@ _DOMAIN_ENDINGS = re.compile(
 
 
 class Address(NamedTuple):
-    """A URL or a path as typed, its origin (None for a path), and the string that is compared."""
+    """A URL or a path as typed but for any login, its origin, and the string that is compared."""
 
     text: str
     origin: str | None
+    """None for a path."""
     path: str
+
+
+@dataclass(frozen=True)
+class Login:
+    """A name and password, and the one origin that may be sent them. Never show or store it."""
+
+    origin: str
+    credentials: bytes = field(repr=False)
+    """`name:password`."""
 
 
 def read_address(text: str, home: str | None = None) -> Address:
     """Read a URL or a path. `home`, the loaded file's origin, settles what has no scheme."""
     if len(text) > MAX_URL_LENGTH:
-        raise RobotsError(f"{quote(text[:60] + '…')} is longer than 16 KiB, the limit for a URL.")
+        start = without_logins(text[:MAX_URL_LENGTH])[:60]
+        raise RobotsError(f"{quote(start + '…')} is longer than 16 KiB, the limit for a URL.")
     if ready := _READY.fullmatch(text):
         return Address(text, ready[1] and _origin(ready[1]), ready[2])
-    text = text.strip().strip(_EDGE_MARKS).strip()
+    text, _ = split_login(_trimmed(text))
     if not text:
         raise RobotsError("The URL is empty. Give a full URL, or a path such as “/blog/”.")
     if _CONTROL.search(text):
-        raise RobotsError(f"{quote(text)} has a tab or another control character inside it.")
+        shown = quote(without_logins(text))
+        raise RobotsError(f"{shown} has a tab or another control character inside it.")
     url = _URL.fullmatch(text) or _URL.fullmatch(_scheme_to_add(text, home) + text)
     origin, rest = (_origin(url[1]), url[2]) if url else (None, text)
     path = encode(rest.partition("#")[0].encode()).replace(" ", "%20")
@@ -79,7 +95,7 @@ def read_addresses(urls: Iterable[str | Address], home: str | None = None) -> li
 
 def read_url(site: str) -> Address:
     """What must be a site, or a page on one: `example.com` will do, and means https."""
-    site = site.strip()
+    site, _ = split_login(_trimmed(site))
     if not site:
         raise RobotsError("Give a site, such as “example.com”.")
     has_scheme = re.match(r"[a-z][a-z0-9+.-]*:(?!\d+([/?#]|$))|/", site, re.IGNORECASE)
@@ -93,10 +109,23 @@ def read_origin(site: str) -> str:
     return str(read_url(site).origin)
 
 
+def read_login(site: str) -> Login | None:
+    """The login in what `read_url` takes, if it has one."""
+    _, written = split_login(_trimmed(site))
+    if not written:
+        return None
+    name, _, password = written.encode(errors="replace").partition(b":")
+    return Login(read_origin(site), unquote_to_bytes(name + b":" + password))
+
+
 def origins_of(addresses: Iterable[Address]) -> list[str]:
     """The origins among the addresses, the most common first."""
     counted = Counter(address.origin for address in addresses)
     return [origin for origin, _ in counted.most_common() if origin]
+
+
+def _trimmed(text: str) -> str:
+    return text.strip().strip(_EDGE_MARKS).strip()
 
 
 def _scheme_to_add(text: str, home: str | None) -> str:
@@ -111,8 +140,8 @@ def _scheme_to_add(text: str, home: str | None) -> str:
         return f"{scheme}://"
     if ":" in first or "@" in first:
         raise RobotsError(
-            f"{quote(text)} is not a web address. Start a URL with “https://” or “http://”, "
-            "and a path with “/”."
+            f"{quote(without_logins(text))} is not a web address. Start a URL with “https://” or "
+            "“http://”, and a path with “/”."
         )
     stem, _, ending = first.rpartition(".")
     if not stem or not ending[:1].isalpha() or _FILE_ENDINGS.fullmatch(ending):
@@ -133,7 +162,11 @@ def _origin(site: str) -> str:
     parts = _AUTHORITY.fullmatch(authority)
     host = parts and _punycode(parts[1])
     if not parts or not host or int(parts[2] or 0) > 65535:
-        raise RobotsError(f"{quote(site)} has no valid host: check the site's name and port.")
+        # What is neither a host nor a port may be a login that lacks its end, or has an odd one.
+        shown = re.sub(r"^.*@|(?<=:)(?!\d*$)[^:\]]+$", "…", authority)
+        raise RobotsError(
+            f"{quote(f'{scheme}://{shown}')} has no valid host: check the site's name and port."
+        )
     port = int(parts[2] or _DEFAULT_PORTS[scheme])
     return f"{scheme}://{host}" + ("" if port == _DEFAULT_PORTS[scheme] else f":{port}")
 
