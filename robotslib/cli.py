@@ -15,6 +15,7 @@ from robotslib.errors import RobotsError
 from robotslib.parser import Line, Rule
 from robotslib.robots import Robots
 from robotslib.sources import guard
+from robotslib.sources.encodings import guess_note
 from robotslib.sources.expectations import read_expectations
 from robotslib.sources.fetching import fetch
 from robotslib.sources.files import load, names_a_site, read_file
@@ -68,6 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     takes = command("check", check)
     takes("source", metavar="FILE|SITE")
     takes("expectations", metavar="EXPECTATIONS")
+    takes("--encoding", metavar="NAME", help="of the expectations, such as mac-roman")
     command("what-if", what_if)("target", metavar="NOTEBOOK", nargs="?", default="what_if.py")
     return parser
 
@@ -151,23 +153,30 @@ def check(arguments: argparse.Namespace) -> int:
     """Check a file or site against a table of expected verdicts."""
     robots, total, wrong = _to_gate(arguments.source, arguments), 0, 0
     strangers: dict[Bot, None] = {}
-    for row, url, bot, allowed in read_expectations(
-        read_file(arguments.expectations, MAX_UNPACKED)
-    ):
+    files, guess = {"": robots}, ""
+    content = read_file(arguments.expectations, MAX_UNPACKED)
+    for row, url, bot, allowed, site, encoding in read_expectations(content, arguments.encoding):
         total += 1
+        if not arguments.encoding and not guess:
+            guess = guess_note(encoding, [url])
         if bot.conduct is Conduct.UNKNOWN and bot != ANY_OTHER:
             strangers[bot] = None
         try:
-            as_expected = robots.allowed(bot, url) == allowed
+            if site not in files:
+                files[site] = _require_conclusive(fetch(site, arguments.allow_private).robots)
+            as_expected = files[site].allowed(bot, url) == allowed
         except RobotsError as error:
             raise RobotsError(f"Line {row}: {error}") from None
         if not as_expected:
             wrong += 1
-            why = robots.explain(bot, url)
-            _say(f"Expected {quote(url)} to be {'allowed' if allowed else 'blocked'} for {bot}.")
+            why = files[site].explain(bot, url)
+            where = quote(why.address.text) + (f" on {files[site].origin}" if site else "")
+            _say(f"Expected {where} to be {'allowed' if allowed else 'blocked'} for {bot}.")
             _say(f"{why}\n" if wrong <= _MOST_EXPLAINED else why.headline)
     for bot in strangers:
         _say(f"Note: {quote(bot.name)} is not in our catalogue. Is it spelt right?")
+    if guess:
+        _say(f"Note: {guess} Name another with --encoding.")
     if not total:
         raise RobotsError("The expectations file expects nothing.")
     _say(f"{total - wrong:,} of {count(total, 'verdict')} as expected.")
@@ -193,11 +202,15 @@ def _to_gate(source: str, arguments: argparse.Namespace) -> Robots:
 
 
 def _require_conclusive(robots: Robots) -> Robots:
+    if robots.status.code is None:
+        raise RobotsError(f"{robots.source} could not be fetched. {robots.status.cause}")
     if not robots.status.is_conclusive:
         raise RobotsError(
             f"{robots.source} gave {robots.status}, which may not be what crawlers get. "
             f"{robots.status.cause}".strip()
         )
+    if robots.status.cause:
+        print(f"robotslib: {robots.source}: {visible(robots.status.cause)}", file=sys.stderr)
     return robots
 
 

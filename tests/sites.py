@@ -1,7 +1,10 @@
-"""A real web server on loopback, and made-up URL lists."""
+"""A real web server and a real proxy on loopback, and made-up URL lists."""
 
 import random
 import re
+import select
+import socket
+import ssl
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -10,11 +13,21 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 class Site(ThreadingHTTPServer):
     """Serves `routes`: a path maps to a body, to (status, headers, body), or to a function."""
 
-    def __init__(self):
+    def __init__(self, certificate=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.routes = {}
         self.requests = []
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.host = f"127.0.0.1:{self.server_port}"
+        self.url = f"{'https' if certificate else 'http'}://{self.host}"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            certificate.configure_cert(context)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+
+    @property
+    def logins(self):
+        """Each request's path and Authorization header."""
+        return [(path, headers["Authorization"]) for path, headers in self.requests]
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -33,13 +46,39 @@ class _Handler(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(body)
 
+    do_CONNECT = do_GET
+
     def log_message(self, *_):
         pass
 
 
+def tunnel_to(site):
+    """A route for `host:443` that makes a site a proxy, which joins the client to another site."""
+
+    def tunnel(handler):
+        handler.send_response(200)
+        handler.end_headers()
+        with socket.create_connection(site.server_address) as far:
+            other_end = {handler.connection: far, far: handler.connection}
+            while ready := select.select(list(other_end), [], [], 5)[0]:
+                if not (data := ready[0].recv(65536)):
+                    return
+                other_end[ready[0]].sendall(data)
+
+    return tunnel
+
+
 @contextmanager
-def running_site():
-    with Site() as site:
+def closed_port(host="127.0.0.1", port=0):
+    """A port that is ours, and refuses every connection."""
+    with socket.socket() as held:
+        held.bind((host, port))
+        yield held.getsockname()[1]
+
+
+@contextmanager
+def running_site(certificate=None):
+    with Site(certificate) as site:
         threading.Thread(target=site.serve_forever, args=[0.01], daemon=True).start()
         yield site
         site.shutdown()

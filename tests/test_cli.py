@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
+import robotslib
 from robotslib.cli import main
+from robotslib.sources.expectations import without_verdicts, write_expectations
 from tests.files import WORKED_EXAMPLE
 
 
@@ -62,6 +64,36 @@ def test_a_gate_can_not_tell_from_an_unclear_answer(site, status):
     ):
         assert main([*command, "--allow-private"]) == 2
     assert main(["explain", site.url, "/", "--allow-private"]) == 0
+
+
+def test_expectations_keep_other_sites_urls(site, capsys):
+    site.routes["/robots.txt"] = "User-agent: *\nDisallow: /app.js"
+    urls = ["https://shop.test/app.js", f"{site.url}/app.js", "https://blog.test/cart/"]
+    robots = robotslib.parse(Path("good.txt").read_text(), "shop.test")
+    grid = robots.matrix(["Googlebot"], urls, [robotslib.load(site.url, allow_private=True)])
+    assert write_expectations(grid).splitlines() == [
+        "url,other site,Googlebot",
+        "/app.js,,allowed",
+        f"/app.js,{site.url},blocked",
+        "/cart/,https://blog.test,",
+    ]
+    assert "1 URL on https://blog.test" in without_verdicts(grid)
+    assert without_verdicts(grid.part([0, 1])) == ""
+    Path("expected.csv").write_text(write_expectations(grid))
+    command = ["check", "good.txt", "expected.csv", "--allow-private"]
+    assert main(command) == 0
+    site.routes["/robots.txt"] = ""
+    assert main(command) == 1
+    assert f"Expected “/app.js” on {site.url} to be blocked" in capsys.readouterr().out
+
+
+def test_a_guess_at_the_expectations_encoding_is_owned(capsys):
+    Path("good.txt").write_bytes("User-agent: *\nDisallow: /café".encode())
+    Path("expected.csv").write_bytes("url,GPTBot\n/café,blocked".encode("mac-roman"))
+    main(["check", "good.txt", "expected.csv"])
+    assert "encoding is a guess" in capsys.readouterr().out
+    assert main(["check", "good.txt", "expected.csv", "--encoding", "mac-roman"]) == 0
+    assert "guess" not in capsys.readouterr().out
 
 
 def test_a_private_site_needs_the_flag(site, capsys):

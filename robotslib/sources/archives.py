@@ -2,15 +2,14 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
-
 from robotslib.errors import RobotsError
-from robotslib.sources.delimited import text_table
+from robotslib.sources.delimited import saved_table
 from robotslib.sources.tables import Row, Table, table_of
-from robotslib.sources.unpacking import decoded, unzipped
+from robotslib.sources.unpacking import unzipped
+from robotslib.wording import quote
 
 MAX_CELLS = 20_000_000
 _CELL_REFERENCE = re.compile(rb'<(?:\w+:)?c\s[^>]*?r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
@@ -21,7 +20,7 @@ def is_archive(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def archive_tables(content: bytes) -> list[Table]:
+def archive_tables(content: bytes, encoding: str | None = None) -> list[Table]:
     """The sheets of a spreadsheet, or the text files of a zip."""
     if not content.startswith(b"PK"):
         return _sheets(content)
@@ -31,7 +30,7 @@ def archive_tables(content: bytes) -> list[Table]:
             _check_extent(members[name])
         return _sheets(content)
     texts = filter(re.compile(r"(?i)(?!__MACOSX).*\.(csv|tsv|txt)").fullmatch, members)
-    return [text_table(decoded(members[name]), name) for name in texts]
+    return [saved_table(members[name], encoding, name) for name in texts]
 
 
 def _check_extent(sheet: bytes) -> None:
@@ -47,6 +46,8 @@ def _check_extent(sheet: bytes) -> None:
 
 
 def _sheets(content: bytes) -> list[Table]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [
@@ -54,12 +55,20 @@ def _sheets(content: bytes) -> list[Table]:
         ]
     except CalamineError:
         raise RobotsError("This spreadsheet is damaged, or locked with a password.") from None
-    return [table_of(sheet.name, _sheet_rows(sheet)) for sheet in sheets if sheet.height]
+    filled = (sheet for sheet in sheets if sheet.height)
+    return [table_of(sheet.name, _sheet_rows(sheet.name, sheet.iter_rows())) for sheet in filled]
 
 
-def _sheet_rows(sheet: CalamineSheet) -> Iterator[Row]:
-    for number, cells in enumerate(sheet.iter_rows(), 1):
-        yield Row(number, [_cell_text(cell) for cell in cells])
+def _sheet_rows(sheet: str, rows: Iterable[Sequence[object]]) -> Iterator[Row]:
+    number = 0
+    try:
+        for number, cells in enumerate(rows, 1):
+            yield Row(number, [_cell_text(cell) for cell in cells])
+    except (OverflowError, ValueError):
+        raise RobotsError(
+            f"Row {number + 1} of the sheet {quote(sheet)} has a date or a time that is out of "
+            "range. Format that cell as a number, or save the sheet as CSV."
+        ) from None
 
 
 def _cell_text(value: object) -> str:

@@ -7,10 +7,17 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from robotslib.errors import RobotsError
+from robotslib.sources.encodings import decoded
 from robotslib.sources.tables import SAMPLE_ROWS, Row, Table, is_figure, looks_like_url, table_of
 
 MAX_LINES = 5_000_000
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+
+def saved_table(content: bytes, encoding: str | None, name: str = "") -> Table:
+    """`text_table` for a file's bytes."""
+    text, taken = decoded(content, encoding)
+    return text_table(text.removeprefix("\ufeff"), name)._replace(encoding=taken)
 
 
 def text_table(text: str, name: str = "") -> Table:

@@ -1,7 +1,8 @@
 """Expectation files: the verdicts that a deploy must keep.
 
 A table with a URL in each row, and either a column for each bot, or a `bot` and an `expected`
-column. A cell says `allowed` or `blocked`; an empty one expects nothing.
+column. A cell says `allowed` or `blocked`; an empty one expects nothing. A row with an origin in
+the column `other site` is about that site's robots.txt, and not about the file that is checked.
 """
 
 import csv
@@ -13,13 +14,16 @@ from robotslib.bots import CATALOGUE, Bot, bot_named, find_bot
 from robotslib.errors import RobotsError
 from robotslib.matrix import Matrix, as_text_field
 from robotslib.sources import archives, delimited, tables
-from robotslib.sources.unpacking import decoded, gunzipped
-from robotslib.wording import quote
+from robotslib.sources.unpacking import gunzipped
+from robotslib.urls import without_logins
+from robotslib.wording import count, quote, series
 
+OTHER_SITE = "other site"
 _WORDS = {
     **dict.fromkeys(("allowed", "allow", "yes", "true"), True),
     **dict.fromkeys(("blocked", "block", "disallowed", "disallow", "no", "false"), False),
 }
+_CELLS = {True: "allowed", False: "blocked", None: ""}
 
 
 class Expectation(NamedTuple):
@@ -27,26 +31,49 @@ class Expectation(NamedTuple):
     url: str
     bot: Bot
     allowed: bool
+    other_site: str = ""
+    encoding: str | None = None
+    """The encoding that the file was read in, where that was guessed or asked for."""
 
 
 def write_expectations(matrix: Matrix) -> str:
-    """The main file's verdicts as they are now. Paths, not URLs, so that they fit staging too."""
+    """The verdicts as they are now. The main file's URLs are paths, so that they fit staging too.
+
+    A URL that no file covers has a row with no verdicts: `without_verdicts` says so.
+    """
+    rows = {
+        (address.path, "" if owner == 0 else address.origin): row
+        for row, (address, owner) in enumerate(zip(matrix.addresses, matrix.owners, strict=True))
+    }
+    has_others = any(site for _, site in rows)
+    columns = [matrix.column(bot).allowed for bot in matrix.bots]
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow(["url", *(as_text_field(bot.name) for bot in matrix.bots)])
-    columns = [matrix.column(bot).allowed for bot in matrix.bots]
-    rows = {url.path: row for row, url in enumerate(matrix.addresses) if matrix.owners[row] == 0}
-    for path, row in rows.items():
-        writer.writerow([path, *("allowed" if column[row] else "blocked" for column in columns)])
+    names = [as_text_field(bot.name) for bot in matrix.bots]
+    writer.writerow(["url", OTHER_SITE, *names] if has_others else ["url", *names])
+    for (path, site), row in rows.items():
+        verdicts = [_CELLS[column[row]] for column in columns]
+        writer.writerow([path, site, *verdicts] if has_others else [path, *verdicts])
     return out.getvalue()
 
 
-def read_expectations(content: bytes) -> Iterator[Expectation]:
-    content = gunzipped(content)
-    is_archive = archives.is_archive(content)
-    found = (
-        archives.archive_tables(content) if is_archive else [delimited.text_table(decoded(content))]
+def without_verdicts(matrix: Matrix) -> str:
+    """A sentence on the URLs of which `write_expectations` can expect nothing, if there are any."""
+    if not (uncovered := matrix.owners.count(None)):
+        return ""
+    return (
+        f"No verdict is expected for {count(uncovered, 'URL')} on "
+        f"{series(matrix.uncovered_origins, most=3)}, which this robots.txt does not cover. "
+        "Fetch the other sites' files first to have them checked too."
     )
+
+
+def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[Expectation]:
+    content = gunzipped(content)
+    if archives.is_archive(content):
+        found = archives.archive_tables(content, encoding)
+    else:
+        found = [delimited.saved_table(content, encoding)]
     table = next((table for table in found if len(table.header) > 1 and table.sample), None)
     if table is None:
         raise RobotsError(
@@ -54,7 +81,7 @@ def read_expectations(content: bytes) -> Iterator[Expectation]:
             "“/cart/,blocked”."
         )
     names = [name.lower() for name in table.header]
-    positions = range(len(names))
+    positions = [at for at, name in enumerate(names) if name != OTHER_SITE] or [0]
     url_at = max(
         positions, key=lambda at: sum(tables.looks_like_url(r.cell(at)) for r in table.sample)
     )
@@ -70,11 +97,12 @@ def read_expectations(content: bytes) -> Iterator[Expectation]:
         for at in filter(row.cell, verdicts):
             word = row.cell(at)
             if word.lower() not in _WORDS:
-                raise RobotsError(
-                    f"Line {row.number}: {quote(word)} is not “allowed” or “blocked”."
-                )
+                shown = quote(without_logins(word))
+                raise RobotsError(f"Line {row.number}: {shown} is not “allowed” or “blocked”.")
             bot = row.cell(names.index("bot")) if "bot" in names else table.header[at]
-            yield Expectation(row.number, row.cell(url_at), find_bot(bot), _WORDS[word.lower()])
+            site = row.cell(names.index(OTHER_SITE)) if OTHER_SITE in names else ""
+            url, allowed = row.cell(url_at), _WORDS[word.lower()]
+            yield Expectation(row.number, url, find_bot(bot), allowed, site, table.encoding)
 
 
 def _holds_verdicts(table: tables.Table, at: int) -> bool:

@@ -1,19 +1,16 @@
 """A site's robots.txt, with the server's answer read as crawlers read it."""
 
-from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 
 from robotslib.display import Displayable
-from robotslib.errors import RobotsError
 from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources import web
+from robotslib.sources.blocking import wait_for
+from robotslib.sources.transport import NoAnswerError
 from robotslib.status import Status
-from robotslib.urls import read_origin
-from robotslib.wording import file_size
-
-MAX_OTHER_ORIGINS = 20
+from robotslib.urls import Address, Login, read_login, read_url
+from robotslib.wording import file_size, quote
 
 
 @dataclass(frozen=True)
@@ -23,6 +20,12 @@ class Fetched(Displayable):
     robots: Robots
     hops: tuple[web.Hop, ...] = ()
     truncated: bool = False
+    login: Login | None = field(default=None, repr=False, compare=False)
+    """The login that was given, to pass on for the site's sitemaps and pages."""
+    fault_is_ours: bool = False
+    """No answer came, through a fault of this machine or its proxy. The site may well be up."""
+    try_instead: str | None = None
+    """What was asked for, over http where https failed or the other way round, if worth a try."""
 
     @property
     def status(self) -> int | None:
@@ -33,42 +36,87 @@ class Fetched(Displayable):
         status = self.robots.status
         route = " → ".join(f"{url} ({status})" for url, status in self.hops)
         size = ("over " if self.truncated else "") + file_size(len(self.robots.content))
-        outcome = f": {size}" if status.is_file else "" if route else f" gives {status}"
+        if status.is_file:
+            outcome = f": {size}"
+        elif self.fault_is_ours:
+            outcome = " could not be fetched"
+        else:
+            outcome = "" if route else f" gives {status}"
         return f"{route or self.robots.source}{outcome}. {status.cause}".strip()
 
 
 def fetch(site: str, allow_private: bool = False) -> Fetched:
     """Fetch the robots.txt of `example.com`, or of the site that any URL is on."""
-    origin = read_origin(site)
-    url = f"{origin}/robots.txt"
+    return wait_for(fetch_robots(site, allow_private))
+
+
+async def fetch_robots(
+    site: str, allow_private: bool = False, *, login: Login | None = None
+) -> Fetched:
+    """`fetch` as a coroutine. A login in `site` goes before `login`."""
+    asked, login = read_url(site), read_login(site) or login
+    origins, url = [str(asked.origin)], f"{asked.origin}/robots.txt"
+    if login and login.origin != asked.origin:
+        login = None
     try:
-        got = web.download(url, MAX_FILE_SIZE, allow_private, web.DEADLINE)
-    except web.NoAnswerError as error:
-        return Fetched(Robots(b"", (origin,), url, Status(None, str(error))))
-    status, origins = Status(got.status), [origin]
-    if 300 <= got.status < 400:
+        got = await web.download(url, MAX_FILE_SIZE, web.DEADLINE, login, allow_private)
+    except NoAnswerError as error:
+        instead = _by_other_scheme(asked) if error.try_other_scheme else None
+        cause = f"{error} Try {quote(instead)}." if instead else str(error)
+        robots = Robots(b"", tuple(origins), url, Status(None, cause))
+        return Fetched(robots, login=login, fault_is_ours=error.is_ours, try_instead=instead)
+    status, last = _status(got, login), read_url(got.hops[-1].url)
+    if status.code == got.reply.status and last.path == "/robots.txt":
+        origins.append(str(last.origin))
+    robots = Robots(
+        got.reply.body if status.is_file else b"",
+        tuple(dict.fromkeys(origins)),
+        url,
+        status,
+        redirected_to="" if last.text == url else last.text,
+    )
+    return Fetched(robots, got.hops, got.reply.truncated, login)
+
+
+def _by_other_scheme(asked: Address) -> str:
+    scheme, _, host = str(asked.origin).partition("://")
+    other = "http" if scheme == "https" else "https"
+    return f"{other}://{host}{'' if asked.path == '/' else asked.path}"
+
+
+def _status(got: web.Download, login: Login | None) -> Status:
+    """The status that counts, and what somebody who sees only that would not know."""
+    code = got.reply.status
+    if 300 <= code < 400:
         endless = len(got.hops) > web.MAX_REDIRECTS
         fault = "It redirects in a loop, or more than five times" if endless else "It leads nowhere"
-        status = Status(404, f"{fault}, which crawlers count as status 404.")
-    elif got.url.partition("#")[0].split("/", 3)[3:] == ["robots.txt"]:
-        origins.append(read_origin(got.url))
-    robots = Robots(got.body, tuple(dict.fromkeys(origins)), url, status)
-    return Fetched(robots, got.hops, got.truncated)
+        return Status(404, f"{fault}, which crawlers count as status 404.")
+    causes = [_on_the_login(got, login)]
+    if got.reply.maybe_the_proxys and code in (403, 502, 503, 504):
+        causes.append("That may be the answer of this machine's proxy, and not the site's.")
+    return Status(code, " ".join(causes).strip())
 
 
-def fetch_others(
-    origins: Sequence[str], allow_private: bool = False
-) -> tuple[list[Robots], list[str]]:
-    """The files of up to twenty origins, and a sentence on each that gave none to go by."""
-    files, failures = [], []
-    queue, work = deque(origins[:MAX_OTHER_ORIGINS]), partial(fetch, allow_private=allow_private)
-    for origin, result in web.a_few_at_a_time(work, queue, "Fetching other sites' files"):
-        if isinstance(result, RobotsError):
-            failures.append(f"{origin}: {result}")
-        elif result.status is None:
-            failures.append(f"{origin}: {result.robots.status.cause}")
-        else:
-            files.append(result.robots)
-    if left := len(origins[MAX_OTHER_ORIGINS:]):
-        failures.append(f"Partial: the limit is {MAX_OTHER_ORIGINS} sites, so {left:,} were left.")
-    return files, failures
+def _on_the_login(got: web.Download, login: Login | None) -> str:
+    if got.reply.status != 401:
+        if login is None:
+            return ""
+        return (
+            "It was fetched with a login. Where the site asks for one, a crawler without it gets "
+            "another answer."
+        )
+    if got.logged_in:
+        return "The site did not accept the login. Check the name and the password."
+    if login:
+        return (
+            f"The login was for {login.origin} alone, and did not go along with the redirect. "
+            f"Give it for {read_url(got.hops[-1].url).origin}."
+        )
+    return "The site asks for a login. To send one, put “name:password@” before the site's name."
+
+
+def fetch_others(origins: Sequence[str]) -> tuple[list[Robots], list[str]]:
+    """`other_sites.fetch_others`, for callers that can't await."""
+    from robotslib.sources import other_sites
+
+    return wait_for(other_sites.fetch_others(origins))

@@ -5,33 +5,44 @@ import re
 from pathlib import Path
 
 from robotslib.errors import RobotsError
+from robotslib.logins import split_login, without_logins
 from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources.fetching import fetch
 from robotslib.wording import quote
 
-_SITE = re.compile(r"(?i)https?://.*|(localhost|\[.+\]|[^./\\:]+(\.[^./\\:]+)+)(:\d+)?(/.*)?")
-_FILE_NAME = re.compile(r"(?i)[^:]*\.(txt|bak|old|new|orig)")
+_URL = re.compile(r"(?i)\s*https?://")
+_BARE_SITE = re.compile(r"(?i)(localhost|\[.+\]|[^./\\:?#]+(?:\.[^./\\:?#]+)+)(:\d+)?([/?#].*)?")
+_IPV4 = re.compile(r"\d{1,3}(\.\d{1,3}){3}")
+# No domain ends in a digit.
+_FILE_NAME = re.compile(r"(?i)robots\..*|.*\d|.*\.(txt|bak|old|new|orig)")
 
 
 def names_a_site(source: str) -> bool:
-    """A file that exists is a file. So is a mistyped `robts.txt`, which must not be fetched."""
-    first = source.partition("/")[0]
-    return bool(_SITE.fullmatch(source)) and not (
-        os.path.exists(first) or _FILE_NAME.fullmatch(first)
-    )
+    """A file that exists is a file. So is a missing `robts.txt`, `robots.prod` or `v1.2/a`."""
+    if os.path.exists(source):
+        return False
+    bare, login = split_login(source)
+    if _URL.match(source) or login:
+        return True
+    site = _BARE_SITE.fullmatch(bare)
+    if not site or os.path.exists(bare.partition("/")[0]):
+        return False
+    host, port, _ = site.groups()
+    return bool(port or _IPV4.fullmatch(host) or not _FILE_NAME.fullmatch(host))
 
 
-def load(source: str, allow_private: bool = False) -> Robots:
-    """The robots.txt in a file, or on a site."""
-    if names_a_site(source):
+def load(source: str | os.PathLike[str], allow_private: bool = False) -> Robots:
+    """The robots.txt in a file, or on a site. A `Path` is always a file."""
+    if isinstance(source, str) and names_a_site(source):
         return fetch(source, allow_private).robots
     return Robots(read_file(source, MAX_FILE_SIZE), source=Path(source).name)
 
 
-def read_file(path: str, limit: int) -> bytes:
+def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
     """A file's bytes, up to one past the limit: enough for its reader to refuse it."""
     try:
         with open(path, "rb") as file:
             return file.read(limit + 1)
-    except OSError as error:
-        raise RobotsError(f"Can't read {quote(path)}: {error.strerror}.") from None
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "No file has such a name"
+        raise RobotsError(f"Can't read {quote(without_logins(str(path)))}: {cause}.") from None

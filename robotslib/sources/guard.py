@@ -7,9 +7,11 @@ default only public addresses are fetched, and a request goes to the very addres
 import asyncio
 import os
 import socket
+import threading
+from concurrent.futures import Future
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
-from robotslib.errors import RobotsError
+from robotslib.sources.transport import RefusedError
 from robotslib.wording import quote
 
 ALLOW_PRIVATE = "ROBOTSLIB_ALLOW_PRIVATE"
@@ -19,10 +21,6 @@ _NAT64 = ip_network("64:ff9b::/96")
 # `is_global` admits these: protocol assignments, and the address of Azure's host agent.
 _NOT_PUBLIC_AFTER_ALL = (ip_network("192.0.0.0/24"), ip_network("168.63.129.16/32"))
 _INTERNAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".corp", ".home", ".home.arpa")
-
-
-class RefusedError(RobotsError):
-    """A fetch that we do not make. It says nothing of what a crawler would get."""
 
 
 def private_is_allowed(asked: bool) -> bool:
@@ -39,10 +37,25 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
     return address in _GLOBAL_UNICAST and address.is_global and not tunnelled
 
 
+async def addresses_of(host: str) -> list[str]:
+    """Look a name up in a thread that nothing waits for: asyncio's own would hold up an exit."""
+    addresses: Future[list[str]] = Future()
+    addresses.set_running_or_notify_cancel()
+
+    def look_up() -> None:
+        try:
+            found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+            addresses.set_result(list(dict.fromkeys(str(entry[4][0]) for entry in found)))
+        except Exception as error:
+            addresses.set_exception(error)
+
+    threading.Thread(target=look_up, daemon=True).start()
+    return await asyncio.wrap_future(addresses)
+
+
 async def public_addresses(host: str) -> list[str]:
     """The host's addresses, provided that all of them are public."""
-    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
-    addresses = list(dict.fromkeys(str(entry[4][0]) for entry in found))
+    addresses = await addresses_of(host)
     if not all(is_public(ip_address(address)) for address in addresses):
         raise _refusal(host)
     return addresses

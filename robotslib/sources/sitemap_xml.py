@@ -1,9 +1,8 @@
 """The URLs in an XML sitemap, a sitemap index, or a feed used as a sitemap."""
 
+import codecs
+from contextlib import suppress
 from typing import NamedTuple
-
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from robotslib.errors import RobotsError
 from robotslib.progress import report
@@ -21,26 +20,50 @@ class Sitemap(NamedTuple):
     is_index: bool
 
 
+class _NotXmlError(RobotsError):
+    """The parser gave up."""
+
+
 def is_markup(text: str) -> bool:
     return text[:4096].lstrip().startswith("<")
 
 
+def as_declared(content: bytes) -> Sitemap | None:
+    """The sitemap in the encoding that it declares, if these bytes are XML in that encoding."""
+    content = content.removeprefix(codecs.BOM_UTF8).lstrip()
+    if content.startswith(b"<"):
+        with suppress(_NotXmlError):
+            return _parse(content)
+    return None
+
+
 def read_sitemap(text: str) -> Sitemap:
-    text, collector = text.lstrip(), _Collector()
-    if text[:15].lower().startswith(("<!doctype html", "<html")):
+    """The sitemap in a text, whatever encoding it declares."""
+    return _parse(text.lstrip())
+
+
+def _parse(xml: bytes | str) -> Sitemap:
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import DefusedXMLParser, ParseError
+
+    opening = xml[:15] if isinstance(xml, str) else xml[:15].decode("latin-1")
+    if opening.lower().startswith(("<!doctype html", "<html")):
         raise RobotsError("This is a web page, not a sitemap or a list of URLs.")
+    collector = _Collector()
     parser = DefusedXMLParser(target=collector)
     try:
-        for start in range(0, len(text), _CHUNK):
-            parser.feed(text[start : start + _CHUNK])
+        for start in range(0, len(xml), _CHUNK):
+            parser.feed(xml[start : start + _CHUNK])
             report(f"Reading a sitemap: {len(collector.urls):,} URLs")
         parser.close()
-    except ParseError as error:
-        raise RobotsError(f"This is not valid XML: {error}.") from None
+    except RobotsError:
+        raise
     except DefusedXmlException:
         raise RobotsError(
             "This XML declares entities of its own, which no sitemap needs."
         ) from None
+    except (ParseError, LookupError, ValueError) as error:  # The last two: an encoding it lacks.
+        raise _NotXmlError(f"This is not valid XML: {error}.") from None
     if collector.root not in ("urlset", "sitemapindex", "rss", "feed"):
         raise RobotsError("This XML is not a sitemap: it has no “urlset” or “sitemapindex”.")
     return Sitemap(collector.urls, collector.root == "sitemapindex")

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from robotslib.logins import without_logins
+
 SAMPLE_ROWS = 1000
 _URL = re.compile(r"(?i)https?://|/(?! )|www\.\S+$|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*$")
 _BARE_PATH = re.compile(r"(?i)(?!#|n/a$|.*\burl\b)(?=.*[^\W\d_])[^\s/.]*[/.?][^\s]*")
@@ -28,10 +30,12 @@ class Table(NamedTuple):
     header: list[str]
     sample: list[Row]
     rows: Iterator[Row]
+    encoding: str | None = None
+    """The encoding of its text, where that was guessed or asked for."""
 
 
 def looks_like_url(cell: str) -> bool:
-    return _URL.match(cell.strip()) is not None
+    return _URL.match(without_logins(cell.strip())) is not None
 
 
 def could_be_url(cell: str) -> bool:
@@ -53,7 +57,7 @@ def table_of(name: str, rows: Iterable[Row]) -> Table:
         return not any(map(looks_like_url, words)), len(words), position
 
     top = max(range(_first_record(sample)), key=likeness, default=-1)
-    header = [cell.strip() for cell in sample[top].cells] if top >= 0 else []
+    header = [without_logins(cell.strip()) for cell in sample[top].cells] if top >= 0 else []
     body = sample[top + 1 :]
     return Table(name, sample[: max(top, 0)], header, body, chain(body, filled))
 

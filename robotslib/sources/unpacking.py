@@ -1,4 +1,4 @@
-"""From a user's bytes to text, through gzip and zip, within a limit."""
+"""A user's bytes out of gzip and zip, within a limit."""
 
 import gzip
 import io
@@ -6,8 +6,6 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-import chardet
 
 from robotslib.errors import RobotsError
 
@@ -44,16 +42,3 @@ def _damage_explained(kind: str) -> Iterator[None]:
         raise
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError):
         raise RobotsError(f"This {kind} file is damaged, or locked with a password.") from None
-
-
-def decoded(content: bytes) -> str:
-    """The text, in whichever encoding it was saved."""
-    encoding = chardet.detect(
-        content,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=len(content) or 1,
-        prefer_superset=True,
-    )["encoding"]
-    if encoding is None:
-        raise RobotsError("This is not a text file, a spreadsheet or a sitemap.")
-    return content.decode(encoding, errors="replace")

@@ -1,6 +1,5 @@
 import asyncio
 import gzip
-import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_address
@@ -9,7 +8,9 @@ import pytest
 
 import robotslib
 from robotslib.sources import guard, web
-from robotslib.sources.fetching import fetch_others
+from robotslib.sources.blocking import wait_for
+from robotslib.sources.other_sites import fetch_others
+from tests.sites import closed_port
 
 RULES = b"User-agent: *\nDisallow: /cart/\n"
 GZIP = {"Content-Encoding": "gzip"}
@@ -60,6 +61,16 @@ def test_the_last_origin_is_covered_when_the_chain_ends_at_its_file(
     other_site.routes[target] = RULES
     robots = fetch(site, (301, {"Location": other_site.url + target}, b"")).robots
     assert (robots.covers(site.url), robots.covers(other_site.url)) == (True, covered)
+    assert (robots.source, robots.redirected_to) == (
+        f"{site.url}/robots.txt",
+        other_site.url + target,
+    )
+
+
+def test_a_redirect_is_followed_as_it_is_spelt(site):
+    site.routes["/caf%c3%a9"] = RULES
+    assert fetch(site, (301, {"Location": "caf%c3%a9#top"}, b"")).status == 200
+    assert fetch(site, RULES).robots.redirected_to == ""
 
 
 def test_gzip_is_unpacked_only_when_declared(site):
@@ -87,7 +98,7 @@ def trickle(handler):
 @pytest.mark.parametrize(
     ("route", "cause"),
     [
-        (trickle, "within 1 seconds"),
+        (trickle, "within 1 second."),
         (lambda handler: None, "connection failed"),
         (lambda handler: handler.wfile.write(b"not HTTP\r\n\r\n"), "connection failed"),
         ((200, {"Content-Length": 999}, RULES), "connection failed"),
@@ -108,22 +119,6 @@ def test_fetch_works_inside_a_running_event_loop(site):
 
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(asyncio.run, in_a_notebook()).result() == 200
-
-
-@pytest.fixture
-def resolver(monkeypatch):
-    """Names resolve to what the dict says, a list of addresses for each look-up, or not at all."""
-    answers = {}
-
-    def getaddrinfo(host, port, *_, **__):
-        host = host.decode() if isinstance(host, bytes) else host
-        if host != "127.0.0.1" and not answers.get(host):
-            raise socket.gaierror
-        found = [host] if host == "127.0.0.1" else answers[host].pop(0)
-        return [(socket.AF_INET, socket.SOCK_STREAM, 6, "", (a, port or 0)) for a in found]
-
-    monkeypatch.setattr(socket, "getaddrinfo", getaddrinfo)
-    return answers
 
 
 @pytest.fixture
@@ -167,7 +162,8 @@ def test_every_hop_is_checked(site, resolver, loopback_is_public, target):
 
 def test_the_checked_address_is_the_one_connected_to(site, resolver, loopback_is_public):
     resolver["fickle.test"] = [["127.0.0.3", "127.0.0.1"], ["127.0.0.2"]]
-    assert robotslib.fetch(f"http://fickle.test:{site.server_port}").status == 404
+    with closed_port("127.0.0.3", site.server_port):
+        assert robotslib.fetch(f"http://fickle.test:{site.server_port}").status == 404
     assert site.requests[0][1]["Host"] == f"fickle.test:{site.server_port}"
     assert resolver["fickle.test"] == [["127.0.0.2"]]
 
@@ -190,6 +186,6 @@ def test_the_proxy_is_used_and_the_target_still_checked(site, resolver, monkeypa
 
 
 def test_other_origins_stop_at_twenty_and_say_so(site):
-    files, failures = fetch_others([site.url] * 23, allow_private=True)
+    files, failures = wait_for(fetch_others([site.url] * 23, allow_private=True))
     assert (len(files), len(site.requests)) == (20, 20)
     assert "3 were left" in failures[0]

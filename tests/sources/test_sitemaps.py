@@ -58,6 +58,23 @@ def test_sitemaps_and_pages_go_through_the_guard(site):
     assert site.requests == []
 
 
+def test_a_sitemaps_encoding_is_the_declared_one_or_a_guess_that_is_owned(site):
+    xml = '<?xml version="1.0" encoding="macintosh"?><urlset><url><loc>/café</loc></url></urlset>'
+    site.routes |= {"/a": xml.encode("mac-roman"), "/b": "https://a.test/menü".encode("cp1252")}
+    found = robotslib.load_sitemaps(robots_for(site, "/a", "/b"), allow_private=True)
+    assert (found.urls, found.partial) == (["/café", "https://a.test/menü"], False)
+    (note,) = found.notes
+    assert "/b”: The file's encoding is a guess" in note
+
+
+def test_a_page_is_read_in_the_charset_that_it_is_served_in(site):
+    for charset, saved_as in [("macintosh", "mac-roman"), ("nonsense", "utf-8")]:
+        headers = {"Content-Type": f"text/html; charset={charset}"}
+        site.routes["/"] = (200, headers, "<img src=/café.png>".encode(saved_as))
+        found = robotslib.page_resources(site.url, allow_private=True)
+        assert found.urls[1:] == [f"{site.url}/café.png"]
+
+
 def test_a_pages_resources(site):
     site.routes["/shop/"] = """
         <link rel=canonical href=/no><LINK REL="Stylesheet" href="a.css?v=1&amp;b"><a href=/no></a>

@@ -1,13 +1,16 @@
 import gzip
 import io
 import json
+import subprocess
+import sys
 import zipfile
 
 import pytest
 
 import robotslib
 from robotslib import read_urls
-from robotslib.sources import url_lists
+from robotslib.sources import gathering
+from robotslib.sources.url_lists import read_typed
 
 A, B = "https://a.test/menü?x=1,2", "https://a.test/B%2f/"
 
@@ -20,14 +23,15 @@ def zipped(files):
     return packed.getvalue()
 
 
-def workbook(cells):
-    """A minimal xlsx, from references such as "A1" to values."""
+def workbook(cells, number_format=0):
+    """A minimal xlsx, from references such as "A1" to values. Format 14 is a date."""
     schemas = "http://schemas.openxmlformats.org"
     kind = f"{schemas}/officeDocument/2006/relationships"
     link = f'<Relationships xmlns="{schemas}/package/2006/relationships">'
     link += '<Relationship Id="r1" {}/></Relationships>'
     rows = "".join(
-        f'<row><c r="{at}" t="{"str" if isinstance(value, str) else "n"}"><v>{value}</v></c></row>'
+        f'<row><c r="{at}" s="0" t="{"str" if isinstance(value, str) else "n"}">'
+        f"<v>{value}</v></c></row>"
         for at, value in cells.items()
     )
     return zipped(
@@ -38,6 +42,8 @@ def workbook(cells):
             "xl/_rels/workbook.xml.rels": link.format(
                 f'Type="{kind}/worksheet" Target="worksheets/s.xml"'
             ),
+            "xl/styles.xml": f'<styleSheet><cellXfs><xf numFmtId="{number_format}"/></cellXfs>'
+            "</styleSheet>",
             "xl/worksheets/s.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
         }
     )
@@ -152,7 +158,118 @@ def test_limits(monkeypatch):
         read_urls(gzip.compress(b"\n" * 10_000_000) * 21)
     with pytest.raises(robotslib.RobotsError, match="5,000,000 lines"):
         read_urls("/a\n" * 5_000_001)
-    monkeypatch.setattr(url_lists, "MAX_URLS", 2)
+    monkeypatch.setattr(gathering, "MAX_URLS", 2)
     assert len(read_urls("/a\n/b\n/a").urls) == 2
     with pytest.raises(robotslib.RobotsError, match="more than 2 URLs"):
         read_urls("/a\n/b\n/c")
+
+
+CAFE = "https://a.test/café"
+
+
+@pytest.mark.parametrize(
+    ("content", "right"),
+    [
+        (f"{B}\n{CAFE}".encode("mac-roman"), "mac-roman"),
+        (zipped({"Pages.csv": f"{B}\n{CAFE}".encode("mac-roman")}), "mac-roman"),
+        (f"URL,Title\n{B},\xff\n".encode("latin-1") + f"{CAFE},x".encode(), "utf-8"),
+        (
+            f"<urlset><url><loc>{B}</loc></url><url><loc>{CAFE}</loc></url></urlset>".encode(
+                "mac-roman"
+            ),
+            "mac-roman",
+        ),
+    ],
+    ids=["mac", "zip", "broken", "undeclared"],
+)
+def test_a_guessed_encoding_is_owned_and_can_be_changed(content, right):
+    guessed = read_urls(content)
+    assert guessed.encoding.example == guessed.urls[1]
+    assert guessed.encoding.label in guessed.notes[0] and guessed.urls[1] in guessed.notes[0]
+    assert {choice.name: choice.example for choice in guessed.encodings}[right] == CAFE
+    chosen = read_urls(content, encoding=right)
+    assert (chosen.urls, chosen.notes, chosen.encoding.name) == ([B, CAFE], (), right)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        B.encode(),
+        *(CAFE.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16")),
+        f"URL,Größe\n{B},groß".encode("cp1252"),
+    ],
+)
+def test_nothing_is_said_when_no_url_rests_on_a_guess(content):
+    found = read_urls(content)
+    assert (found.encoding, found.notes) == (None, ())
+
+
+def test_a_url_with_a_broken_character_gets_no_verdict():
+    found = read_urls(CAFE.encode() + b"\n/a\xff", encoding="UTF8")
+    assert found.urls == [CAFE] and "broken character" in found.skips[0].reason
+
+
+@pytest.mark.parametrize("name", ["klingon", "base64", "", "\0"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(robotslib.RobotsError, match="no encoding that we know"):
+        read_urls(b"/a", encoding=name)
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved_as", "path"),
+    [
+        ("macintosh", "mac-roman", "/café"),
+        ("ISO-8859-15", "iso8859-15", "/€"),
+        ("KOI8-R", "koi8-r", "/да"),
+        ("Shift_JIS", "shift_jis", "/商品"),
+        ("UTF-8", "utf-16", "/café"),
+        ("nonsense", "utf-8", "/café"),
+    ],
+)
+def test_a_sitemaps_declared_encoding(declared, saved_as, path):
+    xml = f'\n<?xml version="1.0" encoding="{declared}"?>'
+    xml += f"<urlset><url><loc>{path}</loc></url></urlset>"
+    assert read_urls(xml.encode(saved_as)).urls == [path]
+
+
+@pytest.mark.parametrize("number_format", [14, 21, 46])
+@pytest.mark.parametrize("days", [3e6, 1e10, -1e10, 1e300])
+def test_a_date_out_of_range_is_read_or_named(days, number_format):
+    try:
+        assert read_urls(workbook({"A1": "URL", "A2": B, "B2": days}, number_format)).urls == [B]
+    except robotslib.RobotsError as error:
+        assert "Row 2 of the sheet “Pages” has a date" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed", "weights"),
+    [
+        ("URL\tClicks\n/a\t5\n/b\t6", "URL,Clicks\n/b,7\n/c,8", [5, 7, 8]),
+        ("URL\tClicks\n/a\t5\n/b\t6", "/b\n/c", [5, 6, 0]),
+        ("/a\n/b", "URL,Clicks\n/b,7\n/c,8", [0, 7, 8]),
+        ("/a\n/c", "/b\n/c", None),
+    ],
+)
+def test_a_join_keeps_the_clicks_of_both(typed, listed, weights):
+    listed = read_urls(listed)
+    for _ in range(2):
+        joined = read_typed(typed).joined_with(listed, None)
+        assert (joined.urls, joined.weights) == (["/a", "/b", "/c"], weights)
+
+
+def test_a_join_follows_the_site_and_goes_through_the_long_list_once(monkeypatch):
+    listed, typed = read_urls("httpbin.org/a"), read_typed("/b")
+    assert typed.joined_with(listed, None).addresses[1].origin == "https://httpbin.org"
+    assert typed.joined_with(listed, "http://a.test").addresses[1].origin == "http://httpbin.org"
+    monkeypatch.delattr(gathering, "read_address")
+    assert typed.joined_with(listed, "http://a.test").addresses[1].origin == "http://httpbin.org"
+
+
+def test_no_reader_is_loaded_until_it_is_used():
+    code = """
+import sys
+from robotslib.sources import expectations, files, other_sites, resources, sitemaps, url_lists
+url_lists.read_typed("URL\\tClicks\\n/a\\t1")
+print({"chardet", "python_calamine", "defusedxml", "httpx", "truststore"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -1,0 +1,35 @@
+"""Waiting for a coroutine in plain code, also in a notebook, where an event loop is running."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Coroutine
+from concurrent.futures import wait
+from typing import Any, TypeVar
+
+from robotslib.errors import RobotsError
+
+_Result = TypeVar("_Result")
+
+
+def wait_for(work: Coroutine[Any, Any, _Result]) -> _Result:
+    """Run it on a loop in a thread of its own. Ctrl+C cancels it, and returns at once."""
+    if sys.platform == "emscripten":
+        work.close()
+        raise RobotsError(
+            f"In a browser nothing can wait for a download. Use “await {work.__name__}(…)”."
+        )
+    loop, finished = asyncio.new_event_loop(), asyncio.Event()
+
+    def run_loop() -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(finished.wait())  # Leaving this block cancels whatever still runs.
+
+    outcome = asyncio.run_coroutine_threadsafe(work, loop)
+    threading.Thread(target=run_loop, daemon=True).start()
+    try:
+        while not outcome.done():
+            wait([outcome], timeout=0.1)  # On Windows, Ctrl+C can't end a wait without a timeout.
+        return outcome.result()
+    finally:
+        loop.call_soon_threadsafe(finished.set)

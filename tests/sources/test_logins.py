@@ -1,0 +1,187 @@
+import base64
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import robotslib
+from robotslib.cli import main
+from robotslib.sources.blocking import wait_for
+from robotslib.sources.other_sites import fetch_others
+from robotslib.sources.url_lists import read_typed
+from robotslib.urls import read_address, read_login, read_url, without_logins
+
+RULES = b"User-agent: *\nDisallow: /cart/\n"
+BASIC = "Basic " + base64.b64encode(b"ann:s3cret").decode()
+
+
+def with_login(site, path=""):
+    return f"http://ann:s3cret@{site.host}{path}"
+
+
+def locked(body):
+    def route(handler):
+        handler.send_response(200 if handler.headers["Authorization"] == BASIC else 401)
+        handler.end_headers()
+        handler.wfile.write(body)
+
+    return route
+
+
+def assert_no_login(*things):
+    shown = " ".join(f"{thing} {thing!r}" for thing in things)
+    assert "s3" not in shown and "ann:" not in shown
+
+
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [
+        ("ann:s3cret", b"ann:s3cret"),
+        ("token", b"token:"),
+        (":s3cret", b":s3cret"),
+        ("ann@a.test:s3@cret", b"ann@a.test:s3@cret"),
+        ("ann:s3%40cr%C3%A9t", "ann:s3@crét".encode()),
+        ("CORP\\ann:s3:cret", b"CORP\\ann:s3:cret"),
+        *((f"ann:s3{mark}cret", f"ann:s3{mark}cret".encode()) for mark in "/#? ,"),
+    ],
+)
+def test_a_login_as_people_type_it(written, sent):
+    url, bare = f"https://{written}@a.test/logo@2x.png", "https://a.test/logo@2x.png"
+    assert read_address(url) == (bare, "https://a.test", "/logo@2x.png")
+    assert (read_login(url).origin, read_login(url).credentials) == ("https://a.test", sent)
+    assert without_logins(f"Sitemap: {url} # me@a.test\r\n{url}\t3") == (
+        f"Sitemap: {bare} # me@a.test\r\n{bare}\t3"
+    )
+
+
+@pytest.mark.parametrize(
+    "start", ["", " ", "//", "ftp://", "https:/", "Sitemap: ", '1,"', "/?to=http://"]
+)
+def test_a_login_goes_with_any_scheme_or_none(start):
+    assert without_logins(f"/a\n{start}ann:s3cret@a.test/b") == f"/a\n{start}a.test/b"
+
+
+def test_a_site_may_have_a_login_and_no_scheme():
+    assert read_url("ann:s3cret@a.test:8443").text == "https://a.test:8443"
+    assert read_login("ann:s3cret@a.test:8443").origin == "https://a.test:8443"
+    assert read_login("a.test/?to=http://ann:s3cret@b.test") is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "https://a.test/@ann",
+        "https://a.test:8080/@ann?to=me@a.test",
+        "https://a.test?to=me@a.test",
+        "http://[::1]:8080/@ann",
+        "/a//logo@2x.png",
+        "# See https://a.test, or write to me@a.test or mailto:me@a.test",
+        "# https://a.test: ask me@a.test",
+        "https://a.test,me@a.test",
+        "Disallow:/a@b/\nDisallow:*@a.test/\nUser-agent:bot@a.test",
+        "a.test:8080/@ann",
+        "mailto:me@a.test",
+    ],
+)
+def test_what_is_no_login_stays(text):
+    assert without_logins(text) == text
+
+
+@given(
+    st.sampled_from(["https://", "HTTP://", "ftp://", "", "//", " https://"]),
+    st.text("ab1:@%!,'", max_size=4),
+    st.sampled_from(["a.test", "a.test:99999", "a test", "[::1]", "a..b"]),
+    st.sampled_from(["", "/", "/a\x00b", "#a", "/" + "a" * 17_000]),
+)
+def test_neither_an_address_nor_its_refusal_holds_the_login(scheme, more, host, rest):
+    for read in (read_address, read_url):
+        try:
+            assert_no_login(read(f"{scheme}ann:s3{more}@{host}{rest}"))
+        except robotslib.RobotsError as error:
+            assert_no_login(error)
+
+
+def test_a_list_holds_no_login():
+    url = "https://ann:s3cret@a.test/a"
+    found = robotslib.read_urls(
+        f"Report for {url}\nURL,Clicks\n{url},1\nhttps://a.test/a,2\n"
+        f"ann:s3cret@a.test/b,{url}\nftp://ann:s3cret@a.test x,1\nhttps://ann:s3cret@a..b/,1"
+    )
+    assert (found.urls, found.weights) == (["https://a.test/a", "a.test/b"], [3, 0])
+    grid = robotslib.parse(RULES).matrix(["GPTBot"], [url])
+    assert_no_login(found, found.urls, found.skips, grid.records(), grid.to_csv())
+    assert read_typed(f"{url}\nhttps://a.test/a\nann:s3cret@a.test/a").urls == [
+        "https://a.test/a",
+        "a.test/a",
+    ]
+
+
+def test_the_login_is_sent_and_kept_out_of_the_result(site):
+    site.routes |= {"/robots.txt": (302, {"Location": "/real"}, b""), "/real": locked(RULES)}
+    fetched = robotslib.fetch(with_login(site, "/page"), allow_private=True)
+    assert fetched.robots.content == RULES
+    assert site.logins == [("/robots.txt", BASIC), ("/real", BASIC)]
+    why = fetched.robots.explain("GPTBot", with_login(site, "/cart/"))
+    assert "another answer" in str(fetched)
+    assert_no_login(fetched, fetched.login, vars(fetched.robots), why)
+
+
+def test_a_401_says_what_became_of_the_login(site, other_site):
+    site.routes["/robots.txt"] = locked(RULES)
+    assert "asks for a login" in str(robotslib.fetch(site.url, allow_private=True))
+    assert "did not accept" in str(robotslib.fetch(f"http://a:b@{site.host}", allow_private=True))
+    other_site.routes["/robots.txt"] = (302, {"Location": with_login(site, "/robots.txt")}, b"")
+    fetched = robotslib.fetch(with_login(other_site), allow_private=True)
+    assert f"Give it for {site.url}" in str(fetched)
+    assert_no_login(fetched)
+
+
+def test_the_login_never_crosses_to_another_origin_nor_comes_back(site, other_site):
+    site.routes["/robots.txt"] = (302, {"Location": f"{other_site.url}/away"}, b"")
+    other_site.routes["/away"] = (302, {"Location": f"{site.url}/back"}, b"")
+    robotslib.fetch(with_login(site), allow_private=True)
+    assert site.logins == [("/robots.txt", BASIC), ("/back", None)]
+    assert other_site.logins == [("/away", None)]
+
+
+def test_the_login_serves_its_own_origins_sitemaps_pages_and_file(site, other_site):
+    site.routes |= {
+        "/robots.txt": locked(f"Sitemap: /s\nSitemap: {other_site.url}/s".encode()),
+        "/s": locked(with_login(site, "/listed").encode()),
+        "/page": locked(f"<img src=a.png><img src={with_login(other_site, '/b.png')}>".encode()),
+    }
+    fetched = robotslib.fetch(with_login(site), allow_private=True)
+    given = {"allow_private": True, "login": fetched.login}
+    assert robotslib.load_sitemaps(fetched.robots, **given).urls == [f"{site.url}/listed"]
+    resources = [f"{site.url}/page", f"{site.url}/a.png", f"{other_site.url}/b.png"]
+    assert robotslib.page_resources("/page", site.url, **given).urls == resources
+    assert robotslib.page_resources(with_login(site, "/page"), None, True).urls == resources
+    files, _ = wait_for(fetch_others([site.url, other_site.url], **given))
+    assert [file.status.code for file in files] == [200, 404]
+    assert other_site.logins == [("/s", None), ("/robots.txt", None)]
+    with pytest.raises(robotslib.RobotsError, match="asks for a login"):
+        robotslib.load_sitemaps(fetched.robots, allow_private=True)
+
+
+def test_a_sitemap_lines_login_serves_the_sitemaps_that_it_lists(site):
+    entries = "".join(
+        f"<sitemap><loc>{url}</loc></sitemap>" for url in ("/a", with_login(site, "/gone"))
+    )
+    site.routes["/index"] = locked(f"<sitemapindex>{entries}</sitemapindex>".encode())
+    site.routes["/a"] = locked(b"https://a.test/a")
+    robots = robotslib.parse(f"Sitemap: {with_login(site, '/index')}", site.url)
+    found = robotslib.load_sitemaps(robots, allow_private=True)
+    assert (found.urls, len(found.notes)) == (["https://a.test/a"], 1)
+    assert_no_login(found)
+
+
+def test_the_commands_print_no_login(site, capsys, tmp_path):
+    site.routes["/robots.txt"] = locked(RULES)
+    (expected := tmp_path / "expected.csv").write_text(f"url,GPTBot\n{with_login(site, '/a')},no")
+    assert main(["lint", with_login(site), "--allow-private"]) == 0
+    assert "another answer" in capsys.readouterr().err
+    assert main(["check", with_login(site), str(expected), "--allow-private"]) == 1
+    assert main(["explain", with_login(site), with_login(site, "/a"), "--allow-private"]) == 0
+    assert main(["lint", with_login(site)]) == 2
+    assert main(["lint", "ftp://ann:s3cret@a.test"]) == 2
+    assert_no_login(*capsys.readouterr())
