@@ -1,10 +1,7 @@
 """How a result shows itself as the last expression of a notebook cell.
 
-The views are looked up by name at the moment of display. That keeps `import robotslib` light, and
-it is the only place where the core reaches up to them.
+The views are imported at the moment of display, which keeps `import robotslib` light.
 """
-
-from importlib import import_module
 
 
 class Displayable:
@@ -13,7 +10,11 @@ class Displayable:
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        return str(import_module("robotslib.views.notebook").as_html(self))
+        from robotslib.views.notebook import as_html
+
+        return as_html(self)
 
     def _display_(self) -> object:
-        return import_module("robotslib.views.notebook").for_marimo(self)
+        from robotslib.views.notebook import for_marimo
+
+        return for_marimo(self)

@@ -1,12 +1,18 @@
 """Near misses: rules that do not match a path, though a reader might think that they do."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from robotslib.parser import Rule
 from robotslib.patterns import Glob, matches
+from robotslib.rulebook import precedence
+from robotslib.topics import Topic
 from robotslib.wording import quote
+
+_BETWEEN_TEXTS = re.compile(r"[*?&]")
+_PARAMETER = re.compile(r"([?&])([^*$]+)")
 
 
 class NearMiss(NamedTuple):
@@ -17,70 +23,111 @@ class NearMiss(NamedTuple):
     pattern_stop: int
     path_stop: int
     message: str
+    topic: Topic | None
 
 
 class _Cause(NamedTuple):
     name: str
     would_match: Callable[[str, str], bool]
     message: str
+    """`in_rule` and `in_url` are what each has at the place where the two part."""
+    topic: Topic | None = None
+
+
+def _parameter_moved(pattern: str, path: str) -> bool:
+    """Whether the rule wants a parameter first that the URL has later, or the other way round."""
+    found = _PARAMETER.search(pattern)
+    if found is None:
+        return False
+    moved = "?*&" if found[1] == "?" else "?"
+    return matches(pattern[: found.start()] + moved + pattern[found.start(2) :], path)
 
 
 _CAUSES = (
     _Cause(
         "query",
         lambda pattern, path: pattern.endswith("$") and matches(pattern, path.partition("?")[0]),
-        "“$” means that the address ends here, but this one goes on with a query.",
+        "The rule's “$” means that the URL must end here, but this one goes on with “?”.",
+        Topic.WILDCARDS,
     ),
     _Cause(
         "case",
         lambda pattern, path: matches(pattern.lower(), path.lower()),
-        "It would match but for letter case.",
+        "The rule has {in_rule} where the URL has {in_url}, and capital letters count.",
     ),
     _Cause(
         "slash",
         lambda pattern, path: "/" in pattern and matches(pattern, path.partition("?")[0] + "/"),
-        "It would match if the address had a trailing slash.",
+        "The rule needs a closing “/”, which this URL does not have.",
     ),
     _Cause(
         "end",
         lambda pattern, path: pattern != "/$" and matches(pattern.removesuffix("$"), path),
-        "“$” means that the address ends here, but this one goes on.",
+        "The rule's “$” means that the URL must end here, but this one goes on.",
+        Topic.WILDCARDS,
+    ),
+    _Cause(
+        "parameter",
+        _parameter_moved,
+        "The rule has {in_rule} where the URL has {in_url}. The first parameter comes after “?” "
+        "and every later one after “&”, so it takes a rule for each.",
+        Topic.WILDCARDS,
     ),
     _Cause(
         "encoding",
         lambda pattern, path: matches(unquote(pattern), unquote(path)),
-        "The two spell the same character differently, and only the spelling is compared.",
+        "The rule has {in_rule} where the URL has {in_url}. Both stand for the same character, "
+        "but crawlers compare only the spelling.",
+        Topic.ADDRESS,
     ),
     _Cause(
         "further",
         lambda pattern, path: pattern != "/$" and matches(f"*{pattern}", path),
-        "The pattern appears further along, but a rule must match from the very start.",
+        "The URL has this text further along, but a rule must match from the URL's first “/” on.",
     ),
 )
 
 
 def near_misses(rules: Iterable[Rule], path: str) -> Iterator[NearMiss]:
-    """Those of the rules that fail on the path for one small reason."""
+    """Those of the rules that fail on the path for one small reason, best first."""
     loose_path = unquote(path).lower()
-    for rule in rules:
+    candidates = [rule for rule in rules if _longest_text(rule.pattern) in loose_path]
+    for rule in sorted(candidates, key=precedence):
         pattern = rule.pattern
-        longest = max(Glob.of(unquote(pattern).lower()).parts, key=len)
-        if rule.implied or longest.rstrip("/") not in loose_path or matches(pattern, path):
+        if rule.implied or matches(pattern, path):
             continue
         cause = next((cause for cause in _CAUSES if cause.would_match(pattern, path)), None)
         if cause is not None:
             at, path_at = _stop(pattern, path, cause.name)
-            message = cause.message
-            if cause.name not in ("query", "end"):
-                found = quote(path[path_at]) if path_at < len(path) else "the end of the address"
-                message = f"It stops at {quote(pattern[at : at + 1])} against {found}. {message}"
-            yield NearMiss(rule, cause.name, at, path_at, message)
+            message = cause.message.format(
+                in_rule=_shown(pattern[at:], cause.name), in_url=_shown(path[path_at:], cause.name)
+            )
+            yield NearMiss(rule, cause.name, at, path_at, message, cause.topic)
+
+
+def _longest_text(pattern: str) -> str:
+    """Text that a path must have, in some letter case and spelling, to match even nearly."""
+    text = (unquote(pattern) if "%" in pattern else pattern).lower()
+    if "*" in text or "?" in text or "&" in text:
+        text = max(_BETWEEN_TEXTS.split(text), key=len)
+    return text.rstrip("/$")
+
+
+def _shown(rest: str, cause: str) -> str:
+    """The parameter, the escape or the character that the rest of a pattern or path starts with."""
+    unit = r".[^=&*$]*=?" if cause == "parameter" else r"%[0-9A-F]{2}|."
+    found = re.match(unit, rest)
+    if found is None:
+        return "nothing"
+    return "a space" if found[0] == " " else quote(found[0])
 
 
 def _stop(pattern: str, path: str, cause: str) -> tuple[int, int]:
     """Where the pattern first finds no partner: in the pattern, and in the path."""
     if cause == "slash":
         return pattern.rfind("/"), len(path.partition("?")[0])
+    if cause == "parameter" and (found := _PARAMETER.search(pattern)):
+        return found.start(), path.index(("&" if found[1] == "?" else "?") + found[2])
     parts = Glob.of(pattern).parts
     # With the wrong case, a part after a star belongs where it would be with the right one.
     places = Glob.of(pattern.lower()).places(path.lower()) if cause == "case" else None

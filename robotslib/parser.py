@@ -1,7 +1,8 @@
-"""Bytes to lines, and lines to groups, as Google's parser reads them.
+"""Bytes to lines, and lines to groups of rules.
 
 No content is an error. A line that means nothing is kept, with the kind OTHER, so that the rest of
-the library can say why it means nothing.
+the library can say why it means nothing. Lines are split as Google's parser splits them; which of
+them count, and what rules they make, is up to a crawler's `Reading`.
 """
 
 import re
@@ -12,6 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from robotslib.patterns import encode
+from robotslib.readings import GOOGLE, Reading
 
 SIZE_LIMIT = 512_000
 LINE_LIMIT = 16_663
@@ -31,6 +33,7 @@ class Kind(Enum):
     OTHER = ""
 
 
+_RULE_KINDS = (Kind.ALLOW, Kind.DISALLOW)
 _KEY_PREFIXES = {
     Kind.USER_AGENT: (b"user-agent", b"useragent", b"user agent"),
     Kind.ALLOW: (b"allow",),
@@ -48,40 +51,48 @@ class Line(NamedTuple):
     key: bytes = b""
     value: bytes = b""
     has_colon: bool = True
+    is_misspelt: bool = False
+    """Whether the line counts only because Google's parser is lenient."""
 
     @property
     def is_rule(self) -> bool:
-        return self.kind is Kind.ALLOW or self.kind is Kind.DISALLOW
+        return self.kind in _RULE_KINDS
 
     @property
-    def is_misspelt(self) -> bool:
-        """Whether the line counts only because Google's parser is lenient."""
-        proper = self.has_colon and self.key.lower() == self.kind.value.lower().encode()
-        return self.kind is not Kind.OTHER and not proper
+    def text(self) -> str:
+        """The line as written, without its comment."""
+        return _without_comment(self.raw).decode(errors="replace")
 
-    def names(self, name: str) -> bool:
+    def names(self, name: str, reading: Reading = GOOGLE) -> bool:
         """Whether this User-agent line speaks to the bot with that name, or to `*`."""
         wanted = name.encode().lower()
         start, following = self.value[: len(wanted)], self.value[len(wanted) : len(wanted) + 1]
         if start.lower() != wanted:
             return False
+        if not reading.accepts_text_after_name:
+            return not following
         return not following.strip() if name == "*" else not _NAME_CHARACTER.match(following)
 
 
 class Rule(NamedTuple):
-    """An Allow or Disallow with its encoded pattern. `Allow: /d/index.html` implies a second."""
+    """An Allow or Disallow with its encoded pattern, as one crawler reads it."""
 
     line: int
     allow: bool
     pattern: str
     implied: bool = False
+    """Whether the line only implies it: `/d/$` from `/d/index.html`, or `/` from `Disallow:`."""
+    uncounted: int = 0
+    """How many characters of the pattern this crawler leaves out of the length."""
+    written: str = ""
+    """What the line says, where that is not just the pattern."""
 
     @property
     def length(self) -> int:
-        return len(self.pattern)
+        return len(self.pattern) - self.uncounted
 
     def __str__(self) -> str:
-        return f"{'Allow' if self.allow else 'Disallow'}: {self.pattern}"
+        return self.written or f"{'Allow' if self.allow else 'Disallow'}: {self.pattern}"
 
 
 @dataclass(frozen=True)
@@ -108,56 +119,92 @@ def split_mark(content: bytes) -> tuple[bytes, bytes]:
     return content[:end], content[end:]
 
 
-def read_lines(content: bytes) -> tuple[Line, ...]:
-    """The lines that a crawler reads: those in the first 512,000 bytes."""
+def read_lines(content: bytes, known: Iterable[Line] = ()) -> tuple[Line, ...]:
+    """The lines in the first 512,000 bytes. Those `known` from another file are not read again."""
     _, body = split_mark(content[:SIZE_LIMIT])
+    by_bytes = {line.raw: line for line in known}
+    lines = []
     # Unlike its namesake on str, bytes.splitlines splits at LF, CR and CRLF alone.
-    return tuple(read_line(number, raw) for number, raw in enumerate(body.splitlines(), 1))
+    for number, raw in enumerate(body.splitlines(), 1):
+        line = by_bytes.get(raw)
+        if line is None:
+            line = read_line(number, raw)
+        elif line.number != number:
+            line = Line._make((number, *line[1:]))
+        lines.append(line)
+    return tuple(lines)
 
 
 def read_line(number: int, raw: bytes) -> Line:
     """Split one line into its key and value."""
-    code = raw[:LINE_LIMIT].partition(b"\0")[0].partition(b"#")[0].strip()
+    code = _without_comment(raw)
     key, colon, value = code.partition(b":")
     if not colon:
         words = _BLANKS.split(code, 2)
         if len(words) != 2:
             return Line(number, raw)
         key, value = words
-    key = key.strip()
-    return Line(number, raw, _kind_of(key), key, value.strip(), bool(colon))
+    key, has_colon = key.strip(), bool(colon)
+    kind, is_misspelt = _read_key(key, has_colon)
+    return Line(number, raw, kind, key, value.strip(), has_colon, is_misspelt)
+
+
+def _without_comment(raw: bytes) -> bytes:
+    return raw[:LINE_LIMIT].partition(b"\0")[0].partition(b"#")[0].strip()
 
 
 @lru_cache(maxsize=64)
-def _kind_of(key: bytes) -> Kind:
-    kinds = (kind for kind, prefixes in _KEY_PREFIXES.items() if key.lower().startswith(prefixes))
-    return next(kinds, Kind.OTHER)
+def _read_key(key: bytes, has_colon: bool) -> tuple[Kind, bool]:
+    """The kind of a line with this key, and whether it is misspelt."""
+    key = key.lower()
+    for kind, prefixes in _KEY_PREFIXES.items():
+        if key.startswith(prefixes):
+            return kind, not has_colon or key != kind.value.lower().encode()
+    return Kind.OTHER, False
 
 
-def group_lines(lines: Iterable[Line]) -> tuple[Group, ...]:
+def group_lines(lines: Iterable[Line], reading: Reading = GOOGLE) -> tuple[Group, ...]:
     """Gather lines into groups. Only an Allow or Disallow line ends a run of User-agent lines."""
+    if not reading.accepts_misspelt_keys:
+        lines = (line for line in lines if not line.is_misspelt)
     runs: list[tuple[list[Line], list[Line]]] = []
     for line in lines:
-        if line.kind is Kind.USER_AGENT:
+        if line.kind in _RULE_KINDS:
+            if runs:
+                runs[-1][1].append(line)
+        elif line.kind is Kind.USER_AGENT:
             if not runs or runs[-1][1]:
                 runs.append(([], []))
             runs[-1][0].append(line)
-        elif runs and line.is_rule:
-            runs[-1][1].append(line)
     return tuple(
-        Group(tuple(agents), tuple(rule_lines), tuple(read_rules(rule_lines)))
+        Group(tuple(agents), tuple(rule_lines), tuple(read_rules(rule_lines, reading)))
         for agents, rule_lines in runs
     )
 
 
-def read_rules(lines: Iterable[Line]) -> Iterator[Rule]:
-    """The rules that Allow and Disallow lines make: none for an empty one, two for an index."""
+def read_rules(lines: Iterable[Line], reading: Reading = GOOGLE) -> Iterator[Rule]:
+    """The rules that Allow and Disallow lines make: one each, but for empty ones and an index."""
+    allow_kind = Kind.ALLOW
     for line in lines:
+        allow = line.kind is allow_kind
         if not line.value:
+            if reading.empty_disallow_allows and not allow:
+                yield Rule(line.number, True, "/", implied=True, written="Disallow:")
             continue
-        rule = Rule(line.number, line.kind is Kind.ALLOW, encode(line.value))
+        pattern = encode(line.value)
+        uncounted = len(pattern) - reading.length(pattern)
+        written = _as_written(line) if "%" in pattern else ""
+        rule = Rule(line.number, allow, pattern, False, uncounted, written)
         yield rule
-        if rule.allow:
-            directory, slash, name = rule.pattern.rpartition("/")
+        if allow and reading.index_page_allows_folder:
+            folder, slash, name = pattern.rpartition("/")
             if slash and name.startswith("index.htm"):
-                yield Rule(line.number, True, f"{directory}/$", implied=True)
+                yield Rule(line.number, True, f"{folder}/$", implied=True, written=str(rule))
+
+
+def _as_written(line: Line) -> str:
+    """The rule in its author's spelling; nothing for bytes that only their escapes can show."""
+    try:
+        return f"{line.kind.value}: {line.value.decode()}"
+    except UnicodeDecodeError:
+        return ""

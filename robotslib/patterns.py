@@ -13,6 +13,8 @@ _ESCAPE_OR_HIGH_BYTE = re.compile(rb"%[0-9a-fA-F]{2}|[\x80-\xff]")
 
 def encode(raw: bytes) -> str:
     """Percent-encode the bytes above 127 and put the hex digits of escapes in upper case."""
+    if raw.isascii() and "%" not in (text := raw.decode()):
+        return text
     return _ESCAPE_OR_HIGH_BYTE.sub(_as_escape, raw).decode("ascii")
 
 
@@ -55,6 +57,10 @@ class Glob(NamedTuple):
                 return None
             places[-1] = len(path) - len(parts[-1])
         return places
+
+
+def has_wildcards(pattern: str) -> bool:
+    return "*" in pattern or pattern.endswith("$")
 
 
 def matches(pattern: str, path: str) -> bool:

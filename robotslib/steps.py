@@ -1,220 +1,289 @@
 """An explanation in words: the headline and the six steps. Pages and the terminal share them."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from robotslib.bots import Conduct, Purpose
+from robotslib.bots import Conduct
+from robotslib.caveats import caveats
+from robotslib.meanings import meaning, subject
 from robotslib.parser import Rule
+from robotslib.patterns import has_wildcards
+from robotslib.reasons import Lookup, Reasons
+from robotslib.robots_file import RobotsFile
+from robotslib.topics import Remark
+from robotslib.topics import Topic as Topic
+from robotslib.verdicts import GLYPHS as GLYPHS
+from robotslib.verdicts import VERDICT_WORDS as VERDICT_WORDS
+from robotslib.verdicts import NoAddress
 from robotslib.wording import count, file_size, on_lines, quote, series, visible
-
-if TYPE_CHECKING:
-    from robotslib.explanation import Explanation, Rung
-    from robotslib.robots import Robots
-
-VERDICT_WORDS = {True: "Allowed", False: "Blocked", None: "Not covered"}
-GLYPHS = {True: "✓", False: "✕", None: "–"}
-
-# For each purpose: what allowing a URL does, and what blocking it does.
-_CONSEQUENCES = {
-    Purpose.SEARCH: (
-        "{bot} may read this URL for {feeds}. That does not promise that it will be indexed.",
-        "{bot} won't read this URL for {feeds}. Blocked is not unindexed: if other pages link to "
-        "it, the bare URL can still be listed. To remove it, allow it and add “noindex”.",
-    ),
-    Purpose.AI_SEARCH: (
-        "This URL can be used for {feeds}. That is a separate decision from model training.",
-        "{bot} won't read this URL for {feeds}, though a bare link to it may still appear.",
-    ),
-    Purpose.USER_REQUEST: (
-        "{bot} may open this URL when somebody asks {feeds} about it.",
-        "{bot} is asked not to open this URL, even when somebody asks {feeds} about it.",
-    ),
-    Purpose.TRAINING: (
-        "What is on this URL may go into {feeds}.",
-        "This URL is not to go into {feeds} from now on. What was collected earlier stays, and "
-        "search listings do not change.",
-    ),
-}
-_ANY_PURPOSE = (
-    "{bot} may read this URL for {feeds}.",
-    "{bot} is asked not to read this URL for {feeds}. Blocked is not unindexed, and not secret.",
-)
-_CONDUCT = {
-    Conduct.OBEYS: "",
-    Conduct.TOKEN: "{bot} is a token, not a crawler: it never visits, and only says what may be "
-    "done with pages that a crawler fetched.",
-    Conduct.MAY_IGNORE: "{bot} may ignore robots.txt. To be sure, block it on the server.",
-    Conduct.UNKNOWN: "We assume that it reads robots.txt as Google does, and obeys it.",
-}
 
 
 class Step(NamedTuple):
     title: str
-    sentences: tuple[str, ...]
+    remarks: tuple[Remark, ...]
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(remark.text for remark in self.remarks)
 
 
-def headline(why: Explanation) -> str:
+def headline(why: Reasons) -> str:
     """The verdict and its main reason, in one line."""
-    verdict, path = VERDICT_WORDS[why.allowed], quote(why.path)
+    if isinstance(why.address, NoAddress):
+        return f"No verdict. {why.address.reason}"
+    verdict = VERDICT_WORDS[why.allowed]
     if not why.covered:
         return f"{verdict}. This file says nothing about {quote(why.address.origin or '')}."
-    bot = why.bot.name.capitalize() if why.bot.ladder == ("*",) else why.bot.name
-    return f"{verdict}. {bot} may {'' if why.allowed else 'not '}{why.verb} {path}: {reason(why)}."
+    may = "may" if why.allowed else "may not"
+    return f"{verdict}. {subject(why)} {may} {why.verb} {describe_path(why.path)}: {reason(why)}."
 
 
-def reason(why: Explanation) -> str:
+def describe_path(path: str) -> str:
+    """A path in a sentence. Not every reader knows what a lone slash is."""
+    return "the home page, “/”" if path == "/" else quote(path)
+
+
+def reason(why: Reasons) -> str:
     status, winner, opponent = why.robots.status, why.winner, why.opponent
-    if status.is_outage:
+    reader = why.bot.reading.name
+    if isinstance(why.address, NoAddress):
+        return why.address.reason
+    if not why.covered:
+        return "the URL is on another site than the file"
+    if why.is_outage:
         return f"robots.txt gives {status}, which blocks everything for now"
-    if not status.is_file:
-        return f"{status} means that there is no robots.txt"
+    if not why.bot.reading.reads_body(status):
+        to_whom = f"to {reader}, " if status.is_file or status.is_outage else ""
+        return f"{to_whom}{status} means that there is no robots.txt"
+    if not why.reads_file:
+        return f"{reader} ignores a file that is over 500 KiB"
     if why.choice.name is None:
-        return "no User-agent line speaks to it"
+        return "the file has no rules for it"
     if winner is None:
-        return "no rule in its group matches"
+        return "no rule for it matches"
     if opponent and opponent.length == winner.length:
         return f"lines {winner.line} and {opponent.line} tie, and a tie goes to Allow"
-    return f"line {winner.line} is the {'longest' if len(why.matches) > 1 else 'only'} match"
+    return f"line {winner.line} is the {'longest' if why.matches[1:] else 'only'} matching rule"
 
 
-def tell(why: Explanation) -> tuple[Step, ...]:
+def tell(why: Reasons) -> tuple[Step, ...]:
     """The six steps, less those that play no part: without a file there are no groups or rules."""
-    tellers = {"File": _file, "Address": _address}
-    if why.covered and why.robots.status.is_file:
+    if isinstance(why.address, NoAddress):
+        return (Step("Address", (Remark(None, why.address.reason),)),)
+    tellers: dict[str, Callable[[Reasons], Iterator[Remark]]] = {"File": _file, "Address": _address}
+    if why.covered and why.reads_file:
         tellers |= {"Group": _group, "Rules": _rules, "Winner": _winner}
     if why.covered:
         tellers |= {"Meaning": _meaning}
-    return tuple(Step(title, tuple(filter(None, teller(why)))) for title, teller in tellers.items())
+    steps = (
+        Step(title, tuple(remark for remark in teller(why) if why.may_tell(remark.topic)))
+        for title, teller in tellers.items()
+    )
+    return tuple(step for step in steps if step.remarks)
 
 
-def _file(why: Explanation) -> Iterator[str]:
-    robots, status = why.robots, why.robots.status
-    source = visible(robots.source or "This file")
-    if status.is_file:
-        size = file_size(len(robots.content))
-        fetched = robots.source.startswith(("http://", "https://"))
-        yield f"{source} gave {status}, and has {size}." if fetched else f"{source} has {size}."
-        yield robots.misformat.message if robots.misformat else ""
-        yield describe_cut(robots)
-    else:
-        yield f"{source} gives {status}."
-        yield status.cause
-        if status.is_outage:
-            yield "Crawlers can't tell what is off limits, so they stay away from everything."
-        else:
-            yield "Crawlers take that as having no robots.txt, so everything is allowed."
+def _file(why: Reasons) -> Iterator[Remark]:
+    robots = why.robots
+    for sentence in (*_provenance(robots), *_reception(why)):
+        yield Remark(Topic.STATUS, sentence)
+    if robots.status.is_file and robots.misformat:
+        yield Remark(None, robots.misformat.message)
+    covered = series(map(quote, robots.origins))
     if not why.covered:
-        yield (
-            f"It covers only {series(map(quote, robots.origins))}. Each scheme, host and port has "
-            f"its own file, and this URL's is {quote(f'{why.address.origin}/robots.txt')}."
+        yield Remark(
+            None,
+            f"The file covers only {covered}. Every other host, port or scheme (http or https) has "
+            f"a file of its own, and this URL's is {quote(f'{why.address.origin}/robots.txt')}.",
         )
     elif robots.origins:
-        yield f"It covers {series(map(quote, robots.origins))}, and so this URL."
-    elif status.is_file:
-        yield "We take it to be the file of this URL's site, served normally (status 200)."
+        yield Remark(Topic.HOSTS, f"The file covers {covered}, and so this URL.")
+    elif robots.status.is_file:
+        yield Remark(Topic.HOSTS, "We take it to be the robots.txt of this URL's site.")
 
 
-def _address(why: Explanation) -> Iterator[str]:
-    typed, fragment, _ = why.address.text.partition("#")
-    yield f"{'Compared as' if why.covered else 'Its own file would see'} {quote(why.path)}."
-    if why.address.origin:
-        yield "Rules see only the path and the query."
-    elif not typed.startswith("/"):
-        yield "It was read as a path, with “/” put in front."
-    if fragment:
-        yield "The fragment, from “#” on, was dropped: crawlers never send it."
-    if " " in typed or (not typed.isascii() and "%" in why.path):
-        yield "Spaces and characters beyond ASCII are percent-encoded first."
-    if any(escape != escape.upper() for escape in re.findall(r"%[0-9a-fA-F]{2}", typed)):
-        yield "Escapes are put in upper case."
-
-
-def _group(why: Explanation) -> Iterator[str]:
-    bot, choice = why.bot, why.choice
-    if choice.name is None:
-        looked_for = series(map(quote, bot.ladder), conjunction="or")
-        yield f"No group is for {looked_for}."
-    elif choice.name == bot.name:
-        yield f"{bot} has a group of its own, and reads no other."
-    elif choice.name == "*":
-        yield f"No group names {bot}, so it follows the one for everybody else, “*”."
+def _provenance(robots: RobotsFile) -> Iterator[str]:
+    """Where the answer came from. Only what a server really sent is put down to that server."""
+    status, size = robots.status, file_size(len(robots.content))
+    source = quote(robots.source) if robots.source else ""
+    is_fetched = robots.source.startswith(("http://", "https://"))
+    if status.simulated and status.code != 200:
+        yield f"Suppose that the request for robots.txt gets {status.described}."
+        return
+    if not status.is_file:
+        yield f"The request for {source or 'robots.txt'} got {status.described}."
+    elif robots.edited and source:
+        yield f"This is your edited copy of {source}, with {size}."
+    elif is_fetched and not status.simulated:
+        yield f"The request for {source} got {status.described} and a file of {size}."
     else:
-        yield f"No group names {bot}, so it falls back to {choice.name}'s, and reads no other."
-    if len(choice.groups) > 1:
-        yield f"The groups on {on_lines(choice.lines)} have that name, and are merged into one."
-    if not bot.follows_star and choice.name is None:
-        yield f"{bot} never follows “*”."
-    if bot.conduct is Conduct.TOKEN and choice.name == "*":
-        yield f"{bot.operator} does not say whether this token follows “*”. We assume that it does."
-    if joined := why.joined_to:
+        yield f"{source or 'The file'} has {size}."
+    if status.cause:
+        yield status.cause
+    if robots.redirected_to:
+        yield f"That address redirects to {quote(robots.redirected_to)}."
+    if robots.fetched_with_login:
         yield (
-            f"Only an Allow or Disallow line ends a run of User-agent lines, so "
-            f"{quote(joined.value)} on line {joined.number} is in the same group, with its rules."
+            "It was fetched with a login. A crawler without that login gets another answer, "
+            "and so may reach another verdict."
         )
-    for rung in why.ladder:
-        if rule := rung.would_match:
-            yield (
-                f"{_cite(rule)} would have matched, but it is in the group for "
-                f"{quote(rung.name)}, which {bot} ignores."
+
+
+def _reception(why: Reasons) -> Iterator[str]:
+    """What the bot makes of the answer, unless it simply reads all of it."""
+    if why.is_outage:
+        yield f"{subject(why)} can't tell what is off limits, so it stays away from everything."
+    elif not why.bot.reading.reads_body(why.robots.status):
+        yield f"{subject(why)} takes that to mean that there is no file, so everything is allowed."
+    elif not why.reads_file:
+        yield f"{subject(why)} takes a file over 500 KiB for no file, so everything is allowed."
+    elif why.robots.is_oversized:
+        yield describe_cut(why.robots)
+
+
+def _address(why: Reasons) -> Iterator[Remark]:
+    typed, fragment, _ = why.address.text.partition("#")
+    whose = "The rules" if why.covered else "Its own file's rules"
+    sentences = [f"{whose} are compared with {quote(why.path)}."]
+    if why.path == "/":
+        sentences.append("That is the home page.")
+    if why.address.origin:
+        sentences.append("Rules see only what comes after the site's name.")
+    elif not typed.startswith("/"):
+        sentences.append("We put a “/” in front, as every path starts with one.")
+    if fragment:
+        sentences.append("The fragment, from “#” on, is left out: crawlers never send it.")
+    if " " in typed or (not typed.isascii() and "%" in why.path):
+        sentences.append("Spaces, accents and other special characters travel as “%” codes.")
+    if any(escape != escape.upper() for escape in re.findall(r"%[0-9a-fA-F]{2}", typed)):
+        sentences.append("“%” codes are put in capitals first, here and in the rules.")
+    return (Remark(Topic.ADDRESS, sentence) for sentence in sentences)
+
+
+def _group(why: Reasons) -> Iterator[Remark]:
+    bot, choice = why.bot, why.choice
+    yield _group_chosen(why)
+    if len(choice.groups) > 1:
+        yield Remark(
+            Topic.GROUPS,
+            f"The groups on {on_lines(choice.lines)} have that name, and count as one.",
+        )
+    if not bot.follows_star and choice.name is None:
+        yield Remark(Topic.GROUPS, f"{bot} never follows “*”, the group for everybody else.")
+    if bot.conduct is Conduct.TOKEN and choice.name == "*":
+        yield Remark(
+            Topic.AI,
+            f"{bot.operator} does not say whether {bot} follows “*”. We assume that it does.",
+        )
+    if joined := why.joined_to:
+        yield Remark(
+            Topic.GROUPS,
+            f"{quote(joined.value)} on line {joined.number} is in the same group and has the same "
+            "rules, as no Allow or Disallow line stands between the two names.",
+        )
+    for lookup in why.lookups:
+        if rule := lookup.would_match:
+            yield Remark(
+                Topic.GROUPS,
+                f"{_cite(why, rule)} would have matched, but it is in the group for "
+                f"{quote(lookup.name)}, which {bot} ignores.",
             )
 
 
-def _rules(why: Explanation) -> Iterator[str]:
-    total = len({rule.line for rule in why.choice.rulebook.rules})
+def _group_chosen(why: Reasons) -> Remark:
+    bot, name = why.bot, why.choice.name
+    if name is None:
+        looked_for = series(map(quote, bot.group_names), conjunction="or")
+        return Remark(Topic.GROUPS, f"The file has no group for {looked_for}.")
+    if bot.is_any_other:
+        return Remark(Topic.GROUPS, "A crawler that no group names follows the one for “*”.")
+    if name == bot.name:
+        return Remark(Topic.GROUPS, f"{bot} has a group of its own, and reads no other.")
+    if name == "*":
+        return Remark(
+            Topic.GROUPS, f"No group names {bot}, so it follows the one for everybody else, “*”."
+        )
+    return Remark(
+        Topic.FALLBACKS,
+        f"No group names {bot}, so it falls back to the one for {name}, and reads no other.",
+    )
+
+
+def _rules(why: Reasons) -> Iterator[Remark]:
+    total = len({rule.line for rule in why.choice.rulebook.in_file_order()})
     matching = len({rule.line for rule in why.matches})
     if not total:
-        yield "There are no rules to try."
+        yield Remark(None, f"There are no rules for {why.bot}.")
     elif total == 1:
-        yield f"The group's only rule {'matches' if matching else 'does not match'}."
+        yield Remark(None, f"The only rule {'matches' if matching else 'does not match'}.")
     else:
         verb = "match" if matching > 1 else "matches"
-        yield f"{matching or 'None'} of the group's {count(total, 'rule')} {verb}."
+        rules = count(total, "rule")
+        yield Remark(None, f"{matching or 'None'} of the {rules} for {why.bot} {verb}.")
     for rule in why.matches[:3]:
-        if rule.implied:
-            yield f"Line {rule.line} allows an index page, which also allows {quote(rule.pattern)}."
+        if rule.implied and why.robots.lines[rule.line - 1].value:
+            folder = quote(rule.pattern.removesuffix("$"))
+            yield Remark(
+                None, f"Line {rule.line} allows an index page, and so {folder} itself too."
+            )
+        elif rule.implied:
+            reader = why.bot.reading.name
+            yield Remark(
+                None, f"{reader} reads line {rule.line}, an empty Disallow, as “Allow: /”."
+            )
 
 
-def _winner(why: Explanation) -> Iterator[str]:
+def _winner(why: Reasons) -> Iterator[Remark]:
     winner, opponent = why.winner, why.opponent
-    if why.choice.name is None:
-        yield "With no group to follow, everything is allowed."
-    elif winner is None:
-        yield "No rule matched, and what no rule blocks is allowed."
-    elif len(why.matches) == 1:
-        yield f"{_cite(winner)} is the only rule that matches, so it decides."
-    elif opponent and opponent.length == winner.length:
-        yield (
-            f"A tie: lines {winner.line} and {opponent.line} both have length {winner.length}. "
-            f"On a tie Allow wins, so {quote(str(winner))} decides."
+    if winner is None:
+        yield Remark(None, "No rule matches, and whatever no rule blocks is allowed.")
+        return
+    cited = _cite(why, winner)
+    if len(why.matches) == 1:
+        yield Remark(None, f"{cited} is the only rule that matches, so it decides.")
+        return
+    if opponent is None:
+        yield Remark(None, f"{cited} decides. The other rules that match say the same.")
+        yield Remark(Topic.LENGTH, f"It is the longest, with {count(winner.length, 'character')}.")
+    elif opponent.length == winner.length:
+        yield Remark(None, f"{cited} wins over line {opponent.line}.")
+        yield Remark(
+            Topic.LENGTH,
+            f"Both are {count(winner.length, 'character')} long, and on a tie Allow wins.",
         )
-    elif opponent:
-        yield f"{_cite(winner)} wins: length {winner.length} beats {opponent.length}."
-        yield "The longest pattern wins. Order in the file plays no part."
     else:
-        yield f"{_cite(winner)} is the longest, at {winner.length}. The other matches agree."
+        yield Remark(None, f"{cited} wins over line {opponent.line}.")
+        yield Remark(
+            Topic.LENGTH,
+            f"The longer rule wins, and length {winner.length} beats {opponent.length}. "
+            "Order in the file plays no part.",
+        )
+    yield from _counting(why, [winner, opponent] if opponent else [winner])
 
 
-def _meaning(why: Explanation) -> Iterator[str]:
-    bot = why.bot
-    if_allowed, if_blocked = _CONSEQUENCES.get(bot.purpose, _ANY_PURPOSE)
-    consequence = if_allowed if why.allowed else if_blocked
-    if why.robots.status.is_outage:
-        yield "The block lasts only as long as the outage, and Google eases it after 12 hours."
-    else:
-        yield consequence.format(bot=bot, feeds=bot.feeds or "its own purposes")
-    yield _CONDUCT[bot.conduct].format(bot=bot)
-    yield bot.note
-    yield from why.caveats
+def _counting(why: Reasons, rules: list[Rule]) -> Iterator[Remark]:
+    """Why the lengths are not what a reader would count."""
+    reading = why.bot.reading
+    if any(has_wildcards(rule.pattern) for rule in rules):
+        if reading.counts_wildcards:
+            yield Remark(Topic.LENGTH, "A “*” or “$” counts as one character.")
+        else:
+            yield Remark(Topic.LENGTH, f"{reading.name} does not count “*” or a closing “$”.")
+    for rule in rules:
+        if len(rule.pattern) != len(why.robots.lines[rule.line - 1].value):
+            yield Remark(Topic.LENGTH, f"Line {rule.line} is counted as {quote(rule.pattern)}.")
 
 
-def _cite(rule: Rule) -> str:
-    return f"Line {rule.line}, {quote(str(rule))},"
+def _meaning(why: Reasons) -> Iterator[Remark]:
+    yield from meaning(why)
+    yield from (Remark(Topic.OTHER_READERS, caveat) for caveat in caveats(why))
 
 
-def describe_cut(robots: Robots) -> str:
+def _cite(why: Reasons, rule: Rule) -> str:
+    return f"Line {rule.line}, {quote(why.robots.lines[rule.line - 1].text)},"
+
+
+def describe_cut(robots: RobotsFile) -> str:
     """Where crawlers stop reading a file that is too long; nothing for any other."""
     if robots.cut_line is None:
         return ""
@@ -224,24 +293,27 @@ def describe_cut(robots: Robots) -> str:
     return f"Crawlers stop after 500 KiB, {place}. The rest plays no part."
 
 
-def describe_rung(rung: Rung) -> str:
+def describe_lookup(lookup: Lookup) -> str:
     """What came of looking for one group name."""
-    if rung.outcome == "absent":
+    if lookup.outcome == "absent":
         return "no group"
-    return f"{on_lines(rung.lines)}, {rung.outcome}"
+    return f"{on_lines(lookup.lines)}, {lookup.outcome}"
 
 
-def as_text(why: Explanation) -> str:
+describe_rung = describe_lookup
+
+
+def as_text(why: Reasons, steps: tuple[Step, ...]) -> str:
     """The whole explanation for a terminal or an email."""
     details = {
-        "Group": [" → ".join(f"{rung.name}: {describe_rung(rung)}" for rung in why.ladder)],
+        "Group": [" → ".join(f"{each.name}: {describe_lookup(each)}" for each in why.lookups)],
         "Rules": [
             *(f"line {rule.line}: {rule}  (length {rule.length})" for rule in why.matches),
             *(f"near miss, line {m.rule.line}: {m.rule}  {m.message}" for m in why.near_misses),
         ],
     }
-    lines = [f"{GLYPHS[why.allowed]} {why.headline}"]
-    for number, step in enumerate(why.steps, 1):
+    lines = [f"{GLYPHS[why.allowed]} {headline(why)}"]
+    for number, step in enumerate(steps, 1):
         lines += ["", f"{number}. {step.title}"]
         lines += [f"   {line}" for line in (*step.sentences, *details.get(step.title, []))]
     return "\n".join(map(visible, lines))

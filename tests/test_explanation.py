@@ -8,7 +8,7 @@ def test_the_worked_example():
     robots = robotslib.parse(WORKED_EXAMPLE, "example.com")
     why = robots.explain("Googlebot-Image", "https://example.com/blog/guides/seo.pdf#p2")
     assert (why.allowed, why.path) == (True, "/blog/guides/seo.pdf")
-    assert [rung[:3] for rung in why.ladder] == [
+    assert [lookup[:3] for lookup in why.lookups] == [
         ("Googlebot-Image", "absent", ()),
         ("Googlebot", "chosen", (5,)),
         ("*", "ignored", (1,)),
@@ -23,7 +23,12 @@ def test_the_worked_example():
         "Winner",
         "Meaning",
     ]
-    for phrase in ("line 7 is the longest match", "fragment", "13 beats 7", "“G” against “g”"):
+    for phrase in (
+        "line 7 is the longest match",
+        "fragment",
+        "13 beats 7",
+        "“G” where the URL has “g”",
+    ):
         assert phrase in str(why)
     assert not why.caveats
 
@@ -32,12 +37,12 @@ def test_the_worked_example():
     ("robots", "phrase"),
     [
         (for_all("Disallow: /a", "Allow: /a"), "lines 3 and 2 tie"),
-        (for_all("Disallow: /b"), "no rule in its group matches"),
-        (lines("User-agent: Other", "Disallow: /"), "no User-agent line speaks to it"),
+        (for_all("Disallow: /b"), "no rule for it matches"),
+        (lines("User-agent: Other", "Disallow: /"), "the file has no rules for it"),
         (for_all("Disallow: /b", "User-agent: *", "Disallow: /a"), "lines 1 and 3 have that name"),
         (for_all("Disallow: /a", "User-agent: Googlebot", "Disallow:"), "would have matched"),
         (for_all("Crawl-delay: 1", "User-agent: CCBot", "Disallow: /"), "in the same group"),
-        (for_all("Disallow: /a"), "Blocked is not unindexed"),
+        (for_all("Disallow: /a"), "does not keep it out of search"),
         (for_all("Allow: /").with_status(503), "status 503, which blocks everything for now"),
         (for_all("Disallow: /").with_status(403), "status 403 means that there is no robots.txt"),
     ],
@@ -87,11 +92,16 @@ def test_near_misses_have_a_cause_and_a_place(pattern, path, cause, stops):
         (for_all("Disallow: /r"), "Googlebot", "/robots.txt", "always allows"),
         (for_all("Disallow: /%7Ejo"), "Googlebot", "/~jo", "treats them as the same"),
         (for_all("Disallow: /ü"), "Googlebot", "/%c3%bc", "lower case"),
-        (for_all("Disallow: /a%2A"), "Googlebot", "/a*", "literal “*”"),
+        (for_all("Disallow: /a%2A"), "Googlebot", "/a*", "plain “*”"),
         (for_all("Disalow: /a"), "Googlebot", "/a", "misspelt"),
         (for_all("Disallow: /d", "Allow: /d/index.html"), "Googlebot", "/d/", "own addition"),
-        (for_all("Crawl-delay: 1", "User-agent: X", "Disallow: /"), "Bingbot", "/", "Protego"),
-        (for_all().with_status(500), "Amazonbot", "/", "Amazon says"),
+        (
+            for_all("Crawl-delay: 1", "User-agent: X", "Disallow: /"),
+            "Bingbot",
+            "/",
+            "reportedly Bing",
+        ),
+        (for_all().with_status(500), "Amazonbot", "/", "Amazon takes a server error"),
         (lines("User-agent: msnbot", "Disallow: /"), "Bingbot", "/", "2012"),
         (lines("User-agent: anthropic-ai", "Disallow: /"), "ClaudeBot", "/", "2024"),
         (lines("User-agent: __usage_ai-training", "Disallow: /"), "ClaudeBot", "/", "has begun"),

@@ -2,7 +2,7 @@ import csv
 import io
 
 import robotslib
-from tests.files import WORKED_EXAMPLE
+from tests.files import WORKED_EXAMPLE, for_all
 
 
 def test_records_and_csv_hold_group_line_and_rule():
@@ -16,6 +16,7 @@ def test_records_and_csv_hold_group_line_and_rule():
         "line": 6,
         "rule": "Disallow: /blog/",
         "length": 6,
+        "reason": "",
     }
     rows = list(csv.DictReader(io.StringIO(grid.to_csv())))
     assert [row["url"] for row in rows] == ["/blog/", '\'=HYPERLINK("x")', "'-1"]
@@ -32,6 +33,14 @@ def test_other_origins_are_judged_by_their_own_files():
     assert grid.uncovered_origins == ["https://c.test"]
 
 
-def test_bots_with_the_same_groups_share_a_column():
-    grid = robotslib.parse(WORKED_EXAMPLE).matrix(robotslib.DEFAULT_BOTS, ["/"])
+def test_bots_with_the_same_rules_share_a_column():
+    plain = WORKED_EXAMPLE.replace("/*?", "/?")
+    grid = robotslib.parse(plain).matrix(robotslib.DEFAULT_BOTS, ["/"])
     assert len({id(grid.column(bot)) for bot in grid.bots}) == 2
+
+
+def test_bots_are_alike_until_a_url_tells_them_apart():
+    robots = for_all("Allow: /a", "Disallow: /*a")
+    bots = ["Googlebot", "YandexBot", "Amazonbot"]
+    assert [len(alike) for alike in robots.matrix(bots, ["/", "/ba"]).alike()] == [3]
+    assert [len(alike) for alike in robots.matrix(bots, ["/", "/a"]).alike()] == [2, 1]

@@ -24,7 +24,7 @@ from tests.files import for_all, lines
     ],
 )
 def test_lenient_spellings_make_the_same_rule(content):
-    assert robotslib.parse(content).explain("Googlebot", "/a").winner == (2, False, "/a", False)
+    assert robotslib.parse(content).explain("Googlebot", "/a").winner[:3] == (2, False, "/a")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Agreement with verdicts recorded from Google's own parser."""
+"""Agreement with verdicts recorded from Google's own parser and Yandex's own tester."""
 
 import base64
 import json
@@ -12,7 +12,9 @@ def records(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
 
 
-@pytest.mark.parametrize(("name", "size"), [("google-suite", 139), ("known-traps", 18)])
+@pytest.mark.parametrize(
+    ("name", "size"), [("google-suite", 139), ("known-traps", 18), ("yandex-cases", 102)]
+)
 def test_small_cases(reference, name, size):
     cases = records(reference / f"{name}.jsonl")
     wrong = [
