@@ -11,24 +11,28 @@ _LOGIN = re.compile(
     (?P<scheme> :// | \bhttps?:?//? ) (?P<login>
         [^\s/?#:,;|"<>\[]* : (?:
             [^\s/?#]*
-          | (?! [\s/] | \d+\.?(?:[\s/?#,;"')]|$) ) [^\t\r\n@]{1,256} (?: @[^\s/?#]* )?  # no port
+          | (?! [\s/] | \d+\.?(?:[\s/?#,;"')]|$) ) [^\t\r\n@]{1,256}+ (?: @[^\s/?#]* )?  # no port
         )
       | [^\s/?#:,;|"<>\[\\]*  # a name alone
     ) @
     |
     # With no scheme, it starts a line or a cell, or else its host is followed by a path.
-    (?: (?<![^\t\r\n]) | (?<=[ "',;(<]) (?=\S{1,512}@[\w.:-]{1,256}/) )
-    (?P<slashes> [ ]{0,16} (?://)? )
+    (?: (?<![^\t\r\n]) (?P<indent>[ ]*+) | (?<=[ "',;(<]) (?P<mid_line>) )
+    (?P<slashes>//)?
     (?! (?:mailto|sips?|xmpp|(?:dis)?allow|user-agent|sitemap|contact|e-?mail): )
-    (?P<bare_login> [\w.+@%\\-]{1,256} : (?! / | \d+[/?#] ) [^\s/]{0,256} ) @ (?=[\w\[])
+    (?P<bare_login> [\w.+@%\\-]{1,256}+ : (?! / | \d+[/?#] ) [^\s/]{0,256} ) @ (?=[\w\[])
+    (?(mid_line) (?=[\w.:-]{1,256}+/) )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_KEPT = r"\g<scheme>\g<indent>\g<slashes>"
 
 
 def without_logins(text: str) -> str:
     """Any text, of any number of lines, with the name and password gone from every URL in it."""
-    return _LOGIN.sub(r"\g<scheme>\g<slashes>", text) if "@" in text else text
+    if "@" not in text:
+        return text
+    return "\n".join(_LOGIN.sub(_KEPT, line) if "@" in line else line for line in text.split("\n"))
 
 
 def split_login(url: str) -> tuple[str, str]:
@@ -36,5 +40,5 @@ def split_login(url: str) -> tuple[str, str]:
     found = _LOGIN.search(url) if "@" in url else None
     if not found or re.search(r"[/?#]", url[: found.start()]):
         return url, ""
-    kept = url[: found.start()] + found.expand(r"\g<scheme>\g<slashes>") + url[found.end() :]
+    kept = url[: found.start()] + found.expand(_KEPT) + url[found.end() :]
     return kept, found["login"] or found["bare_login"] or ""

@@ -88,7 +88,8 @@ def choices(taken: str, url: str) -> tuple[Encoding, ...]:
     readings.setdefault("utf-8", written.decode(errors="replace"))
     for name in _COMMON:
         with suppress(UnicodeError):
-            readings.setdefault(name, written.decode(name))
+            if (reading := written.decode(name)).isprintable():
+                readings.setdefault(name, reading)
     return tuple(Encoding(name, _COMMON.get(name, name), url) for name, url in readings.items())
 
 
