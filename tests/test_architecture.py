@@ -10,8 +10,8 @@ MAY_IMPORT = {
     "core": {"core"},
     "analysis": {"core", "analysis"},
     "sources": {"core", "analysis", "sources"},
-    "course": {"core", "analysis", "course"},
-    "views": {"core", "analysis", "views"},
+    "course": {"core", "analysis", "sources", "course"},
+    "views": {"core", "analysis", "course", "views"},
     "app": {"core", "analysis", "sources", "course", "views", "app"},
     "cli": {"core", "analysis", "sources", "app"},
 }

@@ -20,6 +20,7 @@ _LONGEST_PATH = 200
 
 _PARAMETER = re.compile(r"[\w\[\]%-]+=")
 _FILE_NAME = re.compile(r"[^?]*\.[A-Za-z][A-Za-z0-9]{1,4}")
+_BARE_FILE_TYPE = re.compile(r"\*([a-z][a-z0-9]{1,3})$")
 _ODD = re.compile(
     r"""[*$"<>\\^`{|}()] | %7B  # not in URLs as sites write them
     | ^[^?]*(//|&|/\.$)  # an empty folder, or a parameter with no query
@@ -55,10 +56,11 @@ def sample_path(pattern: str) -> str | None:
     shapes = shapes_of(pattern)
     if not shapes:
         return None
-    path, *parts = shapes[-1].removesuffix("*").split("*")
+    shape = _BARE_FILE_TYPE.sub(r"*.\1", shapes[-1])
+    path, *parts = shape.removesuffix("*").split("*")
     for part in parts:
         path += _between(path, part) + part
-    if shapes[-1].endswith("*"):
+    if shape.endswith("*"):
         path += _ending(path)
     is_likely = len(path) <= _LONGEST_PATH and not _ODD.search(path)
     return path if is_likely and matches(pattern, path) else None

@@ -1,13 +1,17 @@
 """Which verdicts people tend to get wrong, and why."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import islice
 
 from robotslib.analysis.sample_urls import telling_urls as telling_urls
 from robotslib.bots import Bot
-from robotslib.explanation import Explanation
-from robotslib.robots import Robots
+from robotslib.patterns import matches
+from robotslib.robots import Explanation, Robots
+
+_URLS_TRIED = 6
+_RULES_OF_OTHERS_TRIED = 500
 
 
 class Twist(StrEnum):
@@ -19,49 +23,69 @@ class Twist(StrEnum):
     IGNORED_GROUP = "an ignored group"
     STARS = "a pattern with a star, outranked or outranking"
     COMPETING = "competing rules"
+    PARAMETER = "a parameter that is not the first"
     PREFIX = "a rule that reaches further than it seems to"
     SLASH = "a missing slash"
     CASE = "letter case, or the start of the path"
     DOLLAR = "a closing $"
+    OTHERS_GROUP = "a rule for another bot"
 
 
-_MISSES = {"slash": Twist.SLASH, "query": Twist.DOLLAR, "end": Twist.DOLLAR}
+_MISSES = {
+    "slash": Twist.SLASH,
+    "query": Twist.DOLLAR,
+    "end": Twist.DOLLAR,
+    "parameter": Twist.PARAMETER,
+}
 
 
 def twist_of(why: Explanation) -> Twist | None:
     winner, opponent, choice = why.winner, why.opponent, why.choice
     if winner and opponent and winner.length == opponent.length:
         return Twist.TIE
-    overlooked = any(r.would_match and r.would_match.allow != why.allowed for r in why.ladder)
     if choice.name in why.bot.fallbacks and why.robots.allowed("*", why.path) != why.allowed:
         return Twist.FALLBACK
     if why.joined_to and not why.allowed:
         return Twist.JOINED
-    if overlooked:
+    overlooked = [lookup.would_match for lookup in why.lookups if lookup.would_match]
+    if any(rule.allow != why.allowed for rule in overlooked):
         return Twist.IGNORED_GROUP
     if winner and opponent:
         return Twist.STARS if "*" in winner.pattern + opponent.pattern else Twist.COMPETING
     if winner and not winner.allow and winner.pattern[-1].isalpha():
         return Twist.PREFIX if re.match(r"[\w-]", why.path.removeprefix(winner.pattern)) else None
-    misses = (miss for miss in why.near_misses if miss.rule.allow != why.allowed)
-    return next((_MISSES.get(miss.cause, Twist.CASE) for miss in misses), None)
+    for miss in why.near_misses:
+        if miss.rule.allow != why.allowed:
+            return _MISSES.get(miss.cause, Twist.CASE)
+    return Twist.OTHERS_GROUP if why.allowed and _is_closed_to_others(why) else None
 
 
-def surprises(
-    robots: Robots, bots: Iterable[Bot], urls: Iterable[str]
-) -> Iterator[tuple[Twist, Explanation]]:
-    """The cells with a twist. Of bots that reach their groups alike, one stands for all."""
+def _is_closed_to_others(why: Explanation) -> bool:
+    """Whether a rule for another bot singles out the path. A ban on that bot fools nobody."""
+    own = {group.first_line for group in why.choice.groups}
+    others = (group for group in why.robots.groups if group.first_line not in own)
+    rules = islice((rule for group in others for rule in group.rules), _RULES_OF_OTHERS_TRIED)
+    return any(
+        not rule.allow and matches(rule.pattern, why.path) and not matches(rule.pattern, "/")
+        for rule in rules
+    )
+
+
+def unlike_bots(robots: Robots, bots: Iterable[Bot]) -> list[Bot]:
+    """Of bots that reach the same groups in the same way, the first stands for all."""
     alike: dict[tuple[object, ...], Bot] = {}
     for bot in bots:
         choice = robots.choice(bot)
         alike.setdefault((choice.rulebook, choice.name in bot.fallbacks), bot)
-    for url in urls:
-        for why in (robots.explain(bot, url) for bot in alike.values()):
-            if twist := twist_of(why):
-                yield twist, why
+    return list(alike.values())
 
 
 def most_surprising(robots: Robots, bots: Sequence[Bot], urls: Sequence[str]) -> tuple[Bot, str]:
-    found = surprises(robots, bots, urls[:6])
-    _, why = min(found, key=lambda pair: list(Twist).index(pair[0]), default=(None, None))
-    return (why.bot, why.address.text) if why else (bots[0], urls[min(1, len(urls) - 1)])
+    """The cell to explain first, among those of the first few URLs."""
+    unlike = unlike_bots(robots, bots)
+    by_twist: dict[Twist | None, tuple[Bot, str]] = {}
+    for url in urls[:_URLS_TRIED]:
+        for bot in unlike:
+            by_twist.setdefault(twist_of(robots.explain(bot, url)), (bot, url))
+    plain = (bots[0], urls[min(1, len(urls) - 1)])
+    return next((by_twist[twist] for twist in Twist if twist in by_twist), plain)

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, Self
 from robotslib.app.state import Actions, Errand, Filling, Notice, State
 from robotslib.bots import DEFAULT_BOTS, Bot, find_bot
 from robotslib.course.lessons import LESSONS
-from robotslib.course.model import Lesson, Marking, Toy
+from robotslib.course.marking import Marking, mark
+from robotslib.course.model import Lesson, Toy
 from robotslib.course.quiz import QuizItem, make_quiz
 from robotslib.course.simulators import Page, during_outage
 from robotslib.errors import RobotsError
@@ -118,7 +119,7 @@ def visit(room: Classroom, slug: str = _FIRST) -> Classroom:
     question = room.lesson.question
     room = room.but(urls=room.lesson.urls, page=question.page or Page())
     room = _playing(
-        pick(room, question.bot, question.url), room.here.played or question.robots.text
+        pick(room, str(question.bot), question.url), room.here.played or question.robots.text
     )
     return _attempting(room, room.here.attempt or room.lesson.task.start.text)
 
@@ -192,13 +193,13 @@ def move(room: Classroom, direction: str) -> Classroom:
 
 @actions.at("task")
 def type_task(room: Classroom, text: str) -> Classroom:
-    marking = room.lesson.task.mark(parse(text))
+    marking = mark(room.lesson.task, parse(text))
     return room.noting(attempt=text, passed=room.here.passed or marking.passed).but(marking=marking)
 
 
 def _attempting(room: Classroom, text: str) -> Classroom:
     attempt = parse(text)
-    return room.but(task_editor=Filling(attempt.content), marking=room.lesson.task.mark(attempt))
+    return room.but(task_editor=Filling(attempt.content), marking=mark(room.lesson.task, attempt))
 
 
 @actions.at("task")
@@ -223,7 +224,7 @@ def _setting(room: Classroom, robots: Robots, seed: int = 1, guesses: str = "") 
         packed = f"{seed}.{scenarios.pack(Scenario(draft=robots, loaded=robots))}"
         return room.but(quiz=Quiz(robots, seed, packed, items, given, len(given)))
 
-    work = partial(make_quiz, robots, seed)
+    work = partial(getattr, make_quiz(robots, number=seed), "items")
     return room.starting(Errand(QUIZ, "top", "Looking for tricky cases", work, then))
 
 

@@ -287,7 +287,7 @@ def task(room: Classroom) -> Markup:
 
 
 def marking(room: Classroom) -> Markup:
-    solution = plain_listing(room.lesson.task.solutions[0])
+    solution = plain_listing(room.lesson.task.solution)
     return _MARKING(room=room, marking=room.marking, solution=solution)
 
 

@@ -1,78 +1,87 @@
 """Lessons on which rules a bot reads."""
 
-from robotslib.course.model import Lesson, Question, Task, file
+from robotslib.course.files import GOOGLEBOT_FOLLOWERS, file, for_all, group, with_bare_name
+from robotslib.course.model import Lesson, Question, Task
+from robotslib.topics import Topic
 
-_OWN_GROUP = """
-    User-agent: *
-    Disallow: /cart/
-
-    User-agent: Googlebot
-    Disallow: /beta/
-"""
-_BLOCKLIST = """
-    User-agent: *
-    Crawl-delay: 5
-
-    # Keep AI out
-    User-agent: GPTBot
-    User-agent: CCBot
-    Disallow: /
-"""
+_CART, _BETA, _PHOTOS = "Disallow: /cart/", "Disallow: /beta/", "Disallow: /photos/"
+_OWN_GROUP = file(group("*", _CART), group("Googlebot", _BETA))
+_AI_BOTS = "# Keep AI out\n" + group(["GPTBot", "CCBot"], "Disallow: /")
+_PASTED_LIST = file(group("*", "Crawl-delay: 5"), _AI_BOTS)
 
 LESSONS = (
     Lesson(
         slug="groups",
         title="Rules for one bot",
-        intro="A User-agent line and the rules under it make a group. A group can be for all bots, "
-        "“*”, or name one.",
-        question=Question(file(_OWN_GROUP), "Googlebot", "/cart/"),
+        teaches=(Topic.GROUPS,),
+        intro="A User-agent line and the rules under it make a group. So far there was one group, "
+        "for “*”. A group can also name a bot, such as Googlebot, or Bing's Bingbot.",
+        question=Question(_OWN_GROUP, "Googlebot", "/cart/"),
         obvious="Blocked",
         tempting="“*” seems to mean everybody, with Googlebot's rule added on top.",
-        idea="“*” means everybody else. A bot that finds its name reads only the groups with its "
-        "name. If there are several, it merges them.",
+        idea="“*” means everybody else. A bot that finds its name reads only the group with its "
+        "name. If there are several, it reads them as one.",
         play="Add a second “User-agent: Googlebot” group at the end, with “Disallow: /cart/”.",
         urls=("/", "/cart/", "/beta/"),
         bots=("Googlebot", "Bingbot"),
         task=Task(
-            "Keep Googlebot out of both “/cart/” and “/beta/”. "
-            "Bots that follow “*” stay as they are.",
-            file(_OWN_GROUP),
-            (file(_OWN_GROUP + "    Disallow: /cart/"),),
-            ("Googlebot inherits nothing.", "Repeat the rule inside Googlebot's group."),
+            goal="Keep Googlebot out of both “/cart/” and “/beta/”. For Bingbot and the others "
+            "that follow “*”, nothing may change.",
+            start=_OWN_GROUP,
+            solution=file(group("*", _CART), group("Googlebot", _BETA, _CART)),
+            loosest=file(
+                group("*", _CART),
+                group("Googlebot", _BETA, _CART),
+                group(GOOGLEBOT_FOLLOWERS, _BETA),
+            ),
+            strictest=file(group("*", _CART), group("Googlebot", *with_bare_name(_BETA, _CART))),
+            free="for Googlebot, each folder's address without its last slash",
+            hints=("Googlebot takes nothing from “*”.", "Repeat the rule in Googlebot's group."),
+            urls=("/cart/", "/beta/", "/cartoons"),
         ),
         remember="A bot with a group of its own ignores the group for “*”.",
     ),
     Lesson(
         slug="group-ends",
         title="Where a group ends",
-        intro="Somebody pasted a list of AI bots under the old file. “Crawl-delay” asks a bot to "
-        "pause between pages.",
-        question=Question(file(_BLOCKLIST), "Googlebot", "/"),
+        intro="Somebody pasted a list of two AI bots under the old file. “Crawl-delay” asks a bot "
+        "to pause between pages. A line that starts with “#” is a comment, for people only.",
+        question=Question(_PASTED_LIST, "Googlebot", "/"),
         obvious="Allowed",
         tempting="A blank line and a comment make it look like two groups.",
-        idea="User-agent lines pile up until an Allow or Disallow line comes. Blank lines, "
-        "comments, Sitemap and Crawl-delay don't stop them. This is one group, for all bots.",
-        play="Add more blank lines: nothing. Then put “Disallow: /cart/” under the Crawl-delay.",
+        idea="Several User-agent lines can share one set of rules, and they pile up until an "
+        "Allow or Disallow line comes. Blank lines, comments and Crawl-delay don't part them. So "
+        "this is one group, and its “Disallow: /” closes the whole site to all bots. That is how "
+        "Google reads it; Bing reportedly sees two groups.",
+        play="Add more blank lines: nothing changes. Then put “Disallow: /cart/” under the "
+        "Crawl-delay.",
         urls=("/", "/cart/"),
         bots=("Googlebot", "Bingbot", "GPTBot", "CCBot"),
         task=Task(
-            "Block GPTBot and CCBot from the whole site. All other bots may crawl everything.",
-            file(_BLOCKLIST),
-            (file(_BLOCKLIST.replace("delay: 5", "delay: 5\n    Disallow:")),),
-            ("The first group needs a rule to end it.", "“Disallow:” with no path blocks nothing."),
+            goal="Block GPTBot and CCBot from the whole site. All other bots may crawl everything.",
+            start=_PASTED_LIST,
+            solution=file(group("*", "Crawl-delay: 5", "Disallow:"), _AI_BOTS),
+            hints=(
+                "The first group needs a rule to end it.",
+                "“Disallow:” with nothing after it is a rule that blocks nothing.",
+            ),
+            urls=("/", "/cart/"),
         ),
         remember="Only an Allow or a Disallow ends a list of User-agent lines.",
     ),
     Lesson(
         slug="fallbacks",
         title="Bots that borrow a group",
-        intro="Applebot crawls for Siri and Spotlight. This file never mentions it.",
-        question=Question(file(_OWN_GROUP), "Applebot", "/cart/"),
+        teaches=(Topic.FALLBACKS,),
+        intro="Applebot crawls for Apple's Siri and Spotlight. This file never mentions it.",
+        question=Question(_OWN_GROUP, "Applebot", "/cart/"),
         obvious="Blocked",
         tempting="A bot that is not named should follow “*”, and Apple is not Google.",
-        idea="Some bots try a second name before “*”. Applebot, Googlebot-Image and Googlebot-News "
-        "fall back to Googlebot's group. AdsBot-Google goes the other way: it never follows “*”.",
-        play="Rename Googlebot's group to “Googlebot-News”, then to “AdsBot-Google”. Who follows?",
+        idea="Some bots look for a second name before they settle for “*”. Applebot, "
+        "Googlebot-Image and Googlebot-News fall back to Googlebot's group. AdsBot-Google, which "
+        "checks the pages that ads lead to, goes the other way: it never follows “*”.",
+        play="Rename Googlebot's group to “Googlebot-News”, then to “AdsBot-Google”. Which bots "
+        "follow it each time?",
         urls=("/", "/cart/", "/beta/"),
         bots=(
             "Googlebot",
@@ -83,22 +92,23 @@ LESSONS = (
             "AdsBot-Google",
         ),
         task=Task(
-            "Keep AdsBot-Google out of “/cart/” too. Keep Googlebot-Image out of both “/cart/” and "
-            "“/photos/”. Change nothing for other bots.",
-            file("User-agent: *\nDisallow: /cart/"),
-            (
-                file("""
-                    User-agent: *
-                    User-agent: AdsBot-Google
-                    Disallow: /cart/
-
-                    User-agent: Googlebot-Image
-                    Disallow: /cart/
-                    Disallow: /photos/
-                """),
+            goal="Keep AdsBot-Google out of “/cart/” too. Keep Googlebot-Image out of both "
+            "“/cart/” and “/photos/”. Change nothing for other bots.",
+            start=for_all(_CART),
+            solution=file(
+                group(["*", "AdsBot-Google"], _CART), group("Googlebot-Image", _CART, _PHOTOS)
             ),
-            ("AdsBot-Google has to be named.", "Once named, Googlebot-Image needs both rules."),
+            strictest=file(
+                group("*", _CART),
+                group(["AdsBot-Google", "AdsBot-Google-Mobile"], *with_bare_name(_CART)),
+                group("Googlebot-Image", *with_bare_name(_CART, _PHOTOS)),
+            ),
+            free="for those two bots, each folder's address without its last slash; and the cart "
+            "for AdsBot-Google-Mobile",
+            hints=("AdsBot-Google has to be named.", "Once named, a bot needs all of its rules."),
+            urls=("/cart/", "/photos/mug.jpg", "/cartoons"),
         ),
-        remember="A bot tries its own name, then its fallback, and “*” last, if at all.",
+        remember="A bot looks for its own name, then for its fallback, and for “*” last, if at "
+        "all.",
     ),
 )

@@ -2,23 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from textwrap import dedent
-from typing import NamedTuple
 
-from robotslib.analysis.changes import default_bots, diff
-from robotslib.bots import find_bots
+from robotslib.bots import Bot
 from robotslib.course.simulators import Page, fate
-from robotslib.explanation import Explanation
-from robotslib.robots import Robots, parse
-from robotslib.steps import VERDICT_WORDS
-from robotslib.wording import quote
-
-_MARKING_STEPS = 300_000  # Marking follows the typing, so it gets a fraction of the usual budget.
-
-
-def file(text: str, origin: str | None = None) -> Robots:
-    """A robots.txt written as an indented block."""
-    return parse(dedent(text).strip() + "\n", origin)
+from robotslib.robots import Explanation, Robots
+from robotslib.steps import describe_path
+from robotslib.topics import Topic
+from robotslib.verdicts import VERDICT_WORDS
 
 
 @dataclass(frozen=True)
@@ -26,7 +16,7 @@ class Question:
     """May this bot crawl this URL? Or, given the facts of a `page`: can it show up in search?"""
 
     robots: Robots
-    bot: str
+    bot: str | Bot
     url: str
     page: Page | None = None
 
@@ -37,14 +27,15 @@ class Question:
     @property
     def prompt(self) -> str:
         if self.page:
-            return f"Can {quote(self.url)} still show up in Google's results?"
-        return f"May {self.bot} {self.why.verb} this? {quote(self.url)}"
+            return f"Can {describe_path(self.url)} still show up in Google's results?"
+        return f"May {self.bot} {self.why.verb} {describe_path(self.url)}?"
 
     @property
     def choices(self) -> tuple[str, ...]:
         if self.page:
             return ("Yes", "No")
-        return tuple(VERDICT_WORDS.values())[: 3 if self.why.address.origin else 2]
+        verdicts = [True, False, None] if self.why.address.origin else [True, False]
+        return tuple(VERDICT_WORDS[verdict] for verdict in verdicts)
 
     @property
     def answer(self) -> str:
@@ -53,44 +44,27 @@ class Question:
         return VERDICT_WORDS[self.why.allowed]
 
 
-class Marking(NamedTuple):
-    passed: bool
-    message: str
-    counter_example: Explanation | None = None
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Task:
-    """A goal in words, and files that reach it. There are several where the words leave room."""
+    """A goal in words, and the same goal as two bounds, which `marking.py` holds an attempt to."""
 
     goal: str
     start: Robots
-    solutions: tuple[Robots, ...]
-    hints: tuple[str, ...]
+    solution: Robots
+    """The answer that is shown when the hints have run out."""
+    loosest: Robots | None = None
+    """The file that blocks least and still meets the goal, if that is not the solution."""
+    strictest: Robots | None = None
+    """Likewise, the one that blocks most."""
+    free: str = ""
+    """What lies between the bounds, in words."""
+    hints: tuple[str, ...] = ()
     urls: tuple[str, ...] = ()
-    """Counter-examples to prefer, because the learner knows them."""
-    either_way: tuple[str, ...] = ()
-    """Bots on which the goal's words can be read both ways."""
-
-    def mark(self, attempt: Robots) -> Marking:
-        """Any file passes that gives every bot a solution's verdict on every possible URL."""
-        bots = default_bots(self.solutions[0], attempt)
-        bots = [bot for bot in bots if bot not in find_bots(self.either_way)]
-        diffs = [diff(good, attempt, bots, steps=_MARKING_STEPS) for good in self.solutions]
-        closest = min(diffs, key=lambda found: (len(found.flips), not found.complete))
-        if not closest.flips:
-            if closest.complete:
-                return Marking(True, "That does it, for every bot and every possible URL.")
-            return Marking(False, "This file is too intricate to check. Try a simpler one.")
-        bot, example = closest.changes[0][:2]
-        plainly_wrong = (
-            url
-            for url in self.urls
-            if all(good.allowed(bot, url) != attempt.allowed(bot, url) for good in self.solutions)
-        )
-        why = attempt.explain(bot, next(plainly_wrong, example))
-        verb = "still allows" if why.allowed else "also blocks"
-        return Marking(False, f"Not yet: this {verb} {quote(why.path)} for {why.bot}.", why)
+    """Paths that make the best counter-examples, because the learner knows them."""
+    only_listed: bool = False
+    """Whether the goal is about those paths alone."""
+    bots: tuple[Bot, ...] = ()
+    """The bots that the goal is about, when it is not about all."""
 
 
 class Toy(Enum):
@@ -106,6 +80,8 @@ class Toy(Enum):
 class Lesson:
     slug: str
     title: str
+    teaches: tuple[Topic, ...] = ()
+    """What explanations may speak of from this lesson on."""
     intro: str
     question: Question
     obvious: str
@@ -117,5 +93,7 @@ class Lesson:
     bots: tuple[str, ...] = ("Googlebot",)
     toy: Toy | None = None
     task: Task
+    mistakes: tuple[str, ...] = ()
+    """What was wrong with the task's file. It is told once the task is done or given up."""
     remember: str
     afterword: str = ""

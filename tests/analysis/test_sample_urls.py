@@ -38,7 +38,7 @@ def test_every_group_in_use_is_tried():
 
 def test_rules_meet_only_where_a_url_could_be():
     robots = for_all("Disallow: /*webm$", "Allow: /sitemap.xml", "Allow: /videos/")
-    assert list(contested_urls(robots, DEFAULT_BOTS)) == ["/videos/webm"]
+    assert list(contested_urls(robots, DEFAULT_BOTS)) == ["/videos/example.webm"]
 
 
 def test_no_real_file_gives_an_odd_url(reference):

@@ -15,7 +15,7 @@ def test_the_whole_course_by_a_learner_who_gets_things_wrong(visit):
         user.sees("Not yet")
         user.click("Give me a hint")
         user.sees("Hint 1")
-        user.write(lesson.task.solutions[0].text, TASK)
+        user.write(lesson.task.solution.text, TASK)
         user.sees("That does it")
         user.click("Next:")
     user.sees("A quiz on your own file")

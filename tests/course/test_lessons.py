@@ -1,51 +1,24 @@
+import re
 from itertools import product
 
 import pytest
 
-import robotslib
-from robotslib.course.lessons import LESSONS
-from robotslib.course.quiz import make_quiz
+from robotslib.course.lessons import LESSONS, topics_reached
 from robotslib.course.simulators import Page, during_outage, fate
-from tests.files import WORKED_EXAMPLE, for_all
+from robotslib.topics import Topic
+from tests.files import for_all
 
-# For each task, a solution written another way, and a tempting mistake. Each is read after
-# `User-agent: *`; a | is a line end, and A, D and U stand for the keys.
-ATTEMPTS = {
-    "prefix": ("D /cart/*", "D /cart$"),
-    "start-and-case": ("D /en/private/*|D /Private/|D /private/", "D /*rivate/"),
-    "longest-wins": (
-        "D /blog/guides/drafts/|A /blog/guides/*|D /blog/",
-        "D /blog/|A /blog/guides/|D /*/drafts/",
-    ),
-    "wildcards": ("A /guides/*.pdf$|D *.pdf$", "D /*.pdf|A /guides/"),
-    "pattern-length": ("D /*?sort=", "D /*?sort=*|A /products/"),
-    "groups": (
-        "U Googlebot|D /cart/|U Googlebot|D /beta/",
-        "D /cart/|D /beta/|U Googlebot|D /beta/",
-    ),
-    "group-ends": ("A /|U CCBot|D /|U GPTBot|D *", "Crawl-delay: 5|||U GPTBot|U CCBot|D /"),
-    "fallbacks": (
-        "D /cart/|U AdsBot-Google|D /cart/|U Googlebot-Image|D /photos/|D /cart/",
-        "D /cart/|U AdsBot-Google|D /cart/|U Googlebot-Image|D /photos/",
-    ),
-    "hosts": ("D /cart/*", "D shop.example.com/cart/"),
-    "status-codes": ("D /recipes/*/print*", "D /*/print"),
-    "indexing": ("D /cart/|D /old-offer|A /old-offer", "D /cart/|D /old-offer|Noindex: /old-offer"),
-    "ai-crawlers": (
-        "D /cart/|U Google-Extended|D /|U ClaudeBot|D /|U GPTBot|D /",
-        "D /cart/|U GPTBot|U OAI-SearchBot|U ClaudeBot|U Google-Extended|D /",
-    ),
-    "audit": (
-        "U Bingbot|U Googlebot|D /search/|D /checkout/|U GPTBot|D /",
-        "D /checkout/|D /search/|D /assets/|U GPTBot|D /",
-    ),
-}
-KEYS = {"A ": "Allow: ", "D ": "Disallow: ", "U ": "User-agent: "}
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
-
-
-def attempt(short):
-    return for_all(*(KEYS.get(line[:2], line[:2]) + line[2:] for line in short.split("|")))
+TAUGHT_IN = {
+    r"\bpaths?\b": "start-and-case",
+    r"\blength|\blongest": "longest-wins",
+    r"\bquery|\bpattern": "wildcards",
+    r"\bgroup": "groups",
+    r"\bhost|\bscheme": "hosts",
+    r"\bstatus": "status-codes",
+    r"noindex": "indexing",
+    r"\btoken|AI Overviews": "ai-crawlers",
+}
 
 
 @each_lesson
@@ -55,32 +28,27 @@ def test_the_obvious_answer_is_a_choice_and_wrong(lesson):
 
 
 @each_lesson
-def test_a_task_takes_any_file_with_the_effect_and_no_other(lesson):
-    task, (different, tempting) = lesson.task, map(attempt, ATTEMPTS[lesson.slug])
-    assert different not in task.solutions
-    assert all(task.mark(robots).passed for robots in (*task.solutions, different))
-    for wrong in (task.start, tempting):
-        passed, message, why = task.mark(wrong)
-        assert not passed and why.path in message
-        assert any(good.allowed(why.bot, why.path) != why.allowed for good in task.solutions)
+def test_no_word_is_used_before_it_is_taught(lesson):
+    task, question = lesson.task, lesson.question
+    texts = [lesson.intro, lesson.tempting, lesson.idea, lesson.play, lesson.remember]
+    texts += [task.goal, task.free, *task.hints]
+    for bot, url in product(lesson.bots, [question.url, *lesson.urls]):
+        why = question.robots.explain(bot, url).limited_to(topics_reached(lesson))
+        texts += [why.headline, *(sentence for step in why.steps for sentence in step.sentences)]
+    later = list(LESSONS)[list(LESSONS).index(lesson.slug) + 1 :]
+    for word, slug in TAUGHT_IN.items():
+        assert slug not in later or not [text for text in texts if re.search(word, text)]
 
 
-def test_a_counter_example_says_which_way_it_errs():
-    marking = LESSONS["wildcards"].task.mark(attempt("D /*.pdf$|A /guides/|D /guides/a"))
-    assert marking.message == "Not yet: this also blocks “/guides/a.html” for Googlebot."
+def test_the_explanation_grows_with_the_course():
+    first, *_, last = LESSONS.values()
+    why = first.question.why.limited_to(topics_reached(first))
+    assert [step.title for step in why.steps] == ["Rules", "Winner"]
+    assert topics_reached(last) == set(Topic)
 
 
-def test_a_quiz_is_seeded_and_varied():
-    robots = robotslib.parse(WORKED_EXAMPLE + "Allow: /tie\nDisallow: /tie\n")
-    quiz = make_quiz(robots, seed=7)
-    assert quiz == make_quiz(robots, seed=7) != make_quiz(robots, seed=8)
-    assert len({item.question.url for item in quiz}) == 8
-    assert {"longest-wins", "groups", "fallbacks"} <= {item.lesson for item in quiz} <= set(LESSONS)
-
-
-@pytest.mark.parametrize("rule", ["Disallow:", "Disallow: /"])
-def test_a_plain_file_makes_no_quiz(rule):
-    assert make_quiz(for_all(rule)) == []
+def test_a_question_says_what_a_lone_slash_is():
+    assert LESSONS["group-ends"].question.prompt == "May Googlebot crawl the home page, “/”?"
 
 
 def test_what_gets_a_page_listed():

@@ -1,0 +1,120 @@
+"""A trainer's own task: from a file as it was, to the file as the trainer edited it."""
+
+from collections.abc import Iterable, Sequence
+
+from robotslib.analysis.changes import named_bots
+from robotslib.bots import DEFAULT_BOTS, Bot, find_bots
+from robotslib.course.marking import mark
+from robotslib.course.model import Task
+from robotslib.errors import RobotsError
+from robotslib.parser import SIZE_LIMIT
+from robotslib.robots import Robots
+
+MAX_GOAL_LENGTH = 2000
+MAX_HINTS = 10
+MAX_HINT_LENGTH = 500
+MAX_URLS = 1000
+MAX_BOTS = 200
+_EXAMPLES = 20
+
+
+def make_exercise(
+    start: Robots,
+    solution: Robots,
+    goal: str,
+    *,
+    hints: Iterable[str] = (),
+    urls: Iterable[str] = (),
+    only_listed: bool = False,
+    bots: Iterable[str | Bot] = DEFAULT_BOTS,
+) -> Task:
+    """A task that any file passes which agrees with the solution, for these bots.
+
+    It must agree on the listed URLs and the home page, or else on every possible URL. A bot whose
+    own group the trainer edited counts too, though it is not among those given.
+    """
+    paths = covered_paths(solution, urls)
+    start, solution = _rules_alone(start), _rules_alone(solution)
+    judged = find_bots([*bots, *_bots_edited(start, solution)])
+    if only_listed and not paths:
+        raise RobotsError("No URL of this site is listed. List some, or let all URLs count.")
+    if not only_listed:
+        paths = _changed_paths(start, solution, judged, paths[:MAX_URLS])[:_EXAMPLES]
+    task = Task(
+        goal=_as_text(goal),
+        start=start,
+        solution=solution,
+        hints=tuple(filter(None, map(_as_text, hints))),
+        urls=tuple(paths),
+        only_listed=only_listed,
+        bots=judged,
+    )
+    _check_limits(task)
+    _check_that_it_can_be_marked(task)
+    return task
+
+
+def covered_paths(robots: Robots, urls: Iterable[str]) -> list[str]:
+    """The paths of those URLs that the file speaks for, each once."""
+    matrix = robots.matrix([], urls)
+    rows = zip(matrix.addresses, matrix.allowed("*"), strict=True)
+    return list(dict.fromkeys(address.path for address, allowed in rows if allowed is not None))
+
+
+def _rules_alone(robots: Robots) -> Robots:
+    """The file without where it came from. Where a site had none, that is an empty file."""
+    return Robots(robots.content if robots.status.is_file else b"")
+
+
+def _as_text(text: str) -> str:
+    return text.strip().encode(errors="replace").decode()
+
+
+def _bots_edited(start: Robots, solution: Robots) -> list[Bot]:
+    """The bots that either file names, and whose rules differ between the two."""
+
+    def rules(robots: Robots, bot: Bot) -> list[bytes]:
+        return [line.raw for group in robots.choice(bot).groups for line in group.rule_lines]
+
+    named = [*named_bots(start), *named_bots(solution)][: MAX_BOTS * 10]
+    return [bot for bot in named if rules(start, bot) != rules(solution, bot)]
+
+
+def _changed_paths(
+    start: Robots, solution: Robots, bots: Sequence[Bot], paths: Sequence[str]
+) -> list[str]:
+    before, after = start.matrix(bots, paths), solution.matrix(bots, paths)
+    columns = [(before.allowed(bot), after.allowed(bot)) for bot in bots]
+    return [path for row, path in enumerate(paths) if any(a[row] != b[row] for a, b in columns)]
+
+
+def _check_limits(task: Task) -> None:
+    if not task.goal:
+        raise RobotsError("Say in words what the learner has to do.")
+    if not task.bots:
+        raise RobotsError("Choose at least one bot.")
+    limits = (
+        (len(task.goal), MAX_GOAL_LENGTH, "characters in its goal"),
+        (len(task.hints), MAX_HINTS, "hints"),
+        (max(map(len, task.hints), default=0), MAX_HINT_LENGTH, "characters in a hint"),
+        (len(task.urls), MAX_URLS, "listed URLs"),
+        (len(task.bots), MAX_BOTS, "bots"),
+        (max(len(task.start.content), len(task.solution.content)), SIZE_LIMIT, "bytes in a file"),
+    )
+    for size, limit, what in limits:
+        if size > limit:
+            raise RobotsError(f"An exercise can have at most {limit:,} {what}. This has {size:,}.")
+
+
+def _check_that_it_can_be_marked(task: Task) -> None:
+    at_start = mark(task, task.start)
+    if at_start.passed:
+        scope = "none of the listed URLs" if task.only_listed else "no URL"
+        raise RobotsError(
+            f"There is nothing to do yet: your edit turns the verdict on {scope}. Edit the file "
+            "until it is the solution."
+        )
+    if at_start.counter_example is None or not mark(task, task.solution).passed:
+        raise RobotsError(
+            "These files are too intricate to compare on all URLs. Let only listed URLs count."
+        )

@@ -1,0 +1,87 @@
+"""What a learner has done, as the named slots of text that the browser keeps.
+
+Two tabs may be open, and neither need know what the other did. So each fact has a slot of its own,
+and a tab writes only the fact that changed. A pass is kept under the name of the sitting in which
+it was reached, which lasts from opening a task to leaving it. A sitting takes back its own pass, and
+no other, when the answer turns wrong again: a right one may only have gone by during the typing.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from robotslib.course.model import Question
+
+PREFIX = "lasting-"
+"""What the name of every slot of the course starts with."""
+
+Slots = Mapping[str, str]
+Changes = dict[str, str | None]
+"""Slots to write, and with None, slots to remove."""
+
+
+class Progress(NamedTuple):
+    """How far a learner is with one lesson or exercise."""
+
+    guess: str | None = None
+    played: str | None = None
+    attempt: str | None = None
+    hints: int = 0
+    """How many were asked for. The one after the last is the solution."""
+    passed: bool = False
+
+
+def progress_of(slots: Slots, key: str) -> Progress:
+    """The progress on the lesson or exercise with this key. What can't be read counts as none."""
+    facts = _earlier_format(slots.get(f"{PREFIX}1-{key}", ""))
+    for fact in ("guess", "played", "attempt", "hints"):
+        if _slot(key, fact) in slots:
+            facts[fact] = _parsed(slots[_slot(key, fact)])
+    texts = [facts.get(fact) for fact in ("guess", "played", "attempt")]
+    guess, played, attempt = (text if isinstance(text, str) else None for text in texts)
+    hints = facts.get("hints")
+    passed = facts.get("passed") is True or any(s.startswith(_slot(key, "passed-")) for s in slots)
+    return Progress(guess, played, attempt, max(hints, 0) if isinstance(hints, int) else 0, passed)
+
+
+def noting(key: str, **facts: str | int | None) -> Changes:
+    return {_slot(key, fact): json.dumps(value) for fact, value in facts.items()}
+
+
+def noting_attempt(key: str, sitting: str, attempt: str, passed: bool) -> Changes:
+    return noting(key, attempt=attempt) | {_slot(key, f"passed-{sitting}"): "1" if passed else None}
+
+
+def quiz_guess(slots: Slots, key: str, question: Question) -> str | None:
+    return slots.get(_question_slot(key, question))
+
+
+def noting_quiz_guess(key: str, question: Question, guess: str) -> Changes:
+    return {_question_slot(key, question): guess}
+
+
+def erasing(slots: Slots, key: str | None = None) -> Changes:
+    """Forget all that was done on one quiz or exercise, or without a key, on everything."""
+    start = PREFIX if key is None else _slot(key, "")
+    return {slot: None for slot in slots if slot.startswith(start)}
+
+
+def _slot(key: str, fact: str) -> str:
+    return f"{PREFIX}2-{key}:{fact}"  # The 2 is the format.
+
+
+def _question_slot(key: str, question: Question) -> str:
+    return _slot(key, f"{question.bot} {question.url}")
+
+
+def _earlier_format(text: str) -> dict[str, Any]:
+    """Format 1 has one slot for a lesson, with all of its facts."""
+    facts = _parsed(text)
+    return facts if isinstance(facts, dict) else {}
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None

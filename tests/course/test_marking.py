@@ -1,0 +1,249 @@
+"""An attempt follows `User-agent: *`. A | is a line end, and A, D and U stand for the keys."""
+
+import pytest
+
+import robotslib
+from robotslib.bots import CATALOGUE
+from robotslib.course.lessons import LESSONS
+from robotslib.course.marking import mark
+from robotslib.readings import GOOGLE
+from tests.files import for_all
+
+AI = "U GPTBot|U ClaudeBot|U Google-Extended|D /"
+PAIRS = "D /*?sort=|D /*&sort=|D /*?size=|D /*&size="
+RIGHT = {
+    "prefix": [
+        "D /cart/*",
+        "D /cart/|D /cart$",
+        "D /cart/|D /cart$|D /cart?",
+        "disallow:/cart/ # x",
+    ],
+    "start-and-case": [
+        "D /en/private/*|D /Private/|D /private/",
+        "D /private/|D /private$|D /Private/|D /Private$|D /en/private/|D /en/private$",
+    ],
+    "longest-wins": [
+        "D /blog/guides/drafts/|A /blog/guides/*|D /blog/",
+        "A /|D /blog/|D /blog$|A /blog/guides/|A /blog/guides$|D /blog/guides/drafts/",
+        "D /blog/|A /blog/guides/|D /blog/guides/drafts/|D /blog/guides/drafts$",
+    ],
+    "wildcards": [
+        "A /guides/*.pdf$|D *.pdf$",
+        "D /*.pdf$|D /*.pdf?|A /guides/",
+        "D:|D /*.pdf$|A /guides/*",
+    ],
+    "pattern-length": [
+        "A /products/|D /*?sort=|D /products/*?sort=",
+        "A /products/|D /*?sort=***",
+        "A /prod|D *?sort=",
+    ],
+    "filters": [
+        "D /*?sort=|D /*?*&sort=|D /*?size=|D /*?*&size=",
+        "D *?sort=*|D *&sort=*|D *?size=*|D *&size=*",
+        "D /*?sort=|D /*?*&sort=|D /*?size=|D /*?*&size=|A /*?color=",
+        f"{PAIRS}|A /*?color=|D /*?color=*&sort=|D /*?color=*&size=",
+    ],
+    "groups": [
+        "D /cart/|U Googlebot|D /beta/|U Googlebot|D /cart/",
+        "U Googlebot|D /cart/|U Googlebot|D /beta/",
+        "D /cart/|U googlebot|D /beta/|D /beta$|D /cart/|D /cart$",
+        "D /cart/|U Googlebot|D /beta/|D /cart/|U Googlebot-Image|D /beta/",
+    ],
+    "group-ends": [
+        "A /|U CCBot|D /|U GPTBot|D *",
+        "D:|Crawl-delay: 5|U GPTBot|U CCBot|D /",
+        "=U GPTBot|U CCBot|D /|U *|Crawl-delay: 5",
+        "=U GPTBot|U CCBot|D /",
+    ],
+    "fallbacks": [
+        "D /cart/|U AdsBot-Google|D /cart/|U Googlebot-Image|D /photos/|D /cart/",
+        "U AdsBot-Google|U AdsBot-Google-Mobile|U Googlebot-Image|D /cart/"
+        "|U Googlebot-Image|D /photos/|D /photos$",
+    ],
+    "hosts": ["D /cart/*", "D /cart/|D /cart$", "D https://shop.example.com/cart/|D /cart/"],
+    "status-codes": [
+        "D /recipes/*/print*",
+        "D /recipes/*/print$",
+        "D /recipes/*/print$|D /recipes/*/print?",
+        "D /recipes/soup/print|D /recipes/*/print$",
+    ],
+    "indexing": [
+        "D /cart/|D /old-offer|A /old-offer",
+        "D /cart/|D /old-offer|A /old-offer$",
+        "D /cart/|D /old-offer|U Googlebot|D /cart/|A /old-offer",
+        "D /cart/|D /old-offer|U Googlebot|U Bingbot|D /cart/",
+    ],
+    "ai-crawlers": [
+        "D /cart/|U Google-Extended|D /|U ClaudeBot|D /|U GPTBot|D /",
+        f"D /cart/|U anthropic-ai|U Claude-Web|{AI}",
+        f"={AI}|U *|D /cart/",
+    ],
+    "audit": [
+        "U Bingbot|U Googlebot|D /search/|D /checkout/|U GPTBot|D /",
+        "D /checkout/|D /checkout$|D /search/|D /search$|U GPTBot|D /",
+        "U AdsBot-Google|D /checkout/|D /Checkout/|D /search/|D /search?|A /assets/|U GPTBot|D /",
+    ],
+}
+# Each tempting attempt, with the bot and the path that the reply is about.
+WRONG = {
+    "prefix": {
+        "D /cart$": "Googlebot /cart/checkout",
+        "D /cart|A /cartoons": "Googlebot /cart.html",
+        "D /cart/|D /cart.html": "Googlebot /cart.html",
+    },
+    "start-and-case": {
+        "D /private/|D /*/private/": "Googlebot /Private/plans",
+        "D /private|D /Private|D /en/private": "Googlebot /private-sales",
+        "D /private/|D /Private/|D /en/": "Googlebot /en/about",
+    },
+    "longest-wins": {
+        "D /blog/|A /blog/guides/|D /*/drafts/": "Googlebot /blog/guides/drafts/new",
+        "D /blog/|A /blog/guides|D /blog/guides/drafts/": "Googlebot /blog/guides-archive",
+    },
+    "wildcards": {
+        "D /*.pdf|A /guides/": "Googlebot /why.pdfs-fail",
+        "D /*.pdf$": "Googlebot /guides/seo.pdf",
+        "D .pdf$|A /guides/": "Googlebot /menu.pdf",
+    },
+    "pattern-length": {
+        "D /*?sort=*|A /products/": "Googlebot /products/mugs?sort=price",
+        "D /products/*?sort=": "Googlebot /sale?sort=price",
+    },
+    "filters": {
+        f"{PAIRS}|A /*?color=": "Googlebot /mugs?color=blue&size=xl",
+        "D /*?*sort=|D /*?*size=": "Googlebot /photos/mug.jpg?resize=400",
+        "D /*?*sort=|D /*?size=|D /*&size=": "Googlebot /souvenirs?resort=aspen",
+        "D /*?|A /*?color=": "Googlebot /photos/mug.jpg?resize=400",
+    },
+    "groups": {
+        "D /cart/|D /beta/|U Googlebot|D /beta/": "Googlebot /cart/",
+        "D /cart/|D /beta/": "Bingbot /beta/",
+    },
+    "group-ends": {
+        "Crawl-delay: 5|||U GPTBot|U CCBot|D /": "Googlebot /",
+        "D:|U GPTBot, CCBot|D /": "CCBot /",
+    },
+    "fallbacks": {
+        "D /cart/|U AdsBot-Google|D /cart/|U Googlebot-Image|D /photos/": "Googlebot-Image /cart/",
+        "U AdsBot-Google|D /cart/|U Googlebot|D /cart/|D /photos/": "Googlebot /photos/mug.jpg",
+    },
+    "hosts": {"D shop.example.com/cart/": "Googlebot /cart/", "D /cart": "Googlebot /cartoons"},
+    "status-codes": {
+        "D /*/print": "Googlebot /shop/cards/print",
+        "D /recipes/ANY-NAME/print": "Googlebot /recipes/pie/print",
+        "D /recipes/*print": "Googlebot /recipes/printable",
+    },
+    "indexing": {
+        "D /cart/|D /old-offer|Noindex: /old-offer": "Googlebot /old-offer",
+        "D /cart/|D /old-offer|U Googlebot|A /old-offer": "Googlebot /cart/",
+    },
+    "ai-crawlers": {
+        f"D /cart/|U OAI-SearchBot|{AI}": "OAI-SearchBot /",
+        f"D /cart/|U CCBot|{AI}": "CCBot /",
+        f"={AI}": "Googlebot /cart/",
+    },
+    "audit": {
+        "D /checkout/|D /search/|D /assets/|U GPTBot|D /": "Googlebot /assets/site.css",
+        "D /checkout/|D /search|U GPTBot|D /": "Googlebot /search-tips",
+        "D /checkout/|D /search/|U Bingbot|A /|U GPTBot|D /": "Bingbot /checkout/pay",
+    },
+}
+KEYS = {"A ": "Allow: ", "D ": "Disallow: ", "D:": "Disallow:", "U ": "User-agent: "}
+
+
+def attempt(short):
+    """After a leading =, there is no `User-agent: *` in front."""
+    lines = [KEYS.get(line[:2], line[:2]) + line[2:] for line in short.lstrip("=").split("|")]
+    return robotslib.parse("\n".join(lines)) if short.startswith("=") else for_all(*lines)
+
+
+def marked(slug, short):
+    return mark(LESSONS[slug].task, attempt(short))
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_right_answers_pass_in_any_style(slug):
+    task = LESSONS[slug].task
+    bounds = filter(None, [task.solution, task.loosest, task.strictest])
+    for robots in (*bounds, *map(attempt, RIGHT[slug])):
+        assert mark(task, robots).message == "That does it, for every possible URL.", robots.text
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_tempting_answers_get_a_counter_example(slug):
+    for short, case in WRONG[slug].items():
+        marking = marked(slug, short)
+        why = marking.counter_example
+        assert not marking.passed and f"{why.bot} {why.path}" == case, short
+        assert why.path in marking.message and marking.cause
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_doing_nothing_or_closing_everything_fails(slug):
+    task = LESSONS[slug].task
+    everybody = "|".join(f"U {bot}" for bot in CATALOGUE)
+    for robots in (task.start, robotslib.parse(""), attempt("D /"), attempt(f"{everybody}|D /")):
+        why = mark(task, robots).counter_example
+        bounds = (task.loosest or task.solution, task.strictest or task.solution)
+        assert [bound.allowed(why.bot, why.path) for bound in bounds] == [not why.allowed] * 2
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_a_task_says_what_is_free(slug):
+    task = LESSONS[slug].task
+    assert bool(task.free) == bool(task.loosest or task.strictest)
+
+
+def test_what_is_missing_comes_before_what_is_broken():
+    marking = marked("wildcards", "D /en/")
+    assert marking.message == "Not yet: Googlebot may still crawl “/menu.pdf”."
+    marking = marked("wildcards", "D /*.pdf$|A /guides/|D /guides/s")
+    assert marking.message == (
+        "Not yet: Googlebot may no longer crawl “/guides/seo.pdf”. That has to stay open."
+    )
+    assert marking.cause == (
+        "Line 4, “Disallow: /guides/s”, wins over line 3, as it is longer: 9 characters against 8."
+    )
+
+
+@pytest.mark.parametrize("short", ["=U OpenAI|D /", "D /cart/|U OpenAI|D /"])
+def test_a_name_that_no_crawler_has_is_the_cause(short):
+    marking = marked("ai-crawlers", short)
+    assert marking.message == "Not yet: GPTBot may still crawl the home page, “/”."
+    assert "OpenAI" in marking.cause and "no crawler" in marking.cause
+
+
+@pytest.mark.parametrize(
+    ("slug", "short", "word"),
+    [
+        ("prefix", "D cart/", "“/”"),
+        ("prefix", "D /Cart/", "capital"),
+        ("prefix", "=D /cart/", "User-agent"),
+        ("prefix", "Disallow=/cart/", "colon"),
+        ("hosts", "D https://shop.example.com/cart/", "path"),
+        ("filters", "D /*?sort=|D /*?size=", "“&”"),
+        ("groups", "D /cart/|U Googlebot|D /beta/", "reads only"),
+        ("group-ends", "Crawl-delay: 5||U GPTBot|U CCBot|D /", "one group"),
+        ("fallbacks", "D /cart/|U Googlebot-Image|D /cart/|D /photos/", "has to be named"),
+    ],
+)
+def test_the_cause_is_named(slug, short, word):
+    assert word in marked(slug, short).cause
+
+
+def test_a_slip_that_google_forgives_passes_with_a_word():
+    marking = marked("prefix", "Disalow /cart/")
+    (slip,) = marking.slips
+    assert marking.passed and "Disalow /cart/" in slip and "skip" in slip
+
+
+def test_all_bots_are_judged_as_google_reads():
+    lenient = attempt("A /|D /*|U Googlebot|D:")
+    assert lenient.allowed("YandexBot", "/") != lenient.allowed("Bingbot", "/")
+    assert marked("group-ends", "D:|U GPTBot|U CCBot|A /|D /*").passed
+    assert marked("prefix", "D /cart/|U Yandex|D /*").counter_example.bot.reading is GOOGLE
+
+
+def test_a_bot_that_we_do_not_know_keeps_its_verdicts_too():
+    marking = marked("prefix", "D /cart/|U Spinn3r|D /cart/|D /news")
+    assert marking.message.startswith("Not yet: Spinn3r may no longer crawl “/news”")

@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from robotslib.course.lessons import LESSONS
+from robotslib.course.progress import Progress, erasing, noting, noting_attempt, progress_of
+from robotslib.course.results import course_line, exercise_line
+
+
+def after(*changes):
+    merged = {slot: text for change in changes for slot, text in change.items()}
+    return {slot: text for slot, text in merged.items() if text is not None}
+
+
+def test_a_right_answer_that_only_went_by_does_not_pass():
+    slots = after(
+        noting_attempt("prefix", "one", "Disallow: /cart/", True),
+        noting_attempt("prefix", "one", "Disallow: /cart/x", False),
+    )
+    assert progress_of(slots, "prefix") == Progress(attempt="Disallow: /cart/x")
+
+
+def test_another_sitting_erases_nothing():
+    slots = after(
+        noting("prefix", guess="Allowed"),
+        noting_attempt("prefix", "one", "right", True),
+        noting_attempt("prefix", "two", "right too", True),
+        noting_attempt("prefix", "two", "wrong", False),
+        noting("prefix", hints=1),
+    )
+    assert progress_of(slots, "prefix") == Progress("Allowed", None, "wrong", 1, True)
+    assert after(slots, {"draft": "x"}, erasing(slots)) == {"draft": "x"}
+
+
+def test_progress_of_the_first_release_holds(reference):
+    stored = json.loads((reference / "stored-1" / "local-storage.json").read_text())
+    slots = {name.removeprefix("robotslib:"): text for name, text in stored.items()}
+    attempt = "User-agent: *\nDisallow: /cart/\n# my own answer"
+    assert progress_of(slots, "prefix") == Progress("Allowed", None, attempt, 0, True)
+    slots = after(slots, noting("prefix", attempt=None, hints=1))
+    assert progress_of(slots, "prefix") == Progress("Allowed", None, None, 1, True)
+
+
+@pytest.mark.parametrize("text", ["", "[", "[1]", '{"guess": 3, "hints": "x", "passed": "no"}'])
+def test_progress_that_cannot_be_read_is_none(text):
+    assert progress_of({"lasting-1-prefix": text}, "prefix") == Progress()
+
+
+def test_the_lines_of_results():
+    done = {slug: Progress(lesson.question.answer, passed=True) for slug, lesson in LESSONS.items()}
+    done |= {"filters": Progress("Blocked", hints=3), "audit": Progress(hints=1)}
+    assert course_line(done) == (
+        "robots.txt course: 12 of 14 tasks done (not 6 or 14); 12 of 13 predictions right; "
+        "3 hints and 1 solution looked at."
+    )
+    line = exercise_line(LESSONS["hosts"].task, Progress(hints=1, passed=True))
+    assert line.endswith('": done; 1 hint and no solution looked at.')

@@ -1,0 +1,67 @@
+from collections import Counter
+
+import pytest
+
+import robotslib
+from robotslib.course.lessons import LESSONS
+from robotslib.course.quiz import make_quiz
+from robotslib.course.results import quiz_line
+from robotslib.robots import Robots
+from tests.files import WORKED_EXAMPLE, for_all
+
+SHOP = robotslib.parse(WORKED_EXAMPLE + "Allow: /tie\nDisallow: /tie\n", "https://shop.example")
+
+
+def asked(quiz):
+    return [(str(item.question.bot), item.question.url) for item in quiz.items]
+
+
+def test_a_quiz_goes_by_its_number_and_is_varied():
+    quiz = make_quiz(SHOP, number=7)
+    assert asked(quiz) == asked(make_quiz(SHOP, number=7)) != asked(make_quiz(SHOP, number=8))
+    assert len({url for _, url in asked(quiz)}) == 8
+    lessons = {item.lesson for item in quiz.items}
+    assert len(lessons) >= 4 and lessons <= set(LESSONS)
+
+
+def test_the_users_own_urls_come_first():
+    folders = ("cart", "blog", "blog/guides", "mugs")
+    own = [f"https://shop.example/{folder}/{n}" for folder in folders for n in range(5000)]
+    quiz = make_quiz(SHOP, ["https://other.example/x", "mailto:a@b.example", *own])
+    assert len(quiz.items) == 8
+    assert all(f"https://shop.example{url}" in own for _, url in asked(quiz))
+
+
+@pytest.mark.parametrize("rule", ["Disallow:", "Disallow: /"])
+def test_a_file_with_one_answer_makes_no_quiz(rule):
+    assert make_quiz(for_all(rule)).items == []
+
+
+@pytest.mark.parametrize(
+    ("robots", "site"),
+    [
+        (SHOP, "shop.example"),
+        (Robots(b"", source="/home/ann/www.etsy.com.txt"), "www.etsy.com"),
+        (Robots(b"Sitemap: https://a.example/map.xml", source="robots.txt"), "a.example"),
+        (Robots(b"Sitemap: https://[/map.xml"), "your site"),
+    ],
+)
+def test_a_quiz_names_its_site(robots, site):
+    assert make_quiz(robots).site == site
+
+
+def test_the_line_of_results():
+    quiz = make_quiz(SHOP)
+    right = [item.question.answer for item in quiz.items]
+    assert quiz_line(quiz, right) == "robots.txt quiz 1 on shop.example: 8 of 8 right."
+    assert "4 of 8 right; lessons to revisit: " in quiz_line(quiz, ["Allowed"] * 8)
+
+
+def test_no_one_answer_does_well_on_a_real_file(reference):
+    lengths = {}
+    for path in sorted((reference / "real").iterdir()):
+        items = make_quiz(robotslib.parse(path.read_bytes())).items
+        answers = Counter(item.question.answer for item in items)
+        assert abs(answers["Allowed"] - answers["Blocked"]) <= 1, path.name
+        lengths[path.name] = len(items)
+    assert lengths["www.crutchfield.com.txt"] == lengths["www.volvocars.com.txt"] == 8
