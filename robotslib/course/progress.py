@@ -2,8 +2,8 @@
 
 Two tabs may be open, and neither need know what the other did. So each fact has a slot of its own,
 and a tab writes only the fact that changed. A pass is kept under the name of the sitting in which
-it was reached, which lasts from opening a task to leaving it. A sitting takes back its own pass, and
-no other, when the answer turns wrong again: a right one may only have gone by during the typing.
+it was reached, which lasts from opening a task to leaving it. A sitting takes back its own pass,
+and no other, when the answer turns wrong again: a right one may only have gone by in the typing.
 """
 
 import json
