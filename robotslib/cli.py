@@ -17,7 +17,7 @@ from robotslib.robots import Robots
 from robotslib.sources import guard
 from robotslib.sources.encodings import guess_note
 from robotslib.sources.expectations import read_expectations
-from robotslib.sources.fetching import fetch
+from robotslib.sources.fetching import WITH_A_LOGIN, fetch
 from robotslib.sources.files import load, names_a_site, read_file
 from robotslib.sources.unpacking import MAX_UNPACKED
 from robotslib.wording import count, quote, visible
@@ -209,8 +209,8 @@ def _require_conclusive(robots: Robots) -> Robots:
             f"{robots.source} gave {robots.status}, which may not be what crawlers get. "
             f"{robots.status.cause}".strip()
         )
-    if robots.status.cause:
-        print(f"robotslib: {robots.source}: {visible(robots.status.cause)}", file=sys.stderr)
+    if robots.fetched_with_login:
+        print(f"robotslib: {robots.source}: {WITH_A_LOGIN}", file=sys.stderr)
     return robots
 
 

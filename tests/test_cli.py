@@ -68,7 +68,7 @@ def test_a_gate_can_not_tell_from_an_unclear_answer(site, status):
 
 def test_expectations_keep_other_sites_urls(site, capsys):
     site.routes["/robots.txt"] = "User-agent: *\nDisallow: /app.js"
-    urls = ["https://shop.test/app.js", f"{site.url}/app.js", "https://blog.test/cart/"]
+    urls = ["https://shop.test/app.js", f"{site.url}/app.js", "https://blog.test/cart/", "mailto:a"]
     robots = robotslib.parse(Path("good.txt").read_text(), "shop.test")
     grid = robots.matrix(["Googlebot"], urls, [robotslib.load(site.url, allow_private=True)])
     assert write_expectations(grid).splitlines() == [
@@ -78,7 +78,7 @@ def test_expectations_keep_other_sites_urls(site, capsys):
         "/cart/,https://blog.test,",
     ]
     assert "1 URL on https://blog.test" in without_verdicts(grid)
-    assert without_verdicts(grid.part([0, 1])) == ""
+    assert without_verdicts(grid.part([0, 1, 3])) == ""
     Path("expected.csv").write_text(write_expectations(grid))
     command = ["check", "good.txt", "expected.csv", "--allow-private"]
     assert main(command) == 0

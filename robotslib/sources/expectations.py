@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 from robotslib.bots import CATALOGUE, Bot, bot_named, find_bot
 from robotslib.errors import RobotsError
-from robotslib.matrix import Matrix, as_text_field
+from robotslib.robots import Matrix
+from robotslib.rows import NoAddress
 from robotslib.sources import archives, delimited, tables
 from robotslib.sources.unpacking import gunzipped
 from robotslib.urls import without_logins
+from robotslib.verdicts import as_text_field
 from robotslib.wording import count, quote, series
 
 OTHER_SITE = "other site"
@@ -44,6 +46,7 @@ def write_expectations(matrix: Matrix) -> str:
     rows = {
         (address.path, "" if owner == 0 else address.origin): row
         for row, (address, owner) in enumerate(zip(matrix.addresses, matrix.owners, strict=True))
+        if not isinstance(address, NoAddress)
     }
     has_others = any(site for _, site in rows)
     columns = [matrix.column(bot).allowed for bot in matrix.bots]
@@ -59,7 +62,8 @@ def write_expectations(matrix: Matrix) -> str:
 
 def without_verdicts(matrix: Matrix) -> str:
     """A sentence on the URLs of which `write_expectations` can expect nothing, if there are any."""
-    if not (uncovered := matrix.owners.count(None)):
+    unreadable = sum(isinstance(address, NoAddress) for address in matrix.addresses)
+    if not (uncovered := matrix.owners.count(None) - unreadable):
         return ""
     return (
         f"No verdict is expected for {count(uncovered, 'URL')} on "

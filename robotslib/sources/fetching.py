@@ -12,6 +12,8 @@ from robotslib.status import Status
 from robotslib.urls import Address, Login, read_login, read_url
 from robotslib.wording import file_size, quote
 
+WITH_A_LOGIN = "It was fetched with a login. A crawler without that login gets another answer."
+
 
 @dataclass(frozen=True)
 class Fetched(Displayable):
@@ -42,7 +44,9 @@ class Fetched(Displayable):
             outcome = " could not be fetched"
         else:
             outcome = "" if route else f" gives {status}"
-        return f"{route or self.robots.source}{outcome}. {status.cause}".strip()
+        login = WITH_A_LOGIN if self.robots.fetched_with_login else ""
+        sentences = (f"{route or self.robots.source}{outcome}.", status.cause, login)
+        return " ".join(filter(None, sentences))
 
 
 def fetch(site: str, allow_private: bool = False) -> Fetched:
@@ -74,6 +78,7 @@ async def fetch_robots(
         url,
         status,
         redirected_to="" if last.text == url else last.text,
+        fetched_with_login=login is not None and status.code != 401,
     )
     return Fetched(robots, got.hops, got.reply.truncated, login)
 
@@ -91,20 +96,14 @@ def _status(got: web.Download, login: Login | None) -> Status:
         endless = len(got.hops) > web.MAX_REDIRECTS
         fault = "It redirects in a loop, or more than five times" if endless else "It leads nowhere"
         return Status(404, f"{fault}, which crawlers count as status 404.")
-    causes = [_on_the_login(got, login)]
+    if code == 401:
+        return Status(code, _why_not_let_in(got, login))
     if got.reply.maybe_the_proxys and code in (403, 502, 503, 504):
-        causes.append("That may be the answer of this machine's proxy, and not the site's.")
-    return Status(code, " ".join(causes).strip())
+        return Status(code, "That may be the answer of this machine's proxy, and not the site's.")
+    return Status(code)
 
 
-def _on_the_login(got: web.Download, login: Login | None) -> str:
-    if got.reply.status != 401:
-        if login is None:
-            return ""
-        return (
-            "It was fetched with a login. Where the site asks for one, a crawler without it gets "
-            "another answer."
-        )
+def _why_not_let_in(got: web.Download, login: Login | None) -> str:
     if got.logged_in:
         return "The site did not accept the login. Check the name and the password."
     if login:

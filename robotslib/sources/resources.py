@@ -7,7 +7,7 @@ from enum import Enum, auto
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
-from robotslib.bots import CATALOGUE, Bot, find_bot
+from robotslib.bots import CATALOGUE, Bot, Purpose, find_bot
 from robotslib.errors import RobotsError
 from robotslib.sources import web
 from robotslib.sources.blocking import wait_for
@@ -34,7 +34,7 @@ class _Use(Enum):
     @property
     def bots(self) -> tuple[Bot, ...]:
         if self is _Use.LINK_PREVIEW:
-            return tuple(bot for bot in CATALOGUE if bot.purpose.value == "link preview")
+            return tuple(bot for bot in CATALOGUE if bot.purpose is Purpose.LINK_PREVIEW)
         return (find_bot("Googlebot" if self is _Use.RENDERING else "Googlebot-Image"),)
 
 

@@ -1,10 +1,11 @@
-"""Reading and judging a million URLs; and input past the limits, under a cap on memory."""
+"""Reading, judging and joining a million URLs; and input past the limits, under a cap on memory."""
 
 import gzip
 import tempfile
 from pathlib import Path
 
 import robotslib
+from robotslib.sources.url_lists import read_typed
 from tests.benchmarks.measuring import against, in_fresh_process, real, seconds
 from tests.sites import search_console_export, urls_for
 
@@ -17,6 +18,14 @@ def read_and_judge(path):
 
     robotslib.read_urls("/warm-up")
     return seconds(work, runs=2)
+
+
+def join_against_copy(path):
+    """A key in the URL box, against a bare copy of the list's URLs and clicks."""
+    listed, typed = robotslib.read_urls(path.read_bytes()), read_typed("/a\n/b")
+    typed.joined_with(listed, None)
+    copy = seconds(lambda: (listed.addresses.copy(), listed.weights.copy()), runs=9)
+    return seconds(lambda: typed.joined_with(listed, None), runs=9) / copy
 
 
 def refusal(path):
@@ -41,6 +50,8 @@ if __name__ == "__main__":
             print(f"{number:,} URLs: {results[-1][0]:.1f} s, {results[-1][1]:,.0f} MB")
         against("ten times the URLs", results[1][0] / results[0][0], "× the time", at_most=12)
         against("a million, whole process", results[1][1], " MB", at_most=1500)
+        ratio, _ = in_fresh_process(join_against_copy, path)
+        against("joining typed URLs to a million", ratio, "× a copy", at_most=2)
         for name, content in {
             "5 GB of gzip": gzip.compress(b"/a\n" * 17_000_000) * 100,
             "2,000,000 URLs": "".join(f"/page/{n}\n" for n in range(2_000_000)).encode(),

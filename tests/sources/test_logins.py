@@ -122,7 +122,7 @@ def test_the_login_is_sent_and_kept_out_of_the_result(site):
     assert fetched.robots.content == RULES
     assert site.logins == [("/robots.txt", BASIC), ("/real", BASIC)]
     why = fetched.robots.explain("GPTBot", with_login(site, "/cart/"))
-    assert "another answer" in str(fetched)
+    assert "another answer" in str(fetched) and str(why).count("another answer") == 1
     assert_no_login(fetched, fetched.login, vars(fetched.robots), why)
 
 

@@ -83,3 +83,24 @@ def test_a_pages_resources(site):
     own = [site.url + path for path in ("/shop/", "/shop/a.css?v=1&b", "/w_1,h_1/s.png", "/l.png")]
     found = robotslib.page_resources("/shop/", site.url, allow_private=True)
     assert found.urls == [*own[:2], "http://cdn.test/app.js", *own[2:]]
+
+
+def test_the_icon_and_the_preview_image_have_bots_of_their_own(site):
+    site.routes["/"] = """
+        <link rel="Shortcut Icon" href=/f.ico><link rel=apple-touch-icon href=/t.png>
+        <meta property="og:image" content=" /card.png "><meta property=og:image:width content=9>
+        <meta name=twitter:image content=/both.png><img src=/both.png><script src=/a.js></script>"""
+    found = robotslib.page_resources(site.url, allow_private=True)
+    previews = {"facebookexternalhit", "Twitterbot", "LinkedInBot", "Slackbot-LinkExpanding"}
+    assert {
+        url.removeprefix(site.url): {bot.name for bot in found.fetched_by[url]}
+        for url in found.urls
+    } == {
+        "/": {"Googlebot", *previews},
+        "/f.ico": {"Googlebot-Image"},
+        "/t.png": {"Googlebot-Image"},
+        "/card.png": previews,
+        "/both.png": {"Googlebot", "Googlebot-Image", *previews},
+        "/a.js": {"Googlebot"},
+    }
+    assert {bot.name for bot in found.bots} == {"Googlebot", "Googlebot-Image", *previews}
