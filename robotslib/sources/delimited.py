@@ -32,6 +32,11 @@ def text_table(text: str, name: str = "") -> Table:
     return table_of(name, (Row(n, [_unquoted(line)]) for n, line in enumerate(_lines(text), 1)))
 
 
+def pasted_table(text: str) -> Table:
+    """Cells as a spreadsheet copies them, with tabs between."""
+    return table_of("", _csv_rows(_lines(text), "\t"))
+
+
 def _lines(text: str) -> Iterator[str]:
     return (line[0] for line in _LINE.finditer(text))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from robotslib.errors import RobotsError
 from robotslib.logins import without_logins
 from robotslib.sources import tables
-from robotslib.sources.gathering import Entry, UrlList, gather, not_empty
+from robotslib.sources.gathering import Entry, UrlList, gather, not_empty, numbered
 from robotslib.sources.weights import weight_column
 from robotslib.wording import quote, series
 
@@ -79,11 +79,20 @@ def _url_columns(found: list[tables.Table]) -> dict[str, _Column]:
     return columns
 
 
+def entries_above(lines: list[str]) -> Iterator[Entry]:
+    """Entries for the lines above a table, each of which is a URL or a title."""
+    for entry in numbered(lines):
+        yield entry if tables.could_be_url(entry.url) else _title(entry.row, entry.url)
+
+
+def _title(row: int, text: str) -> Entry:
+    return Entry(row, "", fault=f"{quote(without_logins(text))} was taken for a title.")
+
+
 def _entries(table: tables.Table, position: int, weights_at: int | None) -> Iterator[Entry]:
     width = len(table.header)
     for title in table.titles:
-        shown = quote(without_logins(title.cell(0)))
-        yield Entry(title.number, "", fault=f"{shown} was taken for a title.")
+        yield _title(title.number, title.cell(0))
     for row in table.rows:
         url, fault = row.cell(position), ""
         if not tables.could_be_url(url):

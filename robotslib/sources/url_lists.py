@@ -8,7 +8,7 @@ from robotslib.sources import archives, delimited, encodings
 from robotslib.sources.gathering import UrlList, gather, not_empty, numbered
 from robotslib.sources.sitemap_xml import Sitemap, as_declared, is_markup, read_sitemap
 from robotslib.sources.unpacking import check_size, gunzipped
-from robotslib.sources.url_columns import from_tables
+from robotslib.sources.url_columns import entries_above, from_tables
 
 __all__ = ["UrlList", "gather", "numbered", "read_typed", "read_urls"]
 
@@ -35,10 +35,27 @@ def read_urls(
 
 def read_typed(text: str, home: str | None = None) -> UrlList:
     """What is typed into a box: a URL on each line, or columns pasted from a spreadsheet."""
-    if "\t" in text.strip():
+    lines = text.split("\n")
+    start = next((at for at, line in enumerate(lines) if "\t" in line.strip()), None)
+    if start is not None:
         with suppress(RobotsError):
-            return from_tables([delimited.text_table(text)], None, home)[0]
-    return gather(numbered(text.split("\n")), home)
+            return _from_pasted(lines[:start], lines[start:], home)
+    return gather(numbered(lines), home)
+
+
+def _from_pasted(above: list[str], rows: list[str], home: str | None) -> UrlList:
+    """Lines above pasted columns are read apart: among them, a URL would hide the header."""
+    table = delimited.pasted_table("\n" * len(above) + "\n".join(rows))
+    pasted, _ = from_tables([table], None, home)
+    typed = gather(entries_above(above), home)
+    both = typed.joined_with(pasted, home)
+    return replace(
+        pasted,
+        addresses=both.addresses,
+        weights=both.weights,
+        skipped=typed.skipped + pasted.skipped,
+        skips=typed.skips + pasted.skips,
+    )
 
 
 def _from_text(text: str, column: str | None) -> UrlList:

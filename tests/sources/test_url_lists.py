@@ -257,6 +257,12 @@ def test_a_join_keeps_the_clicks_of_both(typed, listed, weights):
         assert (joined.urls, joined.weights) == (["/a", "/b", "/c"], weights)
 
 
+def test_a_url_typed_above_pasted_columns_leaves_their_clicks():
+    found = read_typed("Top pages\n/a\nURL\tClicks\n/b\t6\n(not set)\t1\n/c")
+    assert (found.urls, found.weights) == (["/a", "/b", "/c"], [0, 6, 0])
+    assert [skip.row for skip in found.skips] == [1, 5]
+
+
 def test_a_join_follows_the_site_and_goes_through_the_long_list_once(monkeypatch):
     listed, typed = read_urls("httpbin.org/a"), read_typed("/b")
     assert typed.joined_with(listed, None).addresses[1].origin == "https://httpbin.org"
