@@ -1,30 +1,45 @@
-"""A long list of URLs summed up: by section, by rule, and by what an edit does to it."""
+"""A long list of URLs, filtered and summed up: for one bot, by folder, by parameter and by rule."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from robotslib.bots import Bot, Purpose
-from robotslib.matrix import Matrix
+from robotslib.analysis.changes import diff
+from robotslib.analysis.impacts import Impacts
+from robotslib.analysis.shares import percent as percent
+from robotslib.analysis.shares import share_of
+from robotslib.bots import Bot
 from robotslib.parser import Rule
 from robotslib.progress import tracked
-from robotslib.wording import count, series
+from robotslib.robots import Matrix
+from robotslib.verdicts import Column
+from robotslib.wording import count
+
+from robotslib.analysis.impacts import Impact as Impact  # isort: skip
 
 LOOSE = "…"
 """Ends the name of a section that holds only the pages directly in a folder."""
+
+_FOLDER = re.compile(rf"(?:\w+://)?/?[^/{LOOSE}]*/|{LOOSE}")
 
 
 class Show(StrEnum):
     ALL = "all"
     BLOCKED = "blocked"
+    ALLOWED = "allowed"
     CHANGED = "changed"
     DISPUTED = "bots disagree"
 
 
 class Section(NamedTuple):
-    """A folder: its URLs, how many of them a file covers, and how many each bot may not crawl."""
+    """Some URLs: how many, how many of them a file covers, and how many each bot may not crawl.
+
+    The name is a folder (`/blog/`), its own pages (`/blog/…`), or either with a query parameter
+    that the URLs have (`/blog/?sort=`; for the whole site `?sort=`).
+    """
 
     name: str
     urls: int
@@ -33,7 +48,10 @@ class Section(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"directly in {self.name[:-1]}" if self.name.endswith(LOOSE) else self.name
+        folder, mark, parameter = self.name.partition("?")
+        if folder.endswith(LOOSE):
+            folder = f"directly in {folder.removesuffix(LOOSE)}"
+        return f"{folder} with {parameter}".strip() if mark else folder
 
 
 class Tally(NamedTuple):
@@ -44,47 +62,37 @@ class Tally(NamedTuple):
     clicks: float
 
 
-class Impact(NamedTuple):
-    """The URLs that an edit flips one way for some bots, most clicks first."""
+class Totals(NamedTuple):
+    """One bot's verdicts on a list, counted."""
 
-    bots: tuple[Bot, ...]
-    now_allowed: bool
-    rows: tuple[int, ...]
-    share: float | None
-    """Their share of all clicks, if clicks are known."""
-
-    @property
-    def for_search(self) -> bool:
-        return any(bot.purpose is Purpose.SEARCH for bot in self.bots)
-
-    @property
-    def loses_search_clicks(self) -> bool:
-        return self.for_search and not self.now_allowed and bool(self.share)
-
-    @property
-    def effect(self) -> str:
-        clicks = "" if self.share is None else f" with {percent(self.share)} of your clicks"
-        return (
-            f"{'opens' if self.now_allowed else 'blocks'} {count(len(self.rows), 'URL')}"
-            f"{clicks} for {series(map(str, self.bots), most=4)}"
-        )
+    bot: Bot
+    blocked: int
+    allowed: int
+    unjudged: int
+    blocked_clicks: float
+    clicks: float
 
     def __str__(self) -> str:
-        return f"This edit {self.effect}."
-
-
-def percent(share: float) -> str:
-    """A share that is rounded to 0% or 100% only when it is just that."""
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+        urls = self.blocked + self.allowed + self.unjudged
+        parts = [f"{share_of(self.blocked, urls, 'URL')} blocked", f"{self.allowed:,} allowed"]
+        if self.clicks:
+            parts[0] += f", with {share_of(self.blocked_clicks, self.clicks, 'click')}"
+        if self.unjudged:
+            parts.append(f"{count(self.unjudged, 'URL')} not covered")
+        return f"For {self.bot}: {'; '.join(parts)}."
 
 
 @dataclass(frozen=True)
 class Audit:
-    """The same URLs and bots under the present file and an earlier one, with any clicks."""
+    """A matrix and the clicks of its URLs, if known. A row is a URL's position in the matrix."""
 
     now: Matrix
-    before: Matrix
+    before: Any = None
     weights: Sequence[float] | None = None
+
+    def impacts(self) -> Impacts:
+        earlier, now = (self.before or self.now).robots, self.now
+        return diff(earlier, now.robots, now.bots, urls=now.addresses, weights=self.weights).impacts
 
     def clicks(self, rows: Iterable[int]) -> float:
         weights = self.weights
@@ -95,34 +103,101 @@ class Audit:
         address = self.now.addresses[row]
         return address.path if self.now.owners[row] == 0 else f"{address.origin}{address.path}"
 
-    def rows(self, show: Show = Show.ALL, search: str = "", section: str = "") -> Sequence[int]:
-        """The positions of the URLs that pass all three filters."""
-        rows: Sequence[int] = range(len(self.now.addresses))
-        if show is Show.CHANGED:
-            rows = sorted({row for impact in self.impacts() for row in impact.rows})
-        elif show is not Show.ALL:
-            verdicts = zip(*(now for now, _ in self._distinct_columns()), strict=True)
-            needed = {False} if show is Show.BLOCKED else {False, True}
-            rows = [row for row, each in enumerate(verdicts) if needed.issubset(each)]
+    def rows(
+        self,
+        show: Show = Show.ALL,
+        search: str = "",
+        section: str = "",
+        *,
+        bot: Bot | None = None,
+        rule_line: int | None = None,
+        impacts: Impacts | None = None,
+    ) -> Sequence[int]:
+        """The rows that pass every filter.
+
+        With a `bot`, only its verdicts and rules count. Without one, a URL is blocked if it is so
+        for any bot, and allowed if for all. The changed URLs are those in `impacts`.
+        """
+        rows = self._showing(Show(show), bot, impacts)
+        if rule_line is not None:
+            decided = self._decided_by(rule_line, bot)
+            rows = [row for row in rows if row in decided]
         if needle := search.strip().lower():
             urls = self.now.addresses
-            rows = [r for r in tracked(rows, "Searching") if needle in urls[r].text.lower()]
+            rows = [row for row in tracked(rows, "Searching") if needle in urls[row].text.lower()]
         if section:
             rows = [row for row in tracked(rows, "Searching") if _within(self.place(row), section)]
         return rows
 
-    def sections(self, rows: Sequence[int], parent: str = "") -> list[Section]:
-        """The rows by the folder below `parent` that they are in, the largest first."""
+    def _showing(self, show: Show, bot: Bot | None, impacts: Impacts | None) -> Sequence[int]:
+        if show is Show.ALL:
+            return range(len(self.now.addresses))
+        if show is Show.CHANGED:
+            return (self.impacts() if impacts is None else impacts).rows(bot)
+        columns = self._columns(None if show is Show.DISPUTED else bot)
+        verdicts = zip(*(column.allowed for column, _ in columns), strict=True)
+        numbered = enumerate(tracked(verdicts, "Filtering"))
+        if show is Show.ALLOWED:
+            return [row for row, each in numbered if all(each)]
+        if show is Show.BLOCKED:
+            return [row for row, each in numbered if False in each]
+        return [row for row, each in numbered if False in each and True in each]
+
+    def _decided_by(self, line: int, bot: Bot | None) -> set[int]:
+        owners = self.now.owners
+        return {
+            row
+            for column, _ in self._columns(bot)
+            for row, winner in enumerate(tracked(column.winners, "Filtering"))
+            if winner is not None and winner.line == line and owners[row] == 0
+        }
+
+    def totals(self, bot: str | Bot, rows: Sequence[int] | None = None) -> Totals:
+        """The bot's verdicts on the whole list, or on some rows."""
+        verdicts = self.now.column(bot).allowed
+        if rows is None:
+            rows = range(len(verdicts))
+        blocked = [row for row in rows if verdicts[row] is False]
+        allowed = sum(verdicts[row] is True for row in rows)
+        counts = len(blocked), allowed, len(rows) - len(blocked) - allowed
+        return Totals(self.now.robots.bot(bot), *counts, self.clicks(blocked), self.clicks(rows))
+
+    def sections(self, rows: Sequence[int], parent: str = "", search: str = "") -> list[Section]:
+        """The folders below `parent` that hold any of the rows, the largest first.
+
+        Each counts all of its URLs that have the `search` text, and not only these rows: of the
+        blocked URLs alone, every folder would be 100% blocked.
+        """
+        folder, mark, parameter = parent.partition("?")
+        start, end = folder.removesuffix(LOOSE), mark + parameter
+        return self._summed(rows, parent, search, lambda place: [_section_of(place, start) + end])
+
+    def parameters(self, rows: Sequence[int], parent: str = "", search: str = "") -> list[Section]:
+        """As `sections`, by query parameter. A URL counts once for each that it has."""
+        folder = parent.partition("?")[0]
+
+        def names(place: str) -> list[str]:
+            return [f"{folder}?{parameter}" for parameter in _parameters_of(place)]
+
+        return self._summed(rows, folder, search, names)
+
+    def _summed(
+        self, rows: Sequence[int], parent: str, search: str, names: Callable[[str], list[str]]
+    ) -> list[Section]:
         members: dict[str, list[int]] = defaultdict(list)
-        for row in tracked(rows, "Sorting URLs into sections"):
-            members[_section_of(self.place(row), parent.removesuffix(LOOSE))].append(row)
-        columns, sections = self._distinct_columns(), []
+        for row in tracked(self.rows(Show.ALL, search, parent), "Sorting URLs into sections"):
+            if self.now.addresses[row].path:
+                for name in names(self.place(row)):
+                    members[name].append(row)
+        wanted, columns, owners, sections = set(rows), self._columns(), self.now.owners, []
         for name, inside in tracked(members.items(), "Summing up sections"):
+            if wanted.isdisjoint(inside):
+                continue
             blocked: dict[Bot, int] = {}
-            for (verdicts, _), bots in columns.items():
-                blocked |= dict.fromkeys(bots, [verdicts[row] for row in inside].count(False))
-            uncovered = [self.now.owners[row] for row in inside].count(None)
-            sections.append(Section(name, len(inside), len(inside) - uncovered, blocked))
+            for column, bots in columns:
+                blocked |= dict.fromkeys(bots, [column.allowed[row] for row in inside].count(False))
+            covered = sum(owners[row] is not None for row in inside)
+            sections.append(Section(name, len(inside), covered, blocked))
         return sorted(sections, key=lambda section: -section.urls)
 
     def tallies(self, bot: Bot) -> list[Tally]:
@@ -135,39 +210,25 @@ class Audit:
         tallies = (Tally(rule, len(rows), self.clicks(rows)) for rule, rows in decided.items())
         return sorted(tallies, key=lambda tally: (-tally.clicks, -tally.urls))
 
-    def impacts(self) -> list[Impact]:
-        """What the edit does to these URLs: losses first, those of search first, largest first."""
-        flipped: dict[tuple[bool, tuple[int, ...]], list[Bot]] = defaultdict(list)
-        for (now, before), bots in self._distinct_columns().items():
-            rows = [
-                row for row, was in enumerate(before) if was is not now[row] and was is not None
-            ]
-            if self.weights:
-                rows.sort(key=self.weights.__getitem__, reverse=True)
-            for verdict in (False, True):
-                if turned := tuple(row for row in rows if now[row] is verdict):
-                    flipped[verdict, turned] += bots
-        total = sum(self.weights or ())
-        impacts = [
-            Impact(tuple(bots), verdict, rows, self.clicks(rows) / total if total else None)
-            for (verdict, rows), bots in flipped.items()
-        ]
-        return sorted(impacts, key=_gravity)
-
-    def _distinct_columns(self) -> dict[tuple[tuple[bool | None, ...], ...], list[Bot]]:
-        """The verdicts now and before, once for all bots that share them."""
-        sharing: dict[tuple[int, int], list[Bot]] = defaultdict(list)
-        for bot in self.now.bots:
-            sharing[id(self.now.column(bot)), id(self.before.column(bot))].append(bot)
-        columns: dict[tuple[tuple[bool | None, ...], ...], list[Bot]] = defaultdict(list)
-        for bots in sharing.values():
-            pair = (matrix.column(bots[0]).allowed for matrix in (self.now, self.before))
-            columns[tuple(map(tuple, pair))] += bots
-        return columns
+    def _columns(self, only: Bot | None = None) -> list[tuple[Column, list[Bot]]]:
+        """The column of one bot, or each of the matrix's once, with the bots that share it."""
+        sharing: dict[int, tuple[Column, list[Bot]]] = {}
+        for bot in self.now.bots if only is None else [only]:
+            column = self.now.column(bot)
+            sharing.setdefault(id(column), (column, []))[1].append(bot)
+        return list(sharing.values())
 
 
-def _gravity(impact: Impact) -> tuple[bool, bool, float, int]:
-    return impact.now_allowed, not impact.for_search, -(impact.share or 0), -len(impact.rows)
+def trail(section: str) -> list[tuple[str, str]]:
+    """The way from the whole site to a section: a label and a section's name for each step."""
+    folder, mark, parameter = section.partition("?")
+    steps, name = [], ""
+    for part in _FOLDER.findall(folder):
+        name += part
+        steps.append(("directly in it" if part == LOOSE else part, name))
+    if mark:
+        steps.append((f"with {parameter}", section))
+    return steps
 
 
 def _section_of(place: str, parent: str) -> str:
@@ -176,6 +237,15 @@ def _section_of(place: str, parent: str) -> str:
     return place[: end + 1] if end >= 0 else place[:start] + LOOSE
 
 
+def _parameters_of(place: str) -> list[str]:
+    """The names in the query, each once, and with its `=` if it has one."""
+    pairs = (pair.partition("=") for pair in place.partition("?")[2].split("&"))
+    return list(dict.fromkeys(name + sign for name, sign, _ in pairs if name))
+
+
 def _within(place: str, section: str) -> bool:
-    folder = section.removesuffix(LOOSE)
-    return place.startswith(folder) and (folder == section or _section_of(place, folder) == section)
+    name, mark, parameter = section.partition("?")
+    folder = name.removesuffix(LOOSE)
+    if not place.startswith(folder) or (mark and parameter not in _parameters_of(place)):
+        return False
+    return folder == name or _section_of(place, folder) == name

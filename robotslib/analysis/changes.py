@@ -3,52 +3,64 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
-from itertools import chain, groupby, zip_longest
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple, SupportsFloat
 
-from robotslib.analysis.shapes import (
-    EVERY_PATH,
-    STEPS,
-    Budget,
-    Prober,
-    UncheckedError,
-    example_of,
-    verdicts_reached,
+from robotslib.analysis.flips import Flip, compare
+from robotslib.analysis.impacts import Comparison, Impacts, flip_record, impacts_of, read_weights
+from robotslib.analysis.reach import Reach
+from robotslib.analysis.shapes import STEPS, Budget
+from robotslib.analysis.shares import who
+from robotslib.bots import (
+    ANY_OTHER,
+    CATALOGUE,
+    DEFAULT_BOTS,
+    Bot,
+    Purpose,
+    bot_named,
+    find_bot,
+    find_bots,
 )
-from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, Purpose, bot_named, find_bot, find_bots
 from robotslib.display import Displayable
 from robotslib.errors import RobotsError
 from robotslib.parser import Kind, Line, Rule
-from robotslib.robots import Robots
+from robotslib.robots import Matrix, Robots
+from robotslib.rows import read_rows
 from robotslib.rulebook import Rulebook
-from robotslib.wording import count, quote, series, visible
+from robotslib.wording import count, quote, visible
+
+__all__ = [
+    "Change",
+    "Diff",
+    "Effect",
+    "Flip",
+    "cite",
+    "compare",
+    "default_bots",
+    "diff",
+    "named_bots",
+]
 
 _LEADING_NAME = re.compile(r"\w([\w .!-]{0,98}[\w!-])?")
 
 
-class Flip(NamedTuple):
-    """A path whose verdict changes, and the deciding rule before and after: None for no rule."""
-
-    example: str
-    now_allowed: bool
-    before: Rule | None
-    after: Rule | None
-
-
 class Change(NamedTuple):
-    """A flip for one bot."""
+    """A flip for one bot, with its reach in words."""
 
     bot: Bot
     example: str
     now_allowed: bool
     before: Rule | None
     after: Rule | None
+    reach: str
 
 
 class Effect(NamedTuple):
-    """What the edit does to some bots, all alike. Unless `complete`, there may be more flips."""
+    """What the edit does to some bots, all alike. Unless `complete`, there may be more flips.
+
+    The flips have the rules as the first of the bots reads them.
+    """
 
     bots: tuple[Bot, ...]
     flips: tuple[Flip, ...]
@@ -68,8 +80,10 @@ class Effect(NamedTuple):
 
     @property
     def direction(self) -> str:
-        if self.opens or self.closes:
-            return "both" if self.opens and self.closes else "opens" if self.opens else "closes"
+        if self.opens:
+            return "both" if self.closes else "opens"
+        if self.closes:
+            return "closes"
         return "unchanged" if self.complete else "not fully checked"
 
 
@@ -83,20 +97,41 @@ class Diff(Displayable):
     removed_lines: tuple[Line, ...]
     """Lines that decide no verdict, such as Sitemap and Crawl-delay; likewise `added_lines`."""
     added_lines: tuple[Line, ...]
+    impacts: Impacts = field(compare=False)
+    """What the edit does to the URLs that were given."""
+
+    @property
+    def bots(self) -> tuple[Bot, ...]:
+        return self.impacts.comparison.bots
 
     @property
     def changes(self) -> list[Change]:
-        return [
-            Change(bot, *flip)
-            for effect in self.effects
-            for bot in effect.bots
-            for flip in effect.flips
-        ]
+        """Every flip for every bot, with the rules as that bot reads them."""
+        changes = []
+        for effect in self.effects:
+            reaches = [str(flip.reach) for flip in effect.flips]
+            for bot in effect.bots:
+                old, new = _rulebooks(self.old, self.new, bot)
+                for flip, reach in zip(effect.flips, reaches, strict=True):
+                    rules = flip.before, flip.after
+                    if bot.reading != effect.bots[0].reading:
+                        rules = old.winner(flip.example), new.winner(flip.example)
+                    changes.append(Change(bot, flip.example, flip.now_allowed, *rules, reach))
+        return changes
 
     @property
     def flips(self) -> list[Flip]:
         """The changes, each once, whichever bots it is for."""
-        return list(dict.fromkeys(flip for effect in self.effects for flip in effect.flips))
+        distinct: dict[object, Flip] = {}
+        for effect in self.effects:
+            for flip in effect.flips:
+                distinct.setdefault(flip.identity, flip)
+        return list(distinct.values())
+
+    @property
+    def size(self) -> int:
+        """How many things differ: the flips and the other lines."""
+        return len(self.flips) + len(self.removed_lines) + len(self.added_lines)
 
     @property
     def complete(self) -> bool:
@@ -104,24 +139,22 @@ class Diff(Displayable):
 
     @property
     def differs(self) -> bool:
-        return bool(self.flips or self.removed_lines or self.added_lines)
+        return self.size > 0
 
     def effect_on(self, bot: str | Bot) -> Effect:
+        wanted = find_bot(bot)
         for effect in self.effects:
-            if find_bot(bot) in effect.bots:
+            if any(
+                (known.name.lower(), known.reading) == (wanted.name.lower(), wanted.reading)
+                for known in effect.bots
+            ):
                 return effect
         raise RobotsError(f"{bot} is not among the bots that were compared.")
 
     @property
     def summary(self) -> str:
         """The whole diff in a sentence."""
-        clauses = []
-        for verb, attribute in (("blocks", "closes"), ("opens", "opens")):
-            bots = [bot for e in self.effects if getattr(e, attribute) for bot in e.bots]
-            if bots:
-                bots.sort(key=lambda bot: bot.purpose is not Purpose.SEARCH)
-                names = [*map(str, bots[:2]), "others"] if bots[3:] else map(str, bots)
-                clauses.append(f"{verb} URLs for {series(names)}")
+        clauses = [clause for clause in (self._clause(False), self._clause(True)) if clause]
         if clauses:
             rest = "" if self.complete else " There may be more: it is not fully checked."
             return f"This edit {', and '.join(clauses)}.{rest}"
@@ -131,47 +164,123 @@ class Diff(Displayable):
         rest = f" The files differ in {count(others, 'other line')}." if others else ""
         return f"No URL changes its verdict.{rest}"
 
-    def __str__(self) -> str:
-        lines = [self.summary]
+    def _clause(self, now_allowed: bool) -> str:
+        """What is blocked, or opened, and for whom. One reach is named, if it says it all."""
+        bots, reaches = list[Bot](), list[Reach]()
         for effect in self.effects:
-            lines += ["", f"{series(map(str, effect.bots), most=30)}: {effect.direction}"]
-            lines += [
-                f"  now {'allowed' if flip.now_allowed else 'blocked'}: {flip.example}"
-                f"  (before: {cite(flip.before, self.old)}; after: {cite(flip.after, self.new)})"
-                for flip in effect.flips
-            ]
-        lines += [""] * bool(self.removed_lines or self.added_lines)
+            own = [flip.reach for flip in effect.flips if flip.now_allowed is now_allowed]
+            if own:
+                bots += effect.bots
+                reaches += own[:1] if own[0].is_whole_site else own
+        if not bots:
+            return ""
+        what = "URLs"
+        if len({reach.patterns for reach in reaches}) == 1:
+            if all(reach.checked and not reach.kept for reach in reaches):
+                what = reaches[0].scope + ("," if "," in reaches[0].scope else "")
+            elif reaches[0].is_whole_site and all(reach.checked for reach in reaches):
+                what = "the whole site, with exceptions,"
+        return f"{'opens' if now_allowed else 'blocks'} {what} for {who(bots, self.bots)}"
+
+    def records(self) -> list[dict[str, object]]:
+        """A dict for each change and bot, as `pandas.DataFrame` and `polars.DataFrame` take."""
+        return [
+            {
+                "reach": change.reach,
+                "example": change.example,
+                **flip_record(change.bot, change.now_allowed, change.before, change.after),
+            }
+            for change in self.changes
+        ]
+
+    def matrices(self, bots: Iterable[str | Bot], most: int = 8) -> tuple[Matrix, Matrix]:
+        """Some paths that flip, before and after: the list's gravest, and the changes' examples."""
+        addresses = self.impacts.comparison.addresses
+        own = [addresses[row].path for impact in self.impacts for row in impact.rows[:most]]
+        examples = [flip.example for flip in self.flips[:most]]
+        paths = list(dict.fromkeys([*own[: most // 2], *examples, *own]))[:most]
+        after = self.new.matrix(bots, paths)
+        return self.old.matrix(after.bots, paths), after
+
+    def __str__(self) -> str:
+        lines = [self.summary, *map(str, self.impacts), *self.impacts.notes]
+        for effect in self.effects:
+            lines += ["", f"{who(effect.bots, self.bots, most=12)}: {effect.direction}"]
+            for flip in effect.flips:
+                before = cite(flip.before, self.old, effect.bots[0])
+                after = cite(flip.after, self.new, effect.bots[0])
+                lines.append(f"  now {'allowed' if flip.now_allowed else 'blocked'}: {flip.reach}")
+                lines.append(f"    for example {flip.example} (before: {before}; after: {after})")
+        if self.removed_lines or self.added_lines:
+            lines.append("")
         lines += [f"removed line {line.number}: {visible(line.raw)}" for line in self.removed_lines]
         lines += [f"added line {line.number}: {visible(line.raw)}" for line in self.added_lines]
         return "\n".join(lines)
 
 
-def cite(rule: Rule | None, robots: Robots) -> str:
-    """What decided a verdict in this file."""
+def cite(rule: Rule | None, robots: Robots, bot: Bot) -> str:
+    """What decided a bot's verdict in this file."""
     if rule is not None:
         return f"line {rule.line}, {quote(str(rule))}"
-    return "no rule matches" if robots.status.is_file else str(robots.status)
+    if robots.is_read_by(bot.reading):
+        return "no rule matches"
+    return "the file is too large" if bot.reading.reads_body(robots.status) else str(robots.status)
 
 
 def diff(
-    old: Robots, new: Robots, bots: Iterable[str | Bot] | None = None, *, steps: int = STEPS
+    old: Robots,
+    new: Robots,
+    bots: Iterable[str | Bot] | None = None,
+    *,
+    urls: Iterable[object] = (),
+    weights: Iterable[SupportsFloat | None] | None = None,
+    steps: int = STEPS,
 ) -> Diff:
-    """Compare two files: by default for the twenty bots, all that either names, and any other."""
-    bots = default_bots(old, new) if bots is None else bots
-    budget = Budget(steps)
-    outcomes: dict[tuple[Rulebook, Rulebook], list[Bot]] = defaultdict(list)
-    for bot in {bot.name.lower(): bot for bot in find_bots(bots)}.values():
-        outcomes[old.choice(bot).rulebook, new.choice(bot).rulebook].append(bot)
-    alike: dict[tuple[tuple[Flip, ...], bool], list[Bot]] = defaultdict(list)
-    for (before, after), sharing in outcomes.items():
-        alike[compare(before, after, budget)] += sharing
-    effects = [Effect(tuple(sharing), *outcome) for outcome, sharing in alike.items()]
-    effects.sort(key=lambda effect: (not effect.hurts_search, not effect.closes, not effect.opens))
-    return Diff(old, new, tuple(effects), _only_in(old, new), _only_in(new, old))
+    """Compare two files: by default for the twenty bots, all that either names, and any other.
+
+    With `urls`, and perhaps their clicks as `weights`, `.impacts` says which of those flip.
+    """
+    compared = find_bots(
+        default_bots(old, new) if bots is None else bots,
+        lambda name: old.has_group_for(name) or new.has_group_for(name),
+    )
+    addresses = read_rows(urls, new.origin or old.origin)
+    comparison = Comparison(old, new, compared, addresses, read_weights(weights, len(addresses)))
+    effects = _effects(comparison, Budget(steps))
+    return Diff(old, new, effects, _only_in(old, new), _only_in(new, old), impacts_of(comparison))
+
+
+def _effects(comparison: Comparison, budget: Budget) -> tuple[Effect, ...]:
+    sharing: dict[tuple[Rulebook, Rulebook], list[Bot]] = defaultdict(list)
+    for bot in comparison.bots:
+        sharing[_rulebooks(comparison.old, comparison.new, bot)].append(bot)
+    alike: dict[object, Effect] = {}
+    for (before, after), bots in sharing.items():
+        flips, complete = compare(before, after, budget)
+        key = tuple(flip.identity for flip in flips), complete
+        effect = alike.get(key, Effect((), flips, complete))
+        alike[key] = effect._replace(bots=(*effect.bots, *bots))
+    return tuple(sorted(alike.values(), key=_gravity))
+
+
+def _gravity(effect: Effect) -> tuple[bool, bool, bool]:
+    return not effect.hurts_search, not effect.closes, not effect.opens
 
 
 def default_bots(old: Robots, new: Robots) -> list[Bot]:
-    return [*DEFAULT_BOTS, *named_bots(old), *named_bots(new), ANY_OTHER]
+    """The twenty, those that the files name, and any other: one at least for each set of rules."""
+    bots = [*DEFAULT_BOTS, *named_bots(old), *named_bots(new), ANY_OTHER]
+    # Where YandexBot is named, nobody else among these reads the other groups as Yandex does.
+    seen = {_rulebooks(old, new, bot) for bot in bots}
+    for bot in CATALOGUE:
+        if bot.follows_star and (rulebooks := _rulebooks(old, new, bot)) not in seen:
+            seen.add(rulebooks)
+            bots.insert(-1, bot)
+    return bots
+
+
+def _rulebooks(old: Robots, new: Robots, bot: Bot) -> tuple[Rulebook, Rulebook]:
+    return old.choice(bot).rulebook, new.choice(bot).rulebook
 
 
 def named_bots(robots: Robots) -> list[Bot]:
@@ -181,46 +290,6 @@ def named_bots(robots: Robots) -> list[Bot]:
     )
     names = (found[0] for value in values if (found := _LEADING_NAME.match(value)))
     return list(dict.fromkeys(map(bot_named, names)))
-
-
-def compare(before: Rulebook, after: Rulebook, budget: Budget) -> tuple[tuple[Flip, ...], bool]:
-    """A flip for each rule whose coming or going causes one, and whether all were checked.
-
-    Two rules that stand in both rulebooks rank alike in both. So wherever a verdict flips, the old
-    winner is gone or the new winner is new, and no other rule needs a look.
-    """
-    try:
-        old, new = Prober(before, budget), Prober(after, budget)
-    except UncheckedError:
-        return (), False
-    paths, complete = [], True
-    for own, other, rule in (*_changed(new, old), *_changed(old, new)):
-        try:
-            paths.append(other.disagreement(rule, partial(_wins, own, rule)))
-        except UncheckedError:
-            complete = False
-    if before.default != after.default and before.allows(EVERY_PATH) != after.allows(EVERY_PATH):
-        paths.append(example_of(EVERY_PATH, lambda path: before.allows(path) != after.allows(path)))
-    flips: dict[tuple[Rule | None, Rule | None], Flip] = {}
-    for path in filter(None, paths):
-        winners = before.winner(path), after.winner(path)
-        flips.setdefault(winners, Flip(path, after.verdict(winners[1]), *winners))
-    # Losses and gains take turns, so that a list cut short still shows both.
-    losses, gains = ([f for f in flips.values() if f.now_allowed is now] for now in (False, True))
-    return tuple(filter(None, chain(*zip_longest(losses, gains)))), complete
-
-
-def _wins(prober: Prober, rule: Rule, path: str) -> bool:
-    return prober.winner(path) is rule
-
-
-def _changed(own: Prober, other: Prober) -> Iterator[tuple[Prober, Prober, Rule]]:
-    """The rules that only one side has and that the other can contradict, in the file's order."""
-    reached = verdicts_reached(other.rulebook)
-    shared = {(rule.allow, rule.pattern) for rule in other.rulebook.rules}
-    for rule in sorted(own.rulebook.rules):
-        if (rule.allow, rule.pattern) not in shared and reached != {rule.allow}:
-            yield own, other, rule
 
 
 def _only_in(robots: Robots, other: Robots) -> tuple[Line, ...]:

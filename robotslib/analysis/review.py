@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from robotslib.analysis.audit import Audit, Impact
+from robotslib.analysis.audit import Audit
 from robotslib.analysis.changes import Diff, default_bots, diff
 from robotslib.analysis.findings import Findings
+from robotslib.analysis.impacts import Impacts
 from robotslib.analysis.lint import lint
 from robotslib.analysis.policy import Policy, ai_policy
 from robotslib.bots import DEFAULT_BOTS
-from robotslib.matrix import Matrix
-from robotslib.robots import Robots
+from robotslib.robots import Matrix, Robots
 from robotslib.urls import Address
 
 
@@ -20,7 +20,7 @@ class Review:
     findings: Findings
     stances: Policy
     audit: Audit
-    impacts: list[Impact]
+    impacts: Impacts
 
 
 def review(
@@ -32,10 +32,7 @@ def review(
 ) -> Review:
     """The matrix's file by itself and against an earlier one."""
     robots, audit = matrix.robots, Audit(matrix, matrix.under(earlier), weights)
-    return Review(
-        diff(earlier, robots, [*default_bots(earlier, robots), *matrix.bots]),
-        lint(robots, own_urls, sitemap_urls),
-        ai_policy(robots, [*DEFAULT_BOTS, *matrix.bots]),
-        audit,
-        audit.impacts(),
-    )
+    bots = [*default_bots(earlier, robots), *matrix.bots]
+    found = diff(earlier, robots, bots, urls=matrix.addresses, weights=weights)
+    stances = ai_policy(robots, [*DEFAULT_BOTS, *matrix.bots])
+    return Review(found, lint(robots, own_urls, sitemap_urls), stances, audit, found.impacts)

@@ -9,16 +9,20 @@ as a path, which only a pattern's own stars can match at those places. Hence:
 So a rule wins somewhere exactly when it wins on its own shape. And as the paths that two shapes
 share are a finite union of shapes, one rule gives way to another somewhere exactly when it does on
 one of those. Only that union can be large, and a `Budget` bounds the work on it.
+
+None of this depends on how rules are ranked, so it holds for every crawler's reading of a file.
 """
 
 import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Set
+from copy import copy
 from functools import cached_property
 
 from robotslib.errors import RobotsError
 from robotslib.parser import Rule
+from robotslib.patterns import matches
 from robotslib.progress import report
 from robotslib.rulebook import Rulebook, precedence
 from robotslib.urls import read_address
@@ -40,8 +44,13 @@ class Budget:
     """Steps left. They are counted, not timed, so that a result is the same on every machine."""
 
     def __init__(self, steps: int = STEPS) -> None:
-        self.left = self._next_report = steps
+        self.left = self._next_report = self._steps = steps
         self._admitted: set[Rulebook] = set()
+
+    @cached_property
+    def second(self) -> "Budget":
+        """Another of the same size, for work that must not use this one up."""
+        return Budget(self._steps)
 
     def admit(self, rulebook: Rulebook) -> None:
         """Pay for a pass over a rulebook and, the first time, for its index: that bounds memory."""
@@ -71,6 +80,11 @@ def blocks_every_path(rule: Rule) -> bool:
     return not rule.allow and EVERY_PATH in shapes_of(rule.pattern)
 
 
+def includes(pattern: str, other: str) -> bool:
+    """Whether a pattern matches every path that the other one does."""
+    return all(matches(pattern, shape) for shape in shapes_of(other))
+
+
 def intersect(a: str, b: str, budget: Budget) -> Iterator[str]:
     """Shapes that together hold exactly the paths that both shapes hold."""
     stack, seen = [(0, 0, "")], set()
@@ -89,9 +103,13 @@ def intersect(a: str, b: str, budget: Budget) -> Iterator[str]:
             shared = shared.removesuffix("*") + "*"
             stack += [(i + 1, j, shared), (i, j + 1, shared)]
         elif x == "*":
-            stack += [(i, j + 1, shared + y)] * bool(y) + [(i + 1, j, shared)]
+            if y:
+                stack.append((i, j + 1, shared + y))
+            stack.append((i + 1, j, shared))
         elif y == "*":
-            stack += [(i + 1, j, shared + x)] * bool(x) + [(i, j + 1, shared)]
+            if x:
+                stack.append((i + 1, j, shared + x))
+            stack.append((i, j + 1, shared))
         elif x == y:
             stack.append((i + 1, j + 1, shared + x))
 
@@ -127,17 +145,23 @@ class Prober:
     def __init__(self, rulebook: Rulebook, budget: Budget) -> None:
         budget.admit(rulebook)
         self.rulebook = rulebook
-        self._budget = budget
+        self.budget = budget
         self._cost = 5 + sum("*" in rule.pattern for rule in rulebook.rules) // 12
+
+    def paid_from(self, budget: Budget) -> "Prober":
+        """The same prober, with any index that it has built, on another budget."""
+        twin = copy(self)
+        twin.budget = budget
+        return twin
 
     def winner(self, path: str, without: Set[int] = frozenset()) -> Rule | None:
         """The winner as it would be if the lines `without` were deleted."""
-        self._budget.spend(self._cost)
+        self.budget.spend(self._cost)
         winner = self.rulebook.winner(path)
         if winner is None or winner.line not in without:
             return winner
         matching = self.rulebook.matches(path)
-        self._budget.spend(len(matching) // 3)
+        self.budget.spend(len(matching) // 3)
         return next((rule for rule in matching if rule.line not in without), None)
 
     def disagreement(
@@ -153,21 +177,31 @@ class Prober:
             if self.rulebook.verdict(cover) != rule.allow:
                 return example_of(shape, fits)
             # The cover agrees on the whole shape, so only an opposite rule that beats it matters.
-            for opponent, opponent_shape in self._neighbours(shape, not rule.allow):
-                self._budget.spend(1)
-                if opponent.line in without or (cover and precedence(cover) < precedence(opponent)):
-                    continue
-                for shared in filter(fits, intersect(shape, opponent_shape, self._budget)):
-                    return example_of(shared, fits)
+            for opponent, shared_shapes in self.contenders(shape, not rule.allow, cover):
+                if opponent.line not in without:
+                    for shared in filter(fits, shared_shapes):
+                        return example_of(shared, fits)
         return None
 
+    def contenders(
+        self, shape: str, allow: bool, to_beat: Rule | None
+    ) -> Iterator[tuple[Rule, Iterator[str]]]:
+        """The rules of one kind that outrank another, each with what it shares with the shape."""
+        for rule, rule_shape in self._neighbours(shape, allow):
+            self.budget.spend(1)
+            if to_beat is None or precedence(rule) < precedence(to_beat):
+                yield rule, intersect(shape, rule_shape, self.budget)
+
     def _neighbours(self, shape: str, allow: bool) -> Iterator[tuple[Rule, str]]:
-        """The rules of one kind, with their shapes, that start in a way that fits this shape."""
+        """The rules of one kind, with their shapes, that start in a way that fits this shape.
+
+        Those that start with all of the shape's own start come first.
+        """
         heads, by_head = self._by_head[allow]
         head = shape.partition("*")[0]
         longer = heads[bisect_left(heads, head) : bisect_left(heads, f"{head}\x7f")]
-        self._budget.spend(len(head) // 8)
-        for other in (*(head[:size] for size in range(1, len(head))), *longer):
+        self.budget.spend(len(head) // 8)
+        for other in (*longer, *(head[:size] for size in range(len(head) - 1, 0, -1))):
             yield from by_head.get(other, ())
 
     @cached_property

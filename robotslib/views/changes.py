@@ -1,60 +1,86 @@
-"""What an edit changes, drawn."""
-
-from collections.abc import Sequence
+"""What an edit changes, drawn: as a comparison of two files, and as the preview of a fix."""
 
 from markupsafe import Markup
 
-from robotslib.analysis.audit import Audit, Impact
+from robotslib.analysis.audit import Audit
 from robotslib.analysis.changes import Diff, cite
+from robotslib.analysis.fixes import Fix
+from robotslib.analysis.impacts import Impacts
+from robotslib.analysis.shares import who
 from robotslib.edits import changed_lines
 from robotslib.robots import Robots
-from robotslib.views.html import template
+from robotslib.views.html import cited, prose, template
+
+_MOST_EFFECTS = 6
+_MOST_LINES = 12
+
+_FLIPS = template(
+    """
+<ul>
+{% for flip in flips %}
+  <li>{{ badge(flip.now_allowed, "now allowed" if flip.now_allowed else "now blocked") }}
+    {{ flip.reach | prose }}
+    <div class="rl-muted">For example <code>{{ flip.example | shorten(120) }}</code>.
+      Before: {{ tell_old(cite(flip.before, diff.old, bot)) }}.
+      After: {{ tell_new(cite(flip.after, diff.new, bot)) }}.
+      {% if explainable %}
+        {{ link("Explain", bot=bot.name, url=flip.example) }}
+        {{ link("Add to URLs", add_url=flip.example) }}
+      {% endif %}</div></li>
+{% endfor %}
+</ul>
+""",
+    cite=cite,
+)
 
 _EFFECTS = template(
     """
-{% macro draw(flip, bot) %}
-  <li>{{ badge(flip.now_allowed, "now allowed" if flip.now_allowed else "now blocked") }}
-    <code>{{ flip.example | shorten(90) }}</code>
-    {% if explainable %}
-      {{ button("Explain", "select", bot.name, flip.example, look="rl-link") }}
-      {{ button("Add to URLs", "add_url", flip.example, look="rl-link") }}
-    {% endif %}
-    <div class="rl-muted">Before: {{ cite(flip.before, diff.old) | prose }}.
-      After: {{ cite(flip.after, diff.new) | prose }}.</div></li>
-{% endmacro %}
-{% set changed = diff.effects | rejectattr("direction", "eq", "unchanged") | list %}
-{% for effect in changed[:20] %}
+{% macro draw(effect) %}
   <div class="rl-effect">
-    <h4>{{ headings[effect.direction] }} {{ effect.bots | map("string") | series(8) }}</h4>
-    <ul>{% for flip in effect.flips[:few] %}{{ draw(flip, effect.bots[0]) }}{% endfor %}</ul>
+    <h4>{{ headings[effect.direction] }} {{ who(effect.bots, diff.bots, 8) }}</h4>
+    {{ flips(effect.flips[:few], effect.bots[0]) }}
     {% if effect.flips[few:] %}
-      <details><summary>{{ count(effect.flips[few:] | length, "more change") }}</summary>
-        <ul>{% for flip in effect.flips[few:50] %}{{ draw(flip, effect.bots[0]) }}{% endfor %}</ul>
-        {% if effect.flips[50:] %}<p class="rl-muted">Only the first 50 are listed.</p>{% endif %}
+      <details{{ " open" if unfolded }}>
+        <summary>{{ count(effect.flips[few:] | length, "more change") }}</summary>
+        {{ flips(effect.flips[few:], effect.bots[0]) }}
       </details>
     {% endif %}
     {% if effect.flips and not effect.complete %}
       <p>Not fully checked: there may be more.</p>
     {% endif %}
   </div>
-{% endfor %}
-{% if changed[20:] %}<p>And {{ count(changed[20:] | length, "more set") }} of bots.</p>{% endif %}
-{% for effect in diff.effects if changed and effect.direction == "unchanged" %}
-  <p class="rl-muted">Unchanged for {{ effect.bots | map("string") | series(8) }}.</p>
-{% endfor %}
-{% if diff.removed_lines or diff.added_lines %}
-  <h4>Other lines, which decide no verdict</h4>
-  <ul>
-  {% for word, lines in (("Removed", diff.removed_lines), ("Added", diff.added_lines)) %}
-    {% for line in lines[:20] %}
-      <li>{{ word }}: <code>{{ line.raw | visible | shorten(120) }}</code></li>
-    {% endfor %}
-    {% if lines[20:] %}<li>{{ word }}: {{ count(lines[20:] | length, "more line") }}</li>{% endif %}
-  {% endfor %}
+{% endmacro %}
+{% macro other_lines(word, lines) %}
+  <ul>{% for line in lines %}<li>{{ word }}: <code>{{ line.raw | visible }}</code></li>{% endfor %}
   </ul>
+{% endmacro %}
+{% set changed = diff.effects | rejectattr("direction", "eq", "unchanged") | list %}
+{% for effect in changed[:most_effects] %}{{ draw(effect) }}{% endfor %}
+{% if changed[most_effects:] %}
+  <details{{ " open" if unfolded }}>
+    <summary>{{ count(changed[most_effects:] | length, "more set") }} of bots</summary>
+    {% for effect in changed[most_effects:] %}{{ draw(effect) }}{% endfor %}
+  </details>
+{% endif %}
+{% for effect in diff.effects if changed and effect.direction == "unchanged" %}
+  <p class="rl-muted">Unchanged for {{ who(effect.bots, diff.bots, 8) }}.</p>
+{% endfor %}
+{% if with_other_lines and (diff.removed_lines or diff.added_lines) %}
+  <h4>Other lines, which decide no verdict</h4>
+  {% for word, lines in (("Removed", diff.removed_lines), ("Added", diff.added_lines)) %}
+    {{ other_lines(word, lines[:most_lines]) }}
+    {% if lines[most_lines:] %}
+      <details{{ " open" if unfolded }}>
+        <summary>{{ word }}: {{ count(lines[most_lines:] | length, "more line") }}</summary>
+        {{ other_lines(word, lines[most_lines:]) }}
+      </details>
+    {% endif %}
+  {% endfor %}
 {% endif %}
 """,
-    cite=cite,
+    who=who,
+    most_effects=_MOST_EFFECTS,
+    most_lines=_MOST_LINES,
     headings={
         "closes": "Blocks URLs for",
         "opens": "Opens URLs for",
@@ -63,45 +89,131 @@ _EFFECTS = template(
     },
 )
 
-_IMPACTS = template("""
-{% for impact in impacts[:4] %}
-  <details class="rl-impact rl-edge-{{ tones[impact.now_allowed] }}"><summary>{{ impact }}</summary>
-    <table>
-    {% for row in impact.rows[:10] %}
-      <tr><td><code>{{ audit.now.addresses[row].text | visible | shorten(90) }}</code></td>
-        <td class="rl-figure">{{ count(audit.weights[row], "click") if audit.weights }}</td></tr>
+_ON_URLS = template(
+    """
+{% set compared = impacts.comparison %}
+{% macro draw(impact) %}
+  <details class="rl-impact rl-edge-{{ tones[impact.now_allowed] }}"{{ " open" if unfolded }}>
+    <summary>In your list, this edit {{ impact.effect }}.</summary>
+    <table class="rl-urls">
+    <thead><tr><th>URL</th>{% if compared.weights %}<th class="rl-figure">Clicks</th>{% endif %}
+      <th>Now decided by</th></tr></thead>
+    {% for row in impact.rows[:most] %}
+      {% set rule = compared.deciding_rules(impact.bots[0], row)[1] %}
+      <tr><td><code>{{ compared.addresses[row].text | visible }}</code></td>
+        {% if compared.weights %}
+          <td class="rl-figure">{{ "{:,.0f}".format(compared.weights[row]) }}</td>
+        {% endif %}
+        <td>{{ tell_new(cite(rule, compared.new, impact.bots[0])) }}</td></tr>
     {% endfor %}
     </table>
+    {% if impact.rows | length > most %}
+      <p class="rl-muted">And {{ count(impact.rows | length - most, "more URL") }}
+        {{- ", none with more clicks" if compared.weights }}.</p>
+    {% endif %}
   </details>
-{% endfor %}
-{% if audit.weights and not impacts | selectattr("loses_search_clicks") | list %}
-  <p>None of your {{ count(audit.weights | sum, "click") }} is lost to a search engine.</p>
+{% endmacro %}
+{% for impact in impacts[:most_effects] %}{{ draw(impact) }}{% endfor %}
+{% if impacts[most_effects:] %}
+  <details{{ " open" if unfolded }}>
+    <summary>{{ count(impacts[most_effects:] | length, "more set") }} of bots</summary>
+    {% for impact in impacts[most_effects:] %}{{ draw(impact) }}{% endfor %}
+  </details>
 {% endif %}
-""")
+{% if impacts.notes %}
+  <p class="{{ 'rl-impact rl-edge-uncovered' if impacts.unjudged else 'rl-muted' }}">
+    {{ impacts.notes | join(" ") | prose }}</p>
+{% endif %}
+""",
+    cite=cite,
+    most_effects=_MOST_EFFECTS,
+)
 
-_LINE_EDIT = template("""
+_LINE_EDIT = template(
+    """
+{% macro draw(some) %}
+  {% for sign, line in some %}
+    <div class="rl-{{ 'added' if sign == '+' else 'removed' }}">{{ sign }}
+      {{ line | visible | shorten(200) }}</div>
+  {% endfor %}
+{% endmacro %}
 <div class="rl-patch">
-{% for sign, line in lines[:24] %}
-  <div class="rl-{{ 'added' if sign == '+' else 'removed' }}">{{ sign }}
-    {{ line | visible | shorten(120) }}</div>
-{% endfor %}
-{% if lines[24:] %}<div>… and {{ count(lines[24:] | length, "more line") }}</div>{% endif %}
+{{ draw(lines[:most]) }}
+{% if lines[most:] %}
+  <details><summary>{{ count(lines[most:] | length, "more line") }}</summary>
+    {{ draw(lines[most:]) }}</details>
+{% endif %}
+</div>
+""",
+    most=_MOST_LINES,
+)
+
+_PREVIEW = template("""
+<div class="rl-preview">
+  <p class="rl-lead">{{ fix.title | cited }}</p>
+  {{ lines }}
+  {% if fix.note %}<p><b>{{ fix.note | prose }}</b></p>{% endif %}
+  {% if not diff.flips %}<p>{{ diff.summary | prose }}</p>{% endif %}
+  {{ effects }}
+  {{ on_urls }}
 </div>
 """)
 
 
+def changes(diff: Diff, unfolded: bool = False) -> Markup:
+    """A whole comparison, whose new file is the editor's. For print, nothing is folded away."""
+    listed = on_urls(diff.impacts, unfolded) if diff.flips or not diff.complete else Markup()
+    return summary(diff) + listed + effects(diff, unfolded=unfolded)
+
+
 def summary(diff: Diff) -> Markup:
-    return Markup('<p class="rl-lead">{}</p>').format(diff.summary)
+    return Markup('<p class="rl-lead">{}</p>').format(prose(diff.summary))
 
 
-def effects(diff: Diff, explainable: bool = True, few: int = 4) -> Markup:
-    """The changes bot by bot, each with an example and the deciding lines."""
-    return _EFFECTS(diff=diff, explainable=explainable, few=few)
-
-
-def impacts(audit: Audit, found: Sequence[Impact]) -> Markup:
+def on_urls(impacts: Impacts, unfolded: bool = False) -> Markup:
     """What the edit does to the user's own URLs and clicks."""
-    return _IMPACTS(audit=audit, impacts=found)
+    most = 100 if unfolded else 10
+    return _ON_URLS(impacts=impacts, unfolded=unfolded, most=most, tell_new=cited)
+
+
+def effects(diff: Diff, explainable: bool = True, few: int = 4, unfolded: bool = False) -> Markup:
+    """Every change, bot by bot, with its reach, an example and the deciding lines."""
+    return _effects(diff, explainable, few, unfolded)
+
+
+def preview(fix: Fix, diff: Diff) -> Markup:
+    """A fix to the editor's file, with all that it does. `diff` is from its before to its after."""
+    listed = Markup()
+    if diff.flips or not diff.complete:
+        listed = _ON_URLS(impacts=diff.impacts, unfolded=False, most=10, tell_new=prose)
+    return _PREVIEW(
+        fix=fix,
+        diff=diff,
+        lines=line_edit(fix.before, fix.after),
+        effects=_effects(diff, is_applied=False, few=3),
+        on_urls=listed,
+    )
+
+
+def _effects(diff: Diff, is_applied: bool, few: int, unfolded: bool = False) -> Markup:
+    """Links lead to the editor, which holds the new file once the edit is applied."""
+    tell_old, tell_new = (prose, cited) if is_applied else (cited, prose)
+
+    def flips(some: object, bot: object) -> Markup:
+        return _FLIPS(
+            flips=some,
+            bot=bot,
+            diff=diff,
+            explainable=is_applied,
+            tell_old=tell_old,
+            tell_new=tell_new,
+        )
+
+    return _EFFECTS(diff=diff, flips=flips, few=few, unfolded=unfolded, with_other_lines=is_applied)
+
+
+def impacts(audit: Audit, found: Impacts) -> Markup:
+    return on_urls(found)
 
 
 def line_edit(before: Robots, after: Robots) -> Markup:

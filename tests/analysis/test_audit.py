@@ -1,26 +1,32 @@
 import pytest
 
 import robotslib
-from robotslib.analysis.audit import Audit, Show, percent
+from robotslib.analysis.audit import Audit, Show, trail
+from robotslib.analysis.shares import percent
 
 URLS = ["/", "/blog/a", "/blog/2026/b", "/blog/2026/c?x=/y", "/cart/", "https://cdn.test/blog/z"]
 OLD = robotslib.parse("User-agent: *\nDisallow: /cart/\n", "a.test")
 NOW = OLD.add_rule("Disallow: /blog/2026/", "Googlebot").matrix(["Googlebot", "GPTBot"], URLS)
-AUDIT = Audit(NOW, NOW.under(OLD), [50, 19, 1, 30, 0, 0])
-GOOGLEBOT = NOW.bots[0]
-
-
-def test_an_impact_counts_urls_and_clicks_largest_first():
-    (impact,) = AUDIT.impacts()
-    assert str(impact) == "This edit blocks 2 URLs with 31% of your clicks for Googlebot."
-    assert impact.rows == (3, 2)
+AUDIT = Audit(NOW, weights=[50, 19, 1, 30, 0, 0])
+GOOGLEBOT, GPTBOT = NOW.bots
+IMPACTS = robotslib.diff(OLD, NOW.robots, urls=URLS).impacts
 
 
 @pytest.mark.parametrize(
     ("filters", "rows"),
     [
         ({"show": Show.BLOCKED}, [2, 3, 4]),
-        ({"show": Show.CHANGED}, [2, 3]),
+        ({"show": Show.BLOCKED, "bot": GPTBOT}, [4]),
+        ({"show": Show.ALLOWED}, [0, 1]),
+        ({"show": Show.ALLOWED, "bot": GPTBOT}, [0, 1, 2, 3]),
+        ({"show": Show.CHANGED, "impacts": IMPACTS}, [2, 3]),
+        ({"show": Show.CHANGED, "impacts": IMPACTS, "bot": GPTBOT}, []),
+        ({"show": Show.DISPUTED, "bot": GPTBOT}, [2, 3]),
+        ({"rule_line": 2}, [4]),
+        ({"rule_line": 2, "bot": GOOGLEBOT}, []),
+        ({"rule_line": 6, "search": "/c"}, [3]),
+        ({"section": "?x="}, [3]),
+        ({"section": "/blog/…?x="}, []),
         ({"show": Show.DISPUTED}, [2, 3]),
         ({"search": "BLOG/a"}, [1]),
         ({"section": "/blog/"}, [1, 2, 3]),
@@ -45,6 +51,41 @@ def test_sections_drill_down():
         ("https://cdn.test/", 1, 0, 0),
     ]
     assert summary("/blog/") == [("/blog/2026/", 2, 2, 2), ("/blog/…", 1, 1, 0)]
+
+
+def test_a_filter_picks_sections_and_leaves_their_percentages_alone():
+    sections = AUDIT.sections(AUDIT.rows(Show.BLOCKED))
+    assert [(s.name, s.covered, s.blocked[GOOGLEBOT]) for s in sections] == [
+        ("/blog/", 3, 2),
+        ("/cart/", 1, 1),
+    ]
+
+
+def test_rows_by_parameter_lead_to_their_urls_and_on_to_their_folders():
+    urls = ["/a/?sort=1&size=2&sort=3", "/b/?size=1", "/b/?resize=1&print", "/b/", "mailto:a@b.c"]
+    audit = Audit(robotslib.parse("User-agent: *\nDisallow: /*?size=").matrix([GPTBOT], urls))
+    assert [(s.title, s.urls, s.blocked[GPTBOT]) for s in audit.parameters(audit.rows())] == [
+        ("with size=", 2, 1),
+        ("with sort=", 1, 0),
+        ("with resize=", 1, 0),
+        ("with print", 1, 0),
+    ]
+    assert audit.rows(section="?size=") == [0, 1]
+    folders = audit.sections(audit.rows(), "?size=")
+    assert [section.title for section in folders] == ["/a/ with size=", "/b/ with size="]
+    assert audit.rows(section=folders[1].name) == [1]
+    assert trail(folders[1].name) == [("/b/", "/b/"), ("with size=", "/b/?size=")]
+    assert sum(section.urls for section in audit.sections(audit.rows())) == 4
+
+
+def test_totals_for_one_bot():
+    assert str(AUDIT.totals(GOOGLEBOT)) == (
+        "For Googlebot: 3 of 6 URLs (50%) blocked, with 31 of 100 clicks (31%); 2 allowed; "
+        "1 URL not covered."
+    )
+    assert str(Audit(NOW).totals("GPTBot", [0, 4])) == (
+        "For GPTBot: 1 of 2 URLs (50%) blocked; 1 allowed."
+    )
 
 
 def test_each_rule_has_its_urls_and_clicks():

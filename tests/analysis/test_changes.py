@@ -16,9 +16,11 @@ from tests.files import (
     verdicts,
 )
 
+BOTS = [*SOME_BOTS, "YandexBot"]
+
 
 def assert_exact(old, new):
-    found = robotslib.diff(old, new, SOME_BOTS)
+    found = robotslib.diff(old, new, BOTS)
     assert found.complete
     for change in found.changes:
         before, after = (
@@ -27,7 +29,7 @@ def assert_exact(old, new):
         )
         assert before.allowed is not after.allowed is change.now_allowed
         assert (before.winner, after.winner) == (change.before, change.after)
-    for bot, was, now in zip(SOME_BOTS, verdicts(old), verdicts(new), strict=True):
+    for bot, was, now in zip(BOTS, verdicts(old, BOTS), verdicts(new, BOTS), strict=True):
         by_force = {after for before, after in zip(was, now, strict=True) if before != after}
         assert by_force <= {flip.now_allowed for flip in found.effect_on(bot).flips}
 
@@ -72,7 +74,42 @@ def test_the_default_bots_include_the_named_and_any_other():
     found = robotslib.diff(lines("User-agent: Odd Bot/2", "Disallow: /"), for_all("Disallow: /a"))
     assert found.effect_on("Odd Bot").direction == "opens"
     assert found.effect_on("*").direction == "closes"
-    assert found.summary.startswith("This edit blocks URLs for Googlebot")
+    assert found.summary == (
+        "This edit blocks everything that starts with “/a” for all bots but Odd Bot, "
+        "and opens the whole site, with exceptions, for Odd Bot."
+    )
+
+
+def test_a_yandex_bot_is_compared_though_yandexbot_has_a_group_of_its_own():
+    own = ["User-agent: YandexBot", "Disallow: /a"]
+    found = robotslib.diff(for_all("Disallow: /", *own), for_all("Disallow: /", "Disallow:", *own))
+    assert [(change.bot.name, change.reach) for change in found.changes] == [
+        ("YandexImages", "the whole site")
+    ]
+
+
+def test_crawlers_that_count_lengths_differently_share_a_change_that_is_the_same():
+    found = robotslib.diff(for_all(), for_all("Disallow: /*.pdf$"))
+    assert (len(found.effects), found.size) == (1, 1)
+    assert found.summary == "This edit blocks everything that ends in “.pdf” for all bots."
+
+
+def test_records_have_a_row_for_each_change_and_bot():
+    found = robotslib.diff(for_all("Disallow: /a"), for_all(), ["Googlebot", "GPTBot"])
+    assert found.records()[1:] == [
+        {
+            "reach": "everything that starts with “/a”",
+            "example": "/a",
+            "bot": "GPTBot",
+            "purpose": "model training",
+            "before": "blocked",
+            "after": "allowed",
+            "line_before": 2,
+            "rule_before": "Disallow: /a",
+            "line_after": 0,
+            "rule_after": "",
+        }
+    ]
 
 
 def test_rewriting_without_effect_is_no_change():

@@ -3,10 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import robotslib
-from tests.files import ALL_PATHS, SOME_BOTS, for_all, small_files
+from robotslib.edits import changed_lines
+from tests.files import ALL_PATHS, SOME_BOTS, for_all, lines, small_files
 
 
-@given(small_files, st.sampled_from(SOME_BOTS), st.sampled_from(ALL_PATHS[:85]))
+@given(small_files, st.sampled_from([*SOME_BOTS, "YandexBot"]), st.sampled_from(ALL_PATHS[:85]))
 def test_there_is_always_a_suggestion_and_each_flips_the_verdict(robots, bot, path):
     why = robots.explain(bot, path)
     assert {fix.apply(robots).allowed(bot, path) for fix in robotslib.suggest(why)} == {
@@ -35,9 +36,49 @@ def test_mending_a_rule_comes_first(rules, path, mended):
 
 def test_a_group_of_its_own_carries_the_inherited_rules():
     robots = for_all("Disallow: /a/", "Disallow: /b/")
-    first = robotslib.suggest(robots.explain("GPTBot", "/a/1"))[0]
-    changes = robotslib.diff(robots, first.apply(robots)).changes
+    (own,) = (f for f in robotslib.suggest(robots.explain("GPTBot", "/a/1")) if "alone" in f.title)
+    changes = robotslib.diff(robots, own.apply(robots)).changes
     assert [(change.bot.name, change.example) for change in changes] == [("GPTBot", "/a/1")]
+
+
+def added_lines(fix):
+    return [line.decode() for _, line in changed_lines(fix.before.content, fix.after.content)]
+
+
+def test_blocking_leads_with_one_line_in_the_group_that_the_bot_follows():
+    robots = for_all(*(f"Disallow: /{n}/" for n in range(1000)))
+    fixes = robotslib.suggest(robots.explain("GPTBot", "/docs/a.pdf?lang=en"))
+    assert [(fix.title.partition(":")[0], added_lines(fix)[:2]) for fix in fixes] == [
+        ("Block this URL", ["Disallow: /docs/a.pdf?lang=en$"]),
+        ("Block this folder", ["Disallow: /docs/"]),
+        ("Block this file type", ["Disallow: /*.pdf$", "Disallow: /*.pdf?"]),
+        ("Block the parameter “lang”", ["Disallow: /*?lang=", "Disallow: /*&lang="]),
+        ("Block this URL for GPTBot alone", ["", "User-agent: GPTBot"]),
+    ]
+
+
+def test_a_file_type_under_a_longer_allow_is_blocked_in_its_folder():
+    why = for_all("Disallow: /", "Allow: /guides/").explain("*", "/guides/a.pdf")
+    assert ["Disallow: /guides/*.pdf$"] in map(added_lines, robotslib.suggest(why))
+
+
+def test_opening_the_home_page_does_not_lead_with_opening_the_site():
+    first = robotslib.suggest(for_all("Disallow: /").explain("Googlebot", "/"))[0]
+    assert added_lines(first) == ["Allow: /$"]
+
+
+def test_a_title_owns_up_to_a_pattern_that_stars_had_to_widen():
+    first = robotslib.suggest(for_all("Disallow: /*a*b*").explain("*", "/ab"))[0]
+    assert first.title.startswith("Allow this URL and all that start like it: add “Allow: /ab**$”")
+
+
+@pytest.mark.parametrize("path", ["/cart", "/cartoons", "/Cart", "/a/b.pdf?c=d"])
+def test_nothing_is_edited_inside_cloudflares_block(path):
+    block = ["# BEGIN Cloudflare Managed content", "User-agent: *", "Allow: /", "Disallow: /cart"]
+    robots = lines(*block, "# END Cloudflare Managed Content")
+    fixes = robotslib.suggest(robots.explain("GPTBot", path))
+    assert fixes
+    assert all(fix.after.content.startswith(robots.content) for fix in fixes)
 
 
 def test_no_edit_is_suggested_against_a_status():

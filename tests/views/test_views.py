@@ -55,7 +55,12 @@ def test_the_report_is_self_contained():
     html = report(review(HOSTILE.matrix(robotslib.DEFAULT_BOTS, urls), for_all(), [1] * 301))
     page = Page(html)
     assert not page.tags & {"img", "button", "script", "link"}
-    for part in ("This edit blocks 1 URL with <1%", "bad-sitemap", "Model training", "/section-3/"):
+    for part in (
+        "blocks 1 URL with 1 of 301 clicks",
+        "bad-sitemap",
+        "Model training",
+        "/section-3/",
+    ):
         assert part in page.text
 
 
