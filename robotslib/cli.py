@@ -20,6 +20,7 @@ from robotslib.sources.expectations import read_expectations
 from robotslib.sources.fetching import WITH_A_LOGIN, fetch
 from robotslib.sources.files import load, names_a_site, read_file
 from robotslib.sources.unpacking import MAX_UNPACKED
+from robotslib.urls import without_logins
 from robotslib.wording import count, quote, visible
 
 _MOST_EXPLAINED = 50
@@ -223,10 +224,20 @@ def _line(line: Line) -> dict[str, object]:
 
 
 def _dump(data: object) -> None:
-    print(json.dumps(data, indent=2))
+    print(json.dumps(_fit_to_log(data), indent=2))
+
+
+def _fit_to_log(data: object) -> object:
+    """Without logins, which a file's own lines may hold."""
+    if isinstance(data, dict):
+        return {key: _fit_to_log(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_fit_to_log(item) for item in data]
+    return without_logins(data) if isinstance(data, str) else data
 
 
 def _say(result: object) -> None:
-    """Print with control characters spelt out, and whatever the terminal's encoding."""
-    text, encoding = "\n".join(map(visible, str(result).split("\n"))), sys.stdout.encoding
+    """Print with no logins, with control characters spelt out, and in any terminal's encoding."""
+    lines = without_logins(str(result)).split("\n")
+    text, encoding = "\n".join(map(visible, lines)), sys.stdout.encoding
     print(text.encode(encoding, "replace").decode(encoding))

@@ -20,7 +20,10 @@ _LOGIN = re.compile(
     (?: (?<![^\t\r\n]) (?P<indent>[ ]*+) | (?<=[ "',;(<]) (?P<mid_line>) )
     (?P<slashes>//)?
     (?! (?:mailto|sips?|xmpp|(?:dis)?allow|user-agent|sitemap|contact|e-?mail): )
-    (?P<bare_login> [\w.+@%\\-]{1,256}+ : (?! / | \d+[/?#] ) [^\s/]{0,256} ) @ (?=[\w\[])
+    (?P<bare_login>
+        [\w.+@%\\-]{1,256}+ : (?! / | \d+[/?#] ) (?: [^\s/]{0,256} | [^\s@]{1,256}+ )
+    )
+    @ (?=[\w\[])
     (?(mid_line) (?=[\w.:-]{1,256}+/) )
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -62,7 +62,7 @@ def test_a_login_goes_with_any_scheme_or_none(start):
 
 
 def test_a_site_may_have_a_login_and_no_scheme():
-    assert read_url("ann:s3cret@a.test:8443").text == "https://a.test:8443"
+    assert read_url("ann:s3/cret@a.test:8443").text == "https://a.test:8443"
     assert read_login("ann:s3cret@a.test:8443").origin == "https://a.test:8443"
     assert read_login("a.test/?to=http://ann:s3cret@b.test") is None
 
@@ -177,11 +177,14 @@ def test_a_sitemap_lines_login_serves_the_sitemaps_that_it_lists(site):
 
 def test_the_commands_print_no_login(site, capsys, tmp_path):
     site.routes["/robots.txt"] = locked(RULES)
+    (old := tmp_path / "old.txt").write_text(f"Sitemap: {with_login(site, '/s.xml')}")
     (expected := tmp_path / "expected.csv").write_text(f"url,GPTBot\n{with_login(site, '/a')},no")
     assert main(["lint", with_login(site), "--allow-private"]) == 0
     assert "another answer" in capsys.readouterr().err
     assert main(["check", with_login(site), str(expected), "--allow-private"]) == 1
     assert main(["explain", with_login(site), with_login(site, "/a"), "--allow-private"]) == 0
+    for form in ([], ["--json"]):
+        assert main(["diff", str(old), with_login(site), "--allow-private", *form]) == 1
     assert main(["lint", with_login(site)]) == 2
     assert main(["lint", "ftp://ann:s3cret@a.test"]) == 2
     assert_no_login(*capsys.readouterr())
