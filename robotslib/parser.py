@@ -192,7 +192,7 @@ def read_rules(lines: Iterable[Line], reading: Reading = GOOGLE) -> Iterator[Rul
                 yield Rule(line.number, True, "/", implied=True, written="Disallow:")
             continue
         pattern = encode(line.value)
-        uncounted = len(pattern) - reading.length(pattern)
+        uncounted = 0 if reading.counts_wildcards else len(pattern) - reading.length(pattern)
         written = _as_written(line) if "%" in pattern else ""
         rule = Rule(line.number, allow, pattern, False, uncounted, written)
         yield rule

@@ -6,47 +6,58 @@ the bot's `Reading` made them, each with the length that this crawler gives it.
 To find the winner without trying every rule, rules are indexed by their head, the literal text
 before the first `*`. Only rules whose head starts the path can match. Those heads are prefixes of
 one another, so each head's node points to the node of the next shorter head, and one bisection of
-the sorted heads finds the way into that chain. In a node, rules that need the same few characters
-further along share a bucket, which is skipped for a path without them. A node is built when a path
-first reaches it, so a few URLs cost little even in a huge file.
+the sorted heads finds the way into that chain. A rule's needle is its longest text after the
+head. In a node, rules whose needles start alike share a bucket, which is skipped for a path without
+that start. A node is built when a path first reaches it, so a few URLs cost little in a huge file.
 """
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from posixpath import commonprefix
 
 from robotslib.parser import SIZE_LIMIT, Rule
-from robotslib.patterns import Glob
+from robotslib.patterns import Glob, has_wildcards
 
 _WORST = 2 * SIZE_LIMIT
 
 
 def precedence(rule: Rule) -> int:
     """A sort key that puts the winner first: the longest, then Allow, then the earliest."""
-    return rule.line - (2 * rule.length + rule.allow) * _WORST
+    return rule.line - (2 * (len(rule.pattern) - rule.uncounted) + rule.allow) * _WORST
 
 
-class _Entry(NamedTuple):
-    precedence: int
-    needle: str  # Text that the path must have after the head: a cheap way to say no.
-    glob: Glob | None  # None when the head and the needle settle it.
-    rule: Rule
-
-    @classmethod
-    def of(cls, rule: Rule) -> "_Entry":
-        glob = Glob.of(rule.pattern)
-        later = [part for part in glob.parts[1:] if part]
-        needs_glob = glob.anchored or len(later) > 1
-        needle = max(later, key=len, default="")
-        return cls(precedence(rule), needle, glob if needs_glob else None, rule)
+# Plain tuples, as Python takes them apart much faster than named ones.
+_Entry = tuple[int, str, Glob | None, Rule]
+"""A rule's precedence, its needle, its glob where head and needle don't settle it, and itself."""
+_Bucket = tuple[int, str, list[_Entry]]
+"""The best precedence in it, the start that all of its needles share, and its entries."""
+_Node = tuple[str, list[_Bucket], "_Node | None"]
+"""A head, its buckets, and the node of the next shorter head."""
 
 
-class _Node(NamedTuple):
-    head: str
-    buckets: list[tuple[str, list[_Entry]]]
-    shorter: "_Node | None"
+def _entry(rule: Rule) -> _Entry:
+    if not has_wildcards(rule.pattern):
+        return precedence(rule), "", None, rule
+    glob = Glob.of(rule.pattern)
+    later = [part for part in glob.parts[1:] if part]
+    needs_glob = glob.anchored or len(later) > 1
+    return precedence(rule), max(later, key=len, default=""), glob if needs_glob else None, rule
+
+
+def _buckets(rules: list[Rule]) -> list[_Bucket]:
+    """The rules of one head, by how their needles start. Buckets and entries go best first."""
+    if len(rules) == 1:
+        entry = _entry(rules[0])
+        return [(entry[0], entry[1], [entry])]
+    by_start: dict[str, list[_Entry]] = {}
+    for entry in map(_entry, sorted(rules, key=precedence)):
+        by_start.setdefault(entry[1][:2], []).append(entry)
+    return [
+        (entries[0][0], commonprefix([entry[1] for entry in entries]), entries)
+        for entries in by_start.values()
+    ]
 
 
 class _Nodes(dict[int, _Node]):
@@ -57,27 +68,24 @@ class _Nodes(dict[int, _Node]):
         for rule in rules:
             head, star, _ = rule.pattern.partition("*")
             self._rules.setdefault(head if star else head.removesuffix("$"), []).append(rule)
-        self.heads = sorted(self._rules)
-        self._sizes = sorted(set(map(len, self.heads)))
-        self._built: dict[str, _Node] = {}
+        self.heads = heads = sorted(self._rules)
+        self._shorter = shorter = [0]
+        for place, head in enumerate(heads[1:]):
+            while not head.startswith(heads[place]):
+                place = shorter[place]
+            shorter.append(place)
+        self[0] = ("", _buckets(self._rules[""]), None)
 
     def __missing__(self, place: int) -> _Node:
-        head, shorter = self.heads[place], None
-        for size in self._sizes:
-            if size >= len(head):
-                break
-            if self._rules.get(head[:size]):
-                shorter = self._node(head[:size], shorter)
-        node = self[place] = self._node(head, shorter)
+        unbuilt = []
+        while place not in self:
+            unbuilt.append(place)
+            place = self._shorter[place]
+        node = self[place]
+        for place in reversed(unbuilt):
+            head = self.heads[place]
+            node = self[place] = (head, _buckets(self._rules[head]), node if node[1] else None)
         return node
-
-    def _node(self, head: str, shorter: _Node | None) -> _Node:
-        if head not in self._built:
-            buckets: dict[str, list[_Entry]] = {}
-            for entry in map(_Entry.of, sorted(self._rules[head], key=precedence)):
-                buckets.setdefault(entry.needle[:2], []).append(entry)
-            self._built[head] = _Node(head, list(buckets.items()), shorter)
-        return self._built[head]
 
 
 class Rulebook:
@@ -114,7 +122,7 @@ class Rulebook:
             if not path.startswith(head):
                 continue
             rest = path[len(head) :]
-            for start, entries in buckets:
+            for _, start, entries in buckets:
                 if start not in rest:
                     continue
                 for _, needle, glob, rule in entries:
@@ -122,26 +130,59 @@ class Rulebook:
                         found.append(rule)
         return tuple(sorted(found, key=precedence))
 
-    def winner(self, path: str) -> Rule | None:
-        """The best rule that matches the path: the first of `matches`, found with less work."""
+    def winner(self, path: str, matching: Rule | None = None) -> Rule | None:
+        """The first of `matches`, found with less work; less still if one is known to match."""
         nodes = self._nodes
         node: _Node | None = nodes[bisect_right(nodes.heads, path) - 1]
-        winner, best = None, _WORST
+        while node is not None and not path.startswith(node[0]):
+            node = node[2]
+        winner, best = matching, _WORST if matching is None else precedence(matching)
         while node is not None:
             head, buckets, node = node
-            if not path.startswith(head):
-                continue
-            rest = path[len(head) :]
-            for start, entries in buckets:
-                if start not in rest:
+            for best_in_bucket, start, entries in buckets:
+                if best_in_bucket >= best:
+                    break
+                if start not in path:
                     continue
+                rest = path[len(head) :]
                 for rank, needle, glob, rule in entries:
-                    if rank > best:
+                    if rank >= best:
                         break
                     if needle in rest and (glob is None or glob.places(path)):
                         winner, best = rule, rank
                         break
         return winner
+
+    def winners_after(
+        self, other: "Rulebook", paths: Iterable[str], theirs: Iterable[Rule | None]
+    ) -> list[Rule | None]:
+        """The winners on paths on which those of another, similar rulebook are known.
+
+        What ranks above their winner does not match. So their winner's pattern wins here too,
+        unless it loses to a rival: a rule that is new, or that has moved up past another.
+        """
+        their_ranks: dict[str, int] = {}
+        for rank, rule in enumerate(other.rules):
+            their_ranks.setdefault(rule.pattern, rank)
+        by_pattern: dict[str, Rule] = {}
+        for rule in self.rules:
+            by_pattern.setdefault(rule.pattern, rule)
+        moved_up, best_below = [], other.size
+        for rule in reversed(by_pattern.values()):
+            their_rank = their_ranks.get(rule.pattern, other.size)
+            if their_rank >= best_below:
+                moved_up.append(rule)
+            best_below = min(best_below, their_rank)
+        rivals = Rulebook(moved_up)
+        winners = []
+        for path, their in zip(paths, theirs, strict=True):
+            if their is None:
+                winners.append(rivals.winner(path) if moved_up else None)
+            elif (matching := by_pattern.get(their.pattern)) is None:
+                winners.append(self.winner(path))
+            else:
+                winners.append(rivals.winner(path, matching) if moved_up else matching)
+        return winners
 
     @cached_property
     def _nodes(self) -> _Nodes:

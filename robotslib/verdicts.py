@@ -70,6 +70,7 @@ class VerdictTable(Generic[_File]):
     addresses: Sequence[Address] = field(repr=False)
     others: tuple[_File, ...] = ()
     """The files of other origins, for the URLs there."""
+    _parts: dict[int, dict[Rulebook, Column]] = field(default_factory=dict, repr=False, init=False)
     _columns: dict[tuple[Rulebook, ...], Column] = field(
         default_factory=dict, repr=False, init=False
     )
@@ -117,14 +118,39 @@ class VerdictTable(Generic[_File]):
     def column(self, bot: str | Bot) -> Column:
         books = tuple(file.choice(bot).rulebook for file in self.files)
         if books not in self._columns:
-            rows = zip(tracked(self.addresses, "Judging URLs"), self.owners, strict=True)
-            winners = [None if at is None else books[at].winner(url.path) for url, at in rows]
-            allowed = [
-                None if at is None else books[at].verdict(winner)
-                for winner, at in zip(winners, self.owners, strict=True)
-            ]
-            self._columns[books] = Column(winners, allowed)
+            parts = [self._judged(owner, book) for owner, book in enumerate(books)]
+            is_whole = len(parts[0].winners) == len(self.addresses)
+            self._columns[books] = parts[0] if is_whole else self._merged(parts)
         return self._columns[books]
+
+    @cached_property
+    def _paths(self) -> list[list[str]]:
+        """For each file, the paths of the URLs that it covers."""
+        paths: list[list[str]] = [[] for _ in self.files]
+        for address, owner in zip(self.addresses, self.owners, strict=True):
+            if owner is not None:
+                paths[owner].append(address.path)
+        return paths
+
+    def _judged(self, owner: int, book: Rulebook) -> Column:
+        """A rulebook's verdicts on the URLs of one file."""
+        done = self._parts.setdefault(owner, {})
+        if book not in done:
+            paths = tracked(self._paths[owner], "Judging URLs")
+            # Comparing two rulebooks pays only on more URLs than they have rules.
+            similar = min(list(done), key=lambda other: abs(other.size - book.size), default=None)
+            if similar is not None and similar.size + book.size < len(self._paths[owner]):
+                winners = book.winners_after(similar, paths, done[similar].winners)
+            else:
+                winners = list(map(book.winner, paths))
+            done[book] = Column(winners, list(map(book.verdict, winners)))
+        return done[book]
+
+    def _merged(self, parts: Sequence[Column]) -> Column:
+        """The files' verdicts in the order of the URLs, with none where no file covers one."""
+        cells = [zip(*part, strict=True) for part in parts]
+        rows = [(None, None) if owner is None else next(cells[owner]) for owner in self.owners]
+        return Column([winner for winner, _ in rows], [allowed for _, allowed in rows])
 
     def alike(self) -> list[tuple[Bot, ...]]:
         """The bots in sets that follow the same lines and get the same verdicts on these URLs."""
