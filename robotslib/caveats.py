@@ -17,7 +17,7 @@ from robotslib.rulebook import Rulebook
 _UNRESERVED_ESCAPE = re.compile(r"%(2[DE]|3[0-9]|[46][1-9A-F]|[57][0-9A]|5F|7E)")
 
 # For each field of a `Reading`, what an operator does that departs from Google there.
-_DEPARTURES = {
+DEPARTURES = {
     "reads_start_of_oversized_file": "ignores the whole of a file that is over 500 KiB",
     "reads_any_2xx": "reads the file only when it comes with status 200",
     "stays_away_on_429": "takes status 429 to mean that there is no file",
@@ -55,7 +55,7 @@ def _as_read(why: Reasons, reading: Reading) -> bool:
 def _departure(why: Reasons) -> str:
     """Take the bot's departures from Google back one by one, and name the one that turns it."""
     reading = why.bot.reading
-    for field, departure in _DEPARTURES.items():
+    for field, departure in DEPARTURES.items():
         reading = replace(reading, **{field: getattr(GOOGLE, field)})
         if _as_read(why, reading) != why.allowed:
             return departure

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from robotslib.bots import Conduct, Purpose
-from robotslib.readings import GOOGLE
 from robotslib.reasons import Reasons
 from robotslib.topics import Remark, Topic
 from robotslib.url_kinds import UrlKind
@@ -70,8 +69,11 @@ _IF_BLOCKED: _Meanings = {
         "From now on, what is at this URL is not to go into {feeds}. What was collected earlier "
         "stays, and search results do not change."
     ),
-    (Purpose.LINK_PREVIEW, None): "A link to this page is to get no preview card on {feeds}.",
-    (Purpose.LINK_PREVIEW, UrlKind.MEDIA): "This image is to make no thumbnail on {feeds}.",
+    (
+        Purpose.LINK_PREVIEW,
+        None,
+    ): "A shared link to this page should get no preview card on {feeds}.",
+    (Purpose.LINK_PREVIEW, UrlKind.MEDIA): "This image should not show as a thumbnail on {feeds}.",
 }
 _ANY_PURPOSE = {
     True: "{bot} may read this URL for {feeds}.",
@@ -103,7 +105,7 @@ def meaning(why: Reasons) -> Iterator[Remark]:
     }
     if why.is_outage:
         yield Remark(Topic.STATUS, "The block lasts only as long as the outage.")
-        if bot.reading == GOOGLE:
+        if bot.operator == "Google":
             yield Remark(Topic.STATUS, "After 12 hours, Google goes back to its last good copy.")
     else:
         meanings = _IF_ALLOWED if why.allowed else _IF_BLOCKED

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import Any, ClassVar
 
 from robotslib.errors import RobotsError
-from robotslib.urls import Address, read_address, read_addresses, without_logins
+from robotslib.logins import without_logins
+from robotslib.urls import Address, read_address, read_addresses
 from robotslib.wording import shorten, visible
 
 # How Python, NumPy and pandas print a missing value.

@@ -60,11 +60,7 @@ def remove_rule(robots: _File, rule: str, bot: Bot) -> _File:
     leaving = {a.number for group in shared for a in group.agents if a.names(name, bot.reading)}
     kept = {line.number for group in shared for line in group.rule_lines}
     removed = leaving | (numbers - kept)
-    if managed := [number for number in removed if robots.is_managed(number)]:
-        raise RobotsError(
-            f"Cloudflare writes {on_lines(managed)}, so an edit there would be lost. "
-            "Change it in Cloudflare's dashboard."
-        )
+    _check_removable(robots, removed)
     edited = remove_lines(robots, removed)
     if not shared:
         return edited
@@ -126,6 +122,20 @@ def _as_served(robots: _File) -> _File:
 def _check_read(robots: RobotsFile, bot: Bot) -> None:
     if not robots.is_read_by(bot.reading):
         raise RobotsError(f"{bot} ignores a file that goes past 500 KiB. Shorten the file first.")
+
+
+def _check_removable(robots: RobotsFile, numbers: set[int]) -> None:
+    if managed := [number for number in numbers if robots.is_managed(number)]:
+        raise RobotsError(
+            f"Cloudflare writes {on_lines(managed)}, so an edit there would be lost. "
+            "Change it in Cloudflare's dashboard."
+        )
+    for group in (*robots.groups, *robots.index(YANDEX).groups):
+        if numbers.issuperset(agent.number for agent in group.agents):
+            raise RobotsError(
+                f"A misspelt line makes crawlers disagree about who is in the group on line "
+                f"{group.first_line}. Mend that first."
+            )
 
 
 def _heading(names: Iterable[str]) -> list[bytes]:

@@ -101,6 +101,12 @@ class Rulebook:
         """The rules, best first."""
         return tuple(sorted(self.in_file_order(), key=precedence))
 
+    @cached_property
+    def stated(self) -> frozenset[tuple[bool, str]]:
+        """What the rules say, as `(allow, pattern)`, whatever their lines and lengths."""
+        rules = self.in_file_order()
+        return frozenset((rule.allow, rule.pattern) for rule in rules if not rule.implied)
+
     def in_file_order(self) -> Iterator[Rule]:
         return chain.from_iterable(self._groups)
 

@@ -216,6 +216,9 @@ def _rules(why: Reasons) -> Iterator[Remark]:
         yield Remark(None, f"There are no rules for {why.bot}.")
     elif total == 1:
         yield Remark(None, f"The only rule {'matches' if matching else 'does not match'}.")
+    elif matching == total:
+        every = "Both" if total == 2 else f"All {total:,}"
+        yield Remark(None, f"{every} rules for {why.bot} match.")
     else:
         verb = "match" if matching > 1 else "matches"
         rules = count(total, "rule")
@@ -270,8 +273,9 @@ def _counting(why: Reasons, rules: list[Rule]) -> Iterator[Remark]:
         else:
             yield Remark(Topic.LENGTH, f"{reading.name} does not count “*” or a closing “$”.")
     for rule in rules:
-        if len(rule.pattern) != len(why.robots.lines[rule.line - 1].value):
-            yield Remark(Topic.LENGTH, f"Line {rule.line} is counted as {quote(rule.pattern)}.")
+        if rule.implied or len(rule.pattern) != len(why.robots.lines[rule.line - 1].value):
+            counted = quote(str(Rule(rule.line, rule.allow, rule.pattern)))
+            yield Remark(Topic.LENGTH, f"Line {rule.line} counts as {counted}.")
 
 
 def _meaning(why: Reasons) -> Iterator[Remark]:

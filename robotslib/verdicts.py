@@ -153,13 +153,11 @@ class VerdictTable(Generic[_File]):
         return Column([winner for winner, _ in rows], [allowed for _, allowed in rows])
 
     def alike(self) -> list[tuple[Bot, ...]]:
-        """The bots in sets that follow the same lines and get the same verdicts on these URLs."""
+        """The bots in sets that have the same rules and get the same verdicts on these URLs."""
         sets: dict[object, list[Bot]] = {}
         for bot in self.bots:
-            lines = tuple(
-                group.first_line for file in self.files for group in file.choice(bot).groups
-            )
-            sets.setdefault((lines, tuple(self.column(bot).allowed)), []).append(bot)
+            rules = tuple(file.choice(bot).rulebook.stated for file in self.files)
+            sets.setdefault((rules, tuple(self.column(bot).allowed)), []).append(bot)
         return [tuple(bots) for bots in sets.values()]
 
     def allowed(self, bot: str | Bot) -> list[bool | None]:

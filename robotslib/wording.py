@@ -7,6 +7,8 @@ views set as code.
 import unicodedata
 from collections.abc import Iterable
 
+from robotslib.logins import without_logins
+
 
 def visible(text: str | bytes) -> str:
     """The text with every invisible or control character spelt out, as in ⟨U+00A0⟩."""
@@ -31,8 +33,8 @@ def shorten(text: str, width: int) -> str:
 
 
 def quote(text: str | bytes) -> str:
-    """Somebody's text as a literal in a message."""
-    return f"“{shorten(visible(text), 120)}”"
+    """Somebody's text as a literal in a message, less the login of any URL in it."""
+    return f"“{shorten(without_logins(visible(text)), 120)}”"
 
 
 def count(number: float, noun: str, plural: str = "") -> str:

@@ -2,6 +2,7 @@ import pytest
 
 import robotslib
 from robotslib import find_bot
+from robotslib.bots import MISTAKEN_NAMES, find_bots
 
 
 def test_the_catalogue():
@@ -35,3 +36,22 @@ def test_names_and_user_agent_strings(typed, name):
 def test_what_names_no_one_bot_gets_help(typed):
     with pytest.raises(robotslib.RobotsError, match="one short name"):
         find_bot(typed)
+
+
+def test_a_user_agent_string_gives_the_name_that_the_file_has_for_it():
+    agent = "Mozilla/5.0 (compatible; Acme/2.1; acme-news; Linux)"
+    robots = robotslib.parse("User-agent: Mozilla\nUser-agent: Acme-News\nDisallow: /")
+    assert find_bot(agent).name == "Acme"
+    assert robots.explain(agent, "/").bot.name == "acme-news"
+    assert robots.matrix([agent], ["/"]).allowed(agent) == [robots.allowed(agent, "/")] == [False]
+
+
+def test_a_name_in_another_case_is_the_same_bot():
+    assert len(find_bots(["MyBot", "mybot", "gptbot", "GPTBot"])) == 2
+
+
+def test_a_mistaken_name_is_no_bot_and_points_to_real_ones():
+    known = {bot.name for bot in robotslib.CATALOGUE}
+    assert len(known) == len(robotslib.CATALOGUE)
+    assert not known & set(MISTAKEN_NAMES)
+    assert known >= {name for meant in MISTAKEN_NAMES.values() for name in meant}

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 import robotslib
+from robotslib.status import Status
+from robotslib.topics import Topic
 from tests.files import WORKED_EXAMPLE, for_all, lines
 
 
@@ -77,6 +81,9 @@ def test_what_is_particular_to_a_bot_is_said(bot, phrase):
         ("/*.pdf$", "/a.pdf?v=2", "query", (6, 6)),
         ("/a$", "/ab", "end", (2, 2)),
         ("/private/", "/en/private/", "further", (1, 1)),
+        ("/*?sort=", "/a?page=2&sort=up", "parameter", (2, 9)),
+        ("/a?sort=", "/a?page=2&sort=up", "parameter", (2, 9)),
+        ("/*&sort=", "/a?sort=up", "parameter", (2, 2)),
         ("/a b", "/a b", "encoding", (2, 2)),
     ],
 )
@@ -119,3 +126,73 @@ def test_other_readers_are_not_mentioned_where_they_agree():
 
 def test_control_characters_do_not_reach_a_terminal():
     assert "\x1b" not in str(for_all("Disallow: /*", "Disallow: /\x1b[2J").explain("A", "/%1B[2J"))
+
+
+def test_the_headline_says_what_a_lone_slash_is():
+    assert "may crawl the home page, “/”" in for_all().explain("Googlebot", "/").headline
+
+
+def test_lines_are_quoted_as_written():
+    why = for_all("Disallow: /a%2b", "allow:/a%2B # yes").explain("Googlebot", "/a%2B")
+    assert [str(rule) for rule in why.matches] == ["Allow: /a%2B", "Disallow: /a%2b"]
+    assert "Line 3, “allow:/a%2B”, wins" in str(why)
+    assert "counts as “Disallow: /%C3%BC”" in str(
+        for_all("Disallow: /ü", "Allow: /").explain("A", "/ü")
+    )
+
+
+FETCHED = robotslib.Robots(b"User-agent: *", ("https://a.test",), "https://a.test/robots.txt")
+
+
+@pytest.mark.parametrize(
+    ("robots", "said", "unsaid"),
+    [
+        (FETCHED, "got status 200 (OK) and a file of 13 bytes", "edited"),
+        (FETCHED.add_rule("Allow: /"), "your edited copy of “https://a.test/robots.txt”", "200"),
+        (
+            FETCHED.with_status(503),
+            "Suppose that the request for robots.txt gets status 503",
+            "got",
+        ),
+        (FETCHED.with_status(None), "gets no answer", "got"),
+        (replace(FETCHED, status=Status(404)), "got status 404 (Not Found)", "Suppose"),
+        (replace(FETCHED, redirected_to="https://b.test/r"), "to “https://b.test/r”", "login"),
+        (replace(FETCHED, fetched_with_login=True), "without that login gets another", "edited"),
+    ],
+)
+def test_the_first_step_is_true_to_where_the_file_came_from(robots, said, unsaid):
+    step = " ".join(robots.explain("Googlebot", "/").steps[0].sentences)
+    assert said in step
+    assert unsaid not in step
+
+
+@pytest.mark.parametrize(
+    ("path", "phrase"),
+    [
+        ("/about", "noindex"),
+        ("/app.js?v=2", "style sheet or script"),
+        ("/mug.JPG", "stays out of the results"),
+        ("/favicon.ico", "icon"),
+        ("/sitemap_index.xml", "this sitemap"),
+        ("/feeds/all", "this sitemap"),
+        ("/mugs?page=2&color=red", "filtered or sorted"),
+    ],
+)
+def test_what_blocking_means_depends_on_the_kind_of_url(path, phrase):
+    robots = for_all("Disallow: /", "Sitemap: https://a.test/feeds/all", "Sitemap: ::")
+    meaning = " ".join(robots.explain("Googlebot", path).steps[-1].sentences)
+    assert phrase in meaning
+    assert ("noindex" in meaning) is (path == "/about")
+
+
+def test_an_explanation_can_keep_to_what_has_been_taught():
+    why = for_all("Disalow: /cart", "Disallow: /car$").explain("Googlebot", "/cart/")
+    first = why.limited_to([])
+    assert [step.title for step in first.steps] == ["Rules", "Winner"]
+    assert (first.allowed, first.caveats, first.near_misses) == (False, (), ())
+    words = " ".join([first.headline, *(s for step in first.steps for s in step.sentences)])
+    assert not [word for word in ("group", "status", "*", "length", "noindex") if word in words]
+    assert why.limited_to([Topic.GROUPS]).steps[0].title == "Group"
+    assert why.limited_to(Topic).steps == why.steps
+    assert why.caveats
+    assert why.near_misses

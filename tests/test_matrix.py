@@ -1,8 +1,12 @@
 import csv
 import io
 
+import pandas
+import polars
+import pytest
+
 import robotslib
-from tests.files import WORKED_EXAMPLE, for_all
+from tests.files import WORKED_EXAMPLE, for_all, lines
 
 
 def test_records_and_csv_hold_group_line_and_rule():
@@ -39,8 +43,48 @@ def test_bots_with_the_same_rules_share_a_column():
     assert len({id(grid.column(bot)) for bot in grid.bots}) == 2
 
 
+def test_bots_with_a_copy_of_the_same_rules_are_alike():
+    robots = lines("User-agent: A", "Disallow: /", "User-agent: B", "Disallow: /")
+    assert [len(alike) for alike in robots.matrix(["A", "C", "B"], ["/"]).alike()] == [2, 1]
+
+
 def test_bots_are_alike_until_a_url_tells_them_apart():
     robots = for_all("Allow: /a", "Disallow: /*a")
     bots = ["Googlebot", "YandexBot", "Amazonbot"]
     assert [len(alike) for alike in robots.matrix(bots, ["/", "/ba"]).alike()] == [3]
     assert [len(alike) for alike in robots.matrix(bots, ["/", "/a"]).alike()] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    "column", [list, pandas.Series, lambda rows: pandas.Series(rows, dtype="string"), polars.Series]
+)
+def test_a_column_goes_straight_in_and_a_bad_row_gets_a_reason(column):
+    rows = ["/cart/", None, "mailto:jo@a.test", "https://jo:s3cret@a.test/", "ftp://jo:s3cret@a/"]
+    grid = for_all("Disallow: /cart").matrix(["GPTBot"], column(rows))
+    assert grid.allowed("GPTBot") == [False, None, None, True, None]
+    table = polars.DataFrame(grid.records())
+    assert list(table["verdict"]) == [
+        "blocked",
+        "no verdict",
+        "no verdict",
+        "allowed",
+        "no verdict",
+    ]
+    assert table["reason"][1] == "This row is empty."
+    assert "not a web address" in table["reason"][2]
+    assert "s3cret" not in grid.to_csv() + repr(grid.records())
+    assert grid.uncovered_origins == []
+    why = grid.robots.explain("GPTBot", grid.addresses[2])
+    assert why.allowed is None
+    assert str(why).startswith("– No verdict. “mailto:")
+
+
+@pytest.mark.parametrize("table", [pandas.DataFrame, polars.DataFrame])
+def test_a_whole_table_is_not_taken_for_a_list_of_its_column_names(table):
+    with pytest.raises(robotslib.RobotsError, match="column of URLs"):
+        for_all().matrix(["GPTBot"], table({"url": ["/a"]}))
+
+
+def test_the_chart_is_an_altair_chart_of_the_urls():
+    chart = for_all("Disallow: /cart").matrix(["GPTBot"], ["/cart", None]).chart()
+    assert "/cart" in chart.properties(title="Mine").to_json()

@@ -72,6 +72,11 @@ def test_nothing_is_decoded_or_folded(pattern, path):
     assert for_all(f"Disallow: {pattern}").allowed("Googlebot", path)
 
 
+def test_heads_that_nest_deeply_need_no_recursion():
+    robots = for_all(*(f"Disallow: /{'a' * size}" for size in range(990)))
+    assert robots.explain("Googlebot", "/" + "a" * 2000).winner.length == 990
+
+
 def test_many_stars_do_not_backtrack():
     assert for_all("Disallow: /" + "*a" * 2000 + "b").allowed("Googlebot", "/" + "a" * 16_000)
 
@@ -84,6 +89,11 @@ def test_many_stars_do_not_backtrack():
         ("Applebot", {"/g", "/merged"}),
         ("Googlebot-News", set()),
         ("YandexBot", {"/y"}),
+        ("YandexImages", {"/y"}),
+        ("YandexMobileBot", set()),
+        ("YandexAdditionalBot", set()),
+        ("APIs-Google", set()),
+        ("Screaming Frog SEO Spider", {"/g", "/merged"}),
         ("Google-Extended", {"/all"}),
         ("Applebot-Extended", {"/all"}),
         ("GoogleOther", {"/all"}),

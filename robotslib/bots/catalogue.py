@@ -89,20 +89,20 @@ DEFAULT_BOTS = (
         "OAI-SearchBot",
         Purpose.AI_SEARCH,
         "citations in ChatGPT search",
-        note="Blocked sites drop out of its answers. Changes take about a day.",
+        note="Blocked sites drop out of its answers. A new rule takes about a day to count.",
     ),
     _anthropic(
         "Claude-SearchBot",
         Purpose.AI_SEARCH,
         "citations in Claude's search",
-        note="Blocking it may lower your visibility there.",
+        note="Blocking this bot may lower your visibility there.",
         crawl_delay=_HONOURS,
     ),
     _perplexity(
         "PerplexityBot",
         Purpose.AI_SEARCH,
         "citations in Perplexity",
-        note="Changes take about a day.",
+        note="A new rule takes about a day to count.",
     ),
     _openai("ChatGPT-User", Purpose.USER_REQUEST, "ChatGPT", conduct=Conduct.MAY_IGNORE),
     _anthropic("Claude-User", Purpose.USER_REQUEST, "Claude"),
@@ -166,7 +166,7 @@ DEFAULT_BOTS = (
         "Amazonbot",
         Purpose.TRAINING,
         "Alexa and Amazon's AI services",
-        note="It may go by a copy of the file that is up to 30 days old.",
+        note="Amazon may go by a copy of the file that is up to 30 days old.",
     ),
 )
 
@@ -192,7 +192,7 @@ CATALOGUE = (
         Purpose.SHOPPING,
         "Google Shopping",
         conduct=Conduct.MAY_IGNORE,
-        note="Since 4 December 2026 Google says that it may ignore robots.txt.",
+        note="Google has said so since 4 December 2026.",
     ),
     _google_special("AdsBot-Google", Purpose.ADS, "Google Ads' checks of landing pages"),
     _google_special(
@@ -240,7 +240,7 @@ CATALOGUE = (
     _yandex_ai(
         "YandexAdditionalBot",
         follows_star=False,
-        note="It reportedly follows neither “Yandex” nor “*”.",
+        note="This bot reportedly follows neither “Yandex” nor “*”.",
         hints=(Hint(("YandexAdditional",), _EITHER_NAME),),
     ),
     _mistral("MistralAI-Index", Purpose.AI_SEARCH, "search in Mistral's assistant"),

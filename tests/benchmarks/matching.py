@@ -68,6 +68,23 @@ def twenty_on_100_000():
     ours(content, TWENTY, urls_for(robotslib.parse(content), 100_000))
 
 
+def one_look(robots):
+    """What the page needs after a key: fifteen rows of verdicts and one whole explanation."""
+    list(robots.matrix(TWENTY, [f"/en/cloud/{n}" for n in range(15)]).cells())
+    why = robots.explain("Googlebot", "/cds/")
+    return str(why), why.other_rules
+
+
+def keystroke():
+    content = real("docs.oracle.com")
+    earlier, edited = robotslib.parse(content), b"\n" + content
+    one_look(earlier)
+    own = seconds(lambda: one_look(earlier.with_content(edited)))
+    peer = seconds(Protego.parse, edited[:512_000].decode())
+    print(f"\nA new line in docs.oracle.com, judged and explained: {own * 1000:.0f} ms")
+    print(f"  {own / peer:.2f}× the time that Protego takes to parse it")
+
+
 def scaling():
     print()
     etsy, small, large = real("www.etsy.com"), file_of(500), file_of(5000)
@@ -86,4 +103,5 @@ def scaling():
 if __name__ == "__main__":
     side_by_side(["Googlebot"], 1.2)
     side_by_side(TWENTY, 20)
+    keystroke()
     scaling()

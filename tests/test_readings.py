@@ -1,0 +1,90 @@
+from dataclasses import fields
+
+import pytest
+from hypothesis import given
+
+import robotslib
+from robotslib.caveats import DEPARTURES
+from robotslib.readings import GOOGLE, YANDEX, Reading
+from tests import naive
+from tests.files import for_all, lines
+from tests.untidy_files import BOTS, PATHS, untidy_files
+
+OVERSIZED = for_all("Disallow: /", "#" * 512_000)
+
+
+@given(untidy_files)
+def test_every_way_of_asking_agrees_with_the_naive_reader(text):
+    robots = robotslib.parse(text)
+    grid = robots.matrix(BOTS, PATHS)
+    for bot, names in BOTS.items():
+        yandex = bot.startswith("Yandex")
+        rules = naive.rules_for(text, names, yandex)
+        for path, in_matrix, allowed in zip(PATHS, *grid.column(bot), strict=True):
+            expected, why = naive.winner(rules, path, yandex), robots.explain(bot, path)
+            assert (why.winner and why.winner[:3]) == expected
+            assert in_matrix == why.winner == next(iter(why.matches), None)
+            assert allowed is why.allowed is (expected is None or expected[1])
+            assert not expected or why.winner.length == naive.length(expected[2], yandex)
+
+
+@given(untidy_files)
+def test_google_is_mentioned_exactly_where_it_differs(text):
+    robots = robotslib.parse(text)
+    for path in PATHS[:13]:
+        why = robots.explain("YandexBot", path)
+        differs = naive.allowed(text, BOTS["YandexBot"], path) != why.allowed
+        assert str(why).count("as Google reads it") == differs
+
+
+@pytest.mark.parametrize(
+    ("robots", "path", "allowed", "phrase"),
+    [
+        (for_all("Allow: /", "Disallow: /*"), "/a", True, "does not count “*”"),
+        (for_all("Disallow:", "Disallow: /"), "/a", True, "empty “Disallow:” as “Allow: /”"),
+        (for_all("Disalow: /a"), "/a", True, "misspelt"),
+        (lines("User-agent: * extra", "Disallow: /"), "/", True, "more than the name"),
+        (for_all("Disallow: /d", "Allow: /d/index.html"), "/d/", False, "index page"),
+        (for_all("Disallow: /").with_status(206), "/", True, "only when it comes with status 200"),
+        (for_all().with_status(429), "/", True, "status 429"),
+        (for_all().with_status(503), "/", True, "server error"),
+        (OVERSIZED, "/", True, "over 500 KiB"),
+    ],
+)
+def test_each_departure_turns_a_verdict_and_is_named(robots, path, allowed, phrase):
+    why = robots.explain("YandexBot", path)
+    assert (why.allowed, robots.allowed("Googlebot", path)) == (allowed, not allowed)
+    (caveat,) = why.caveats
+    assert caveat.startswith("Yandex ")
+    assert phrase in caveat
+    assert "blocks everything" not in why.headline
+
+
+def test_every_field_of_a_reading_has_its_words():
+    assert set(DEPARTURES) == {field.name for field in fields(Reading)} - {"name"}
+
+
+@pytest.mark.parametrize(
+    ("status", "verdicts"),
+    [
+        (404, [True, True, True]),
+        (429, [False, True, False]),
+        (500, [False, True, True]),
+        (None, [False, False, False]),
+    ],
+)
+def test_what_google_yandex_and_amazon_make_of_a_status(status, verdicts):
+    robots = for_all("Disallow: /").with_status(status)
+    assert [robots.allowed(bot, "/") for bot in ("Googlebot", "YandexBot", "Amzn-User")] == verdicts
+
+
+def test_lengths_are_as_that_crawler_counts_them():
+    robots = for_all("Disallow: /*.pdf$")
+    records = robots.matrix(["Googlebot", "YandexBot"], ["/a.pdf"]).records()
+    assert [record["length"] for record in records] == [7, 5]
+
+
+def test_any_name_can_be_judged_in_any_reading():
+    robots = for_all("Allow: /", "Disallow: /*")
+    assert robots.allowed(robotslib.find_bot("*").read_as(YANDEX), "/")
+    assert not robots.allowed(robotslib.find_bot("YandexBot").read_as(GOOGLE), "/")
