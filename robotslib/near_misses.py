@@ -53,7 +53,7 @@ _CAUSES = (
     _Cause(
         "case",
         lambda pattern, path: matches(pattern.lower(), path.lower()),
-        "The rule has {in_rule} where the URL has {in_url}, and capitals count as different letters.",
+        "The rule has {in_rule} where the URL has {in_url}, and capitals count as other letters.",
     ),
     _Cause(
         "slash",

@@ -60,7 +60,7 @@ def remove_rule(robots: _File, rule: str, bot: Bot) -> _File:
     leaving = {a.number for group in shared for a in group.agents if a.names(name, bot.reading)}
     kept = {line.number for group in shared for line in group.rule_lines}
     removed = leaving | (numbers - kept)
-    _check_removable(robots, removed)
+    _check_removable(robots, removed, name)
     edited = remove_lines(robots, removed)
     if not shared:
         return edited
@@ -124,14 +124,17 @@ def _check_read(robots: RobotsFile, bot: Bot) -> None:
         raise RobotsError(f"{bot} ignores a file that goes past 500 KiB. Shorten the file first.")
 
 
-def _check_removable(robots: RobotsFile, numbers: set[int]) -> None:
+def _check_removable(robots: RobotsFile, numbers: set[int], name: str) -> None:
+    """Refuse a removal that would be lost, or would change the rules of other names."""
     if managed := [number for number in numbers if robots.is_managed(number)]:
         raise RobotsError(
             f"Cloudflare writes {on_lines(managed)}, so an edit there would be lost. "
             "Change it in Cloudflare's dashboard."
         )
     for group in (*robots.groups, *robots.index(YANDEX).groups):
-        if numbers.issuperset(agent.number for agent in group.agents):
+        loses_rule = any(line.number in numbers for line in group.rule_lines)
+        loses_names = all(agent.number in numbers for agent in group.agents)
+        if loses_names or (loses_rule and not all(agent.names(name) for agent in group.agents)):
             raise RobotsError(
                 f"A misspelt line makes crawlers disagree about who is in the group on line "
                 f"{group.first_line}. Mend that first."
