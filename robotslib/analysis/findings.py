@@ -1,17 +1,12 @@
-"""What a lint check is given, and what it gives."""
+"""What `lint` gives: the problems of a file."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from robotslib.analysis.fixes import Fix
-from robotslib.analysis.shapes import Budget
 from robotslib.bots import Bot
 from robotslib.display import Displayable
-from robotslib.parser import Line
-from robotslib.robots import Robots
-from robotslib.urls import Address
-from robotslib.wording import count, on_lines
+from robotslib.wording import on_lines
 
 
 class Severity(StrEnum):
@@ -20,7 +15,12 @@ class Severity(StrEnum):
     WARNING = "warning"
     """Something does not do what it was most likely written for."""
     INFO = "info"
-    """Harmless, and worth knowing."""
+    """Harmless, or harmful only on some sites, and worth knowing."""
+
+    @property
+    def rank(self) -> int:
+        """A sort key that puts the gravest first."""
+        return list(Severity).index(self)
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,12 @@ class Finding(Displayable):
     fix: Fix | None = None
     example: str | None = None
     bot: Bot | None = None
+    effects: tuple[str, ...] = ()
+    """The codes of the problems that this one causes, which are not listed by themselves."""
 
     def __str__(self) -> str:
         place = f", {on_lines(self.lines)}" if self.lines else ""
-        fix = f"\n  Fix: {self.fix.title}." if self.fix else ""
+        fix = f"\n  Fix: {self.fix.title}. {self.fix.note}".rstrip() if self.fix else ""
         return f"{self.severity} [{self.code}]{place}\n  {self.message}{fix}"
 
 
@@ -52,51 +54,21 @@ class Findings(list[Finding], Displayable):
     def complete(self) -> bool:
         return all(finding.code != "not-fully-checked" for finding in self)
 
+    def records(self) -> list[dict[str, object]]:
+        """A dict for each finding, as `pandas.DataFrame` and `polars.DataFrame` take them."""
+        return [
+            {
+                "severity": finding.severity.value,
+                "code": finding.code,
+                "line": min(finding.lines, default=0),
+                "lines": ", ".join(map(str, finding.lines)),
+                "message": finding.message,
+                "bot": finding.bot.name if finding.bot else "",
+                "example": finding.example or "",
+                "fix": finding.fix.title if finding.fix else "",
+            }
+            for finding in self
+        ]
+
     def __str__(self) -> str:
         return "\n\n".join(map(str, self)) or "No problems found."
-
-
-@dataclass(frozen=True)
-class Subject:
-    """The file under review, the user's URLs, and those that the site's sitemaps list."""
-
-    robots: Robots
-    urls: Sequence[Address] = ()
-    sitemap_urls: Sequence[Address] = ()
-    budget: Budget = field(default_factory=Budget)
-
-
-Check = Callable[[Subject], Iterator[Finding]]
-CHECKS: list[Check] = []
-
-
-def check(function: Check) -> Check:
-    """Make a function one of the checks that `lint` runs."""
-    CHECKS.append(function)
-    return function
-
-
-def lines_of(numbers: Iterable[int]) -> tuple[int, ...]:
-    return tuple(sorted(set(numbers)))
-
-
-def likewise(lines: Sized) -> str:
-    """The close of a message that told only the first of these lines."""
-    return f" Likewise on {count(len(lines) - 1, 'more line')}." if len(lines) > 1 else ""
-
-
-def fold(
-    robots: Robots,
-    code: str,
-    severity: Severity,
-    faults: Mapping[Line, Sequence[bytes] | None],
-    message: Callable[[Line], str],
-    fix_title: str = "",
-) -> Iterator[Finding]:
-    """One finding for all lines with a fault, told by the first. Each maps to any repair."""
-    if not faults:
-        return
-    repairs = {line.number: new for line, new in faults.items() if new is not None}
-    fix = Fix(fix_title, robots, robots.rewritten(repairs)) if repairs else None
-    numbers = lines_of(line.number for line in faults)
-    yield Finding(code, severity, numbers, message(min(faults)) + likewise(faults), fix)

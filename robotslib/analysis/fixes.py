@@ -16,6 +16,8 @@ class Fix(Displayable):
     title: str
     before: Robots = field(repr=False)
     after: Robots = field(repr=False)
+    note: str = ""
+    """What else to know before applying it, such as a problem that it uncovers."""
 
     def apply(self, robots: Robots) -> Robots:
         if robots.content not in (self.before.content, self.after.content):

@@ -6,20 +6,22 @@ from robotslib.analysis.findings import Findings
 from robotslib.views.html import template
 
 _FINDINGS = template("""
-{% if not findings.serious %}<p class="rl-lead">No errors and no warnings.</p>{% endif %}
+{% if not findings.serious %}
+  <p class="rl-lead">No errors and no warnings
+    {{- "" if findings.complete else " in what could be checked" }}.</p>
+{% endif %}
 {% for finding in findings %}
   <div class="rl-finding">
     <span class="rl-severity rl-{{ finding.severity }}">{{ finding.severity }}</span>
-    <div><p>{{ finding.message | prose }}</p>
+    <div><p>{{ finding.message | cited }}</p>
       <div class="rl-row">
-        <span class="rl-muted">{{ on_lines(finding.lines) ~ " · " if finding.lines }}
+        <span class="rl-muted">
+          {%- if finding.lines %}{{ on_lines(finding.lines) | cited }} · {% endif %}
           {{- finding.code }}</span>
         {% if finding.example %}
-          {{ button("Explain an example", "select", finding.bot.name, finding.example,
-            look="rl-link") }}
+          {{ link("Explain an example", bot=finding.bot.name, url=finding.example) }}
         {% endif %}
-        {% if finding.fix %}{{ button("Fix: " ~ finding.fix.title ~ "…", "offer_fix",
-          loop.index0) }}
+        {% if finding.fix %}{{ link("Fix: " ~ finding.fix.title ~ "…", fix=loop.index0) }}
         {% endif %}
       </div>
     </div>

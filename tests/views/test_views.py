@@ -57,7 +57,7 @@ def test_the_report_is_self_contained():
     assert not page.tags & {"img", "button", "script", "link"}
     for part in (
         "blocks 1 URL with 1 of 301 clicks",
-        "bad-sitemap",
+        "template-leftover",
         "Model training",
         "/section-3/",
     ):

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
-from robotslib.analysis.checks.file import without_invisibles
-from robotslib.analysis.findings import Finding, Severity, Subject, check, fold, lines_of
+from robotslib.analysis.checks.faults import Aim, Fault, Subject, fold, lines_of
+from robotslib.analysis.findings import Severity
+from robotslib.bots import find_bot
+from robotslib.directives import clean_params, crawl_delay_for, crawl_delays
 from robotslib.parser import Kind, Line
 from robotslib.robots import Robots
 from robotslib.wording import quote
@@ -15,9 +17,9 @@ _PROPER = {kind.value.lower(): kind for kind in Kind if kind.value}
 # The last bytes are a full-width colon.
 _NO_COLON = re.compile(rb"(?i)(\s*(?:user-agent|disallow|allow|sitemap))(?:[\s=;]|\xef\xbc\x9a)+")
 _WISHFUL = (b"noindex", b"nofollow", b"noarchive")
+_WORKING = (b"crawl-delay", b"clean-param")
+_IGNORING_DELAY = [find_bot(name) for name in ("Googlebot", "Applebot", "Amazonbot", "YandexBot")]
 _EXTENSIONS = {
-    b"crawl-delay": "Google, Apple, Amazon and Yandex ignore “Crawl-delay”; some others honour it.",
-    b"clean-param": "Only Yandex reads “Clean-param”.",
     b"host": "Yandex, which read “Host”, reportedly dropped it in 2018.",
     b"content-signal": "“Content-Signal” is Cloudflare's way to state a preference.",
     b"content-usage": "“Content-Usage” states a preference, after an IETF draft.",
@@ -27,10 +29,9 @@ _EXTENSIONS = {
 }
 
 
-@check
-def misspelt_key(subject: Subject) -> Iterator[Finding]:
+def misspelt_key(subject: Subject) -> Iterator[Fault]:
     robots = subject.robots
-    lines = _plain_lines(robots)
+    lines = subject.plain_lines
     garbled = {line: _repaired(line) for line in lines if _is_garbled(line)}
     lenient = [line for line in lines if line.is_misspelt and line not in garbled]
     # `DisallowAITraining` is no slip of the hand, and respelling it would not be what was meant.
@@ -45,6 +46,7 @@ def misspelt_key(subject: Subject) -> Iterator[Finding]:
             "crawlers skip the line."
         ),
         "Spell the keys properly",
+        Aim.AS_WRITTEN,
     )
     yield from fold(
         robots,
@@ -56,6 +58,7 @@ def misspelt_key(subject: Subject) -> Iterator[Finding]:
             f"“{line.kind.value}”."
         ),
         "Turn these lines into comments",
+        Aim.AS_GUESSED,
     )
     yield from fold(
         robots,
@@ -67,6 +70,7 @@ def misspelt_key(subject: Subject) -> Iterator[Finding]:
             "a colon and one value, as in “Disallow: /cart/”."
         ),
         "Write these lines properly",
+        Aim.AS_WRITTEN,
     )
 
 
@@ -84,10 +88,11 @@ def _repaired(line: Line) -> list[bytes] | None:
     return _respelt(line, kind) if kind else None
 
 
-@check
-def ignored_directive(subject: Subject) -> Iterator[Finding]:
+def ignored_directive(subject: Subject) -> Iterator[Fault]:
     robots = subject.robots
-    unread = [line for line in _unread(robots) if not _is_garbled(line)]
+    unread = [
+        line for line in subject.plain_lines if line.kind is Kind.OTHER and not _is_garbled(line)
+    ]
     yield from fold(
         robots,
         "ignored-directive",
@@ -98,29 +103,33 @@ def ignored_directive(subject: Subject) -> Iterator[Finding]:
             "tag or “X-Robots-Tag” header, and leave the page crawlable so that it is seen."
         ),
     )
-    harmless = [line for line in unread if line.key.lower() not in _WISHFUL]
-    if harmless:
-        notes = [_EXTENSIONS.get(line.key.lower()) for line in harmless]
-        if None in notes:
-            notes.append(f"{quote(harmless[notes.index(None)].raw.strip())} is no known directive.")
-        yield Finding(
-            "ignored-directive",
-            Severity.INFO,
-            lines_of(line.number for line in harmless),
-            " ".join([*filter(None, dict.fromkeys(notes)), "Such lines change no verdict."]),
-        )
+    notes = _notes(robots, [line for line in unread if line.key.lower() not in _WISHFUL])
+    if notes:
+        message = " ".join([*dict.fromkeys(notes.values()), "Such lines block nothing."])
+        yield Fault("ignored-directive", Severity.INFO, lines_of(notes), message)
 
 
-def _plain_lines(robots: Robots) -> list[Line]:
-    """The lines whose trouble, if any, is not already told as one of format, size or encoding."""
-    lines, cut = () if robots.misformat else robots.lines, robots.cut_line
-    return [line for line in lines if line.number != cut and not without_invisibles(line)]
-
-
-def _unread(robots: Robots) -> list[Line]:
-    """The lines that are neither blank nor a comment, and that crawlers skip."""
-    others = (line for line in _plain_lines(robots) if line.kind is Kind.OTHER)
-    return [line for line in others if line.raw.partition(b"#")[0].strip()]
+def _notes(robots: Robots, lines: list[Line]) -> dict[int, str]:
+    """A remark on each line, but for a Crawl-delay or a Clean-param that does its job."""
+    notes = {
+        line.number: _EXTENSIONS[line.key.lower()]
+        for line in lines
+        if line.key.lower() in _EXTENSIONS
+    }
+    unknown = [line for line in lines if line.key.lower() not in (*_EXTENSIONS, *_WORKING)]
+    for line in unknown:
+        notes[line.number] = f"{quote(unknown[0].raw.strip())} is no known directive."
+    for bot in _IGNORING_DELAY:
+        name, delay = robots.choice(bot).name, crawl_delay_for(robots, bot)
+        if delay and name != "*" and len(delay.agents) == 1:
+            notes[delay.line.number] = "Google, Apple, Amazon and Yandex ignore “Crawl-delay”."
+    for delay in crawl_delays(robots):
+        if delay.seconds is None:
+            notes[delay.line.number] = "“Crawl-delay” takes a number of seconds, and nothing else."
+    for clean in clean_params(robots):
+        if clean.problem:
+            notes[clean.line.number] = f"Yandex can't use {quote(clean.line.text)}. {clean.problem}"
+    return notes
 
 
 @lru_cache(maxsize=256)

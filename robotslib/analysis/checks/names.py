@@ -1,44 +1,90 @@
 """The check on names that no crawler goes by."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from difflib import SequenceMatcher
+from functools import cache, lru_cache, partial
 
+from robotslib.analysis.checks.faults import Fault, Subject, fold
 from robotslib.analysis.checks.values import one_value_each
-from robotslib.analysis.findings import Finding, Severity, Subject, check, fold
+from robotslib.analysis.findings import Severity
 from robotslib.analysis.fixes import with_value
-from robotslib.bots import CATALOGUE, find_bot, mistaken_for
+from robotslib.analysis.shapes import blocks_every_path
+from robotslib.bots import CATALOGUE, DEFAULT_BOTS, find_bot, mistaken_for
+from robotslib.directives import crawl_delay_for, crawl_delays
+from robotslib.edits import Rewrites
 from robotslib.errors import RobotsError
-from robotslib.parser import Line
+from robotslib.parser import Kind, Line
+from robotslib.robots import Robots
 from robotslib.wording import quote, series
 
-_REAL = {bot.name.lower(): bot.name for bot in CATALOGUE}
+_REAL = {name.lower(): name for bot in CATALOGUE for name in (bot.name, *bot.fallbacks)}
+_SEPARATORS = re.compile(r"[ _-]")
+_JOINED = {_SEPARATORS.sub("", key): name for key, name in _REAL.items()}
+# One letter away from a short, little-known name is often another real bot: dotbot and DocBot.
+_WORTH_A_GUESS = {
+    key: name
+    for key, name in _REAL.items()
+    if len(key) >= 9 or (len(key) >= 6 and find_bot(name) in DEFAULT_BOTS)
+}
 
 
-@check
-def mistaken_bot(subject: Subject) -> Iterator[Finding]:
+def mistaken_bot(subject: Subject) -> Iterator[Fault]:
     robots = subject.robots
     meanings = {
         agent: meant
-        for group in robots.groups
-        for agent in group.agents
-        if (meant := _meant_by(agent.value.decode(errors="replace").lower()))
+        for agent in subject.plain_lines
+        if agent.kind is Kind.USER_AGENT
+        and (meant := _meant_by(agent.value.decode(errors="replace")))
         and not any(map(agent.names, meant))
         and not one_value_each(agent)
     }
-    faults: dict[Line, list[bytes] | None] = {}
+    repairs: dict[Line, list[bytes] | None] = {}
     for agent, meant in meanings.items():
-        if _named_instead(agent) or not robots.group_index.choose(*meant).name:
-            # Handing such a group to Googlebot or to everybody is too much to guess at.
-            is_clear = len(meant) == 1 and agent.value.lower() not in (b"googlebot-mobile", b"")
-            faults[agent] = with_value(agent, meant[0].encode()) if is_clear else None
+        # A retired name beside the new one is there to be safe, and needs no remark.
+        is_covered = robots.group_index.choose(*meant).name and not _has_wildcard(agent)
+        if _named_instead(agent) or not is_covered:
+            repairs[agent] = _corrected(agent, meant)
 
     def message(agent: Line) -> str:
-        named = _named_instead(agent) or "no crawler today"
+        line = quote(agent.raw.strip())
         meant = series(map(quote, meanings[agent]), conjunction="or")
-        return f"{quote(agent.raw.strip())} names {named}. You may mean {meant}."
+        if named := _named_instead(agent):
+            return f"Crawlers read {line} as {named}. You may mean {meant}."
+        reason = ": a “*” inside a name is no wildcard" if _has_wildcard(agent) else ""
+        return f"{line} names no crawler{reason}. You may mean {meant}."
 
-    yield from fold(robots, "mistaken-bot", Severity.WARNING, faults, message, "Correct the names")
+    title, delays = "Correct the names", _kept_delays(robots, repairs)
+    yield from fold(robots, "mistaken-bot", Severity.WARNING, repairs, message, title, also=delays)
+
+
+def _corrected(agent: Line, meant: tuple[str, ...]) -> list[bytes] | None:
+    # Handing such a group to Googlebot or to everybody is too much to guess at.
+    too_wide = agent.value.lower() in (b"googlebot-mobile", b"") or _has_wildcard(agent)
+    # A tool that poses as Googlebot adds its own name after the brackets.
+    poses = b")" in agent.value[:-1]
+    if len(meant) > 1 or too_wide or poses:
+        return None
+    return with_value(agent, meant[0].encode())
+
+
+def _kept_delays(robots: Robots, repairs: Mapping[Line, list[bytes] | None]) -> Rewrites:
+    """The Crawl-delay that each corrected bot has now, to go at the end of its new group."""
+    rewrites = {}
+    timed = {agent for delay in crawl_delays(robots) for agent in delay.agents}
+    delay_for = cache(partial(crawl_delay_for, robots))
+    for group in robots.groups if timed else ():
+        agent, *others = group.agents
+        if others or agent in timed or not repairs.get(agent) or not group.rule_lines:
+            continue
+        delay = delay_for(_meant_by(agent.value.decode(errors="replace"))[0])
+        if delay and not any(map(blocks_every_path, group.rules)):
+            rewrites[group.last_line] = [group.rule_lines[-1].raw, delay.line.raw]
+    return rewrites
+
+
+def _has_wildcard(agent: Line) -> bool:
+    return agent.value.startswith(b"*")
 
 
 def _named_instead(agent: Line) -> str | None:
@@ -46,22 +92,31 @@ def _named_instead(agent: Line) -> str | None:
     return next(filter(agent.names, _REAL.values()), None)
 
 
-def _meant_by(name: str) -> tuple[str, ...]:
+@lru_cache(maxsize=1024)
+def _meant_by(written: str) -> tuple[str, ...]:
     """The real names behind a retired, invented, quoted or mistyped one."""
-    name = name.strip("\"'“”")
+    name = written.lower().strip("\"'“”")
     if name in ("", "*"):
         return ("*",)
     if meant := mistaken_for(name):
         return meant
     if name.startswith("*") and len(name.split()[0]) > 1:
         return tuple(real for key, real in _REAL.items() if name.strip("*") in key)[:3]
+    if joined := _JOINED.get(_SEPARATORS.sub("", name)):
+        return (joined,)
     with suppress(RobotsError):
         if (bot := find_bot(name.rstrip("*"))) in CATALOGUE:
             return (bot.name,)
-    return tuple(
-        real
-        for key, real in _REAL.items()
-        if key[:1] == name[:1]
-        and abs(len(key) - len(name)) <= 1
-        and SequenceMatcher(None, key, name).ratio() > 0.87
-    )[:1]
+    return tuple(real for key, real in _WORTH_A_GUESS.items() if _is_slip(name, key))[:1]
+
+
+def _is_slip(typed: str, real: str) -> bool:
+    """Whether one letter after the first is missing, added, wrong, or swapped with the next."""
+    if typed[0] != real[0] or abs(len(typed) - len(real)) > 1:
+        return False
+    same = 0
+    while typed[same : same + 1] == real[same : same + 1] and same < len(real):
+        same += 1
+    typed, real = typed[same:], real[same:]
+    swapped = typed[1:2] + typed[:1] + typed[2:]
+    return real in (typed[1:], swapped) or real[1:] in (typed, typed[1:])

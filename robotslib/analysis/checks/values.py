@@ -1,12 +1,12 @@
-"""Checks on what stands after the colon: patterns and sitemap addresses."""
+"""Checks on what stands after the colon: names and patterns."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from robotslib.analysis.checks.file import without_invisibles
-from robotslib.analysis.findings import Finding, Severity, Subject, check, fold
+from robotslib.analysis.checks.faults import Fault, Subject, fold
+from robotslib.analysis.findings import Severity
 from robotslib.analysis.fixes import with_value
 from robotslib.analysis.shapes import blocks_every_path, shapes_of
 from robotslib.bots import CATALOGUE, bot_named
@@ -17,21 +17,22 @@ from robotslib.wording import quote
 
 _NEXT_DIRECTIVE = re.compile(rb"(?i)(?<![a-z/=-])(?=(?:user-agent|disallow|allow|sitemap) ?:)")
 _NEXT_PATH = re.compile(rb"(?<!\s)(?:\s*+[,;]\s++(?=[/*])|\s++(?=/|\*.)|,(?=/\w))")
-_FULL_URL = re.compile(rb"(?i)(?:https?://|(?=www\.|[\w-]+\.[\w.-]+\.\w+/))([^/]*)(.*)")
+_FULL_URL = re.compile(
+    rb"(?i)(?:https?://|(?=www\.|[\w-]+\.[\w.-]+\.\w+/|[\w.-]+\.[a-z]{2,}/))([^/]*)(.*)"
+)
 _REGEX = re.compile(
     rb"^/?\^|\\[.dw?/]|\[\^?\w-\w[^]]{0,40}\]|\([^()|]*+\|[^()]*+\)|\{\d+(,\d*)?\}"
     # `/.*` and `/*/.*` alone are the usual rules for hidden files.
     rb"|(?<=[\w-])/\.[*+]|/\.[*+](?!$)"
 )
+# Every site has an /admin or a /private: naming those gives nothing away.
 _PRIVATE = re.compile(
-    rb"(?i)/(admin|private|secrets?|confidential|internal|backups?|passwords?|staging|\.git|\.env)"
-    rb"(?![a-z])|\.(sql|bak)\b"
+    rb"(?i)/(secrets?|confidential|backups?|staging|\.git|\.env)(?![a-z-])|\w\.(sql|bak)\b"
 )
 
 
-def _rule_lines(robots: Robots) -> list[Line]:
-    lines = (line for line in robots.lines if line.is_rule and line.value)
-    return [line for line in lines if not without_invisibles(line)]
+def _rule_lines(subject: Subject) -> list[Line]:
+    return [line for line in subject.plain_lines if line.is_rule and line.value]
 
 
 def _safe(repair: list[bytes]) -> list[bytes] | None:
@@ -40,14 +41,13 @@ def _safe(repair: list[bytes]) -> list[bytes] | None:
     return None if any(map(blocks_every_path, rules)) else repair
 
 
-@check
-def several_values(subject: Subject) -> Iterator[Finding]:
+def several_values(subject: Subject) -> Iterator[Fault]:
     robots = subject.robots
     yield from fold(
         robots,
         "several-values",
         Severity.WARNING,
-        {line: _safe(lines) for line in robots.lines if (lines := one_value_each(line))},
+        {line: _safe(lines) for line in subject.plain_lines if (lines := one_value_each(line))},
         lambda line: (
             f"{quote(line.raw.strip())} puts several things on one line. A line takes one name or "
             "one path, so this does not do what it says."
@@ -71,16 +71,16 @@ def one_value_each(line: Line) -> list[bytes] | None:
     return with_value(line, *values) + directives if directives or len(values) > 1 else None
 
 
-@check
-def unmatchable_pattern(subject: Subject) -> Iterator[Finding]:
+def unmatchable_pattern(subject: Subject) -> Iterator[Fault]:
     causes: dict[str, dict[Line, list[bytes] | None]] = defaultdict(dict)
-    for line in _rule_lines(subject.robots):
+    for line in _rule_lines(subject):
         value = line.value
         if shapes_of(encode(value)) or one_value_each(line) or _REGEX.search(value):
             continue
         if url := _FULL_URL.fullmatch(value):
             cause, value = "a rule holds only the path, not the whole URL", url[2] or b"/"
-            if not _is_here(subject.robots, url[1], value):
+            if not _is_here(subject.robots, url[1]):
+                cause += ". If that is another site, the rule belongs in that site's robots.txt"
                 causes[cause][line] = None
                 continue
         elif not value.startswith((b"/", b"*")):
@@ -103,21 +103,19 @@ def unmatchable_pattern(subject: Subject) -> Iterator[Finding]:
         )
 
 
-def _is_here(robots: Robots, host: bytes, path: bytes) -> bool:
-    """Whether a full URL may be cut to its path: `https://shop.example.com/` is not our `/`."""
-    if robots.origins:
-        return any(origin.encode().endswith(b"//" + host.lower()) for origin in robots.origins)
-    return bool(path.strip(b"/*"))
+def _is_here(robots: Robots, host: bytes) -> bool:
+    """Whether a full URL may be cut to its path: staging's `/blog/` is not the live site's."""
+    name = host.decode(errors="replace").lower()
+    return any(origin.endswith(f"//{name}") for origin in robots.origins)
 
 
 def _matches_nothing(cause: str, line: Line) -> str:
     return f"{quote(line.value)} matches no URL: {cause}."
 
 
-@check
-def regex_syntax(subject: Subject) -> Iterator[Finding]:
+def regex_syntax(subject: Subject) -> Iterator[Fault]:
     faults: dict[Line, list[bytes] | None] = {}
-    for line in _rule_lines(subject.robots):
+    for line in _rule_lines(subject):
         if _REGEX.search(line.value):
             plain = re.sub(rb"\\([.?/])", rb"\1", re.sub(rb"^\^|(?<!\\)\.(?=\*)", b"", line.value))
             faults[line] = None if _REGEX.search(plain) else _safe(with_value(line, plain))
@@ -134,38 +132,19 @@ def regex_syntax(subject: Subject) -> Iterator[Finding]:
     )
 
 
-@check
-def advertises_private_path(subject: Subject) -> Iterator[Finding]:
-    blocking = (line for line in _rule_lines(subject.robots) if line.kind is Kind.DISALLOW)
+def advertises_private_path(subject: Subject) -> Iterator[Fault]:
+    blocking = (line for line in _rule_lines(subject) if line.kind is Kind.DISALLOW)
     yield from fold(
         subject.robots,
         "advertises-private-path",
         Severity.INFO,
-        {line: None for line in blocking if _PRIVATE.search(line.value)},
+        {
+            line: None
+            for line in blocking
+            if _PRIVATE.search(line.value) and b"//" not in line.value
+        },
         lambda line: (
             f"Anybody can read this file, and it points them to {quote(line.value)}. A robots.txt "
             "is no lock: what must stay private needs a password."
         ),
-    )
-
-
-@check
-def bad_sitemap(subject: Subject) -> Iterator[Finding]:
-    robots = subject.robots
-    faults: dict[Line, list[bytes] | None] = {}
-    for line in robots.lines:
-        if line.kind is Kind.SITEMAP and not re.fullmatch(rb"(?i)https?://[^/\s]+\S*", line.value):
-            faults[line] = None
-            if robots.origin and re.fullmatch(rb"/[^/]\S*", line.value):
-                faults[line] = with_value(line, robots.origin.encode() + line.value)
-    yield from fold(
-        robots,
-        "bad-sitemap",
-        Severity.WARNING,
-        faults,
-        lambda line: (
-            f"{quote(line.raw.strip())} gives crawlers no sitemap. It needs one full URL, such as "
-            "“https://example.com/sitemap.xml”."
-        ),
-        "Write the full URL",
     )

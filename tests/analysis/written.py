@@ -1,0 +1,7 @@
+from tests.files import lines
+
+
+def file_of(text):
+    """A file on one line, with ` | ` for a line break. Bare rules stand under `User-agent: *`."""
+    start = [] if text.startswith("User-agent") else ["User-agent: *"]
+    return lines(*start, *text.split(" | "))
