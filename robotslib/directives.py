@@ -47,6 +47,10 @@ class CrawlDelay(NamedTuple):
         """The most pages that a crawler which honours it fetches; None when it sets no limit."""
         return int(_SECONDS_A_DAY / self.seconds) if self.seconds else None
 
+    def __hash__(self) -> int:
+        # Thousands of names may stand above each of thousands of lines.
+        return hash(self.line)
+
 
 class Wish(NamedTuple):
     """One `use=value` as written. `allowed` is None for a value that is neither yes nor no."""

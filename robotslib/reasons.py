@@ -9,11 +9,12 @@ from robotslib.groups import Choice, GroupIndex
 from robotslib.near_misses import NearMiss, near_misses
 from robotslib.parser import Line, Rule
 from robotslib.robots_file import RobotsFile
+from robotslib.rows import NoAddress
 from robotslib.rulebook import Rulebook
 from robotslib.topics import Topic
 from robotslib.url_kinds import UrlKind, kind_of
 from robotslib.urls import Address
-from robotslib.verdicts import NoAddress, Verdict
+from robotslib.verdicts import Verdict
 
 
 class Lookup(NamedTuple):

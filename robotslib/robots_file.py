@@ -95,7 +95,11 @@ class RobotsFile:
         return managed_blocks(self.lines)
 
     def is_managed(self, number: int) -> bool:
-        return any(number in block for block in self.managed_blocks)
+        return number in self._managed_lines
+
+    @cached_property
+    def _managed_lines(self) -> frozenset[int]:
+        return frozenset(number for block in self.managed_blocks for number in block)
 
     # What a bot takes from it
 

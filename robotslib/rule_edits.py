@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from robotslib import edits
 from robotslib.bots import CATALOGUE, Bot, bot_named
-from robotslib.directives import settings, settings_for
+from robotslib.directives import settings_for
 from robotslib.errors import RobotsError
 from robotslib.parser import Group, Kind, Line, group_lines, read_line
 from robotslib.patterns import encode
@@ -64,11 +64,8 @@ def remove_rule(robots: _File, rule: str, bot: Bot) -> _File:
     edited = remove_lines(robots, removed)
     if not shared:
         return edited
-    carried = [
-        setting.line.raw
-        for setting in settings(robots)
-        if any(agent.number in leaving for agent in setting.agents)
-    ]
+    left = {line.raw for line in settings_for(edited, bot) if edited.choice(bot).name == name}
+    carried = [line.raw for line in settings_for(robots, bot) if line.raw not in left]
     block = [*_heading([name]), *(_copied(shared, bot, numbers) or [_EMPTY_ALLOW]), *carried]
     return _within_limit(_with_block(edited, block), robots)
 

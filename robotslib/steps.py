@@ -11,11 +11,11 @@ from robotslib.parser import Rule
 from robotslib.patterns import has_wildcards
 from robotslib.reasons import Lookup, Reasons
 from robotslib.robots_file import RobotsFile
+from robotslib.rows import NoAddress
 from robotslib.topics import Remark
 from robotslib.topics import Topic as Topic
 from robotslib.verdicts import GLYPHS as GLYPHS
 from robotslib.verdicts import VERDICT_WORDS as VERDICT_WORDS
-from robotslib.verdicts import NoAddress
 from robotslib.wording import count, file_size, on_lines, quote, series, visible
 
 

@@ -12,7 +12,7 @@ from robotslib.bots import Bot
 from robotslib.parser import Rule
 from robotslib.progress import tracked
 from robotslib.robots_file import RobotsFile
-from robotslib.rows import NoAddress as NoAddress
+from robotslib.rows import NoAddress
 from robotslib.rulebook import Rulebook
 from robotslib.urls import Address, origins_of
 
