@@ -156,8 +156,8 @@ def _exceptions(
 def _is_overruled(prober: Prober, shapes: Sequence[str], rule: Rule) -> bool:
     """Whether the opposite verdict holds anywhere on what the rule shares with the shapes."""
     for shape, own in product(shapes, shapes_of(rule.pattern)):
-        for opponent, in_both in prober.contenders(own, not rule.allow, rule):
-            in_all = (path for both in in_both for path in intersect(shape, both, prober.budget))
+        for opponent, in_both in prober.contenders(shape, not rule.allow, rule):
+            in_all = (path for both in in_both for path in intersect(own, both, prober.budget))
             if any(prober.winner(path) is opponent for path in in_all):
                 return True
     return False

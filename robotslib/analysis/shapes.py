@@ -18,7 +18,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Set
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
+from weakref import WeakKeyDictionary
 
 from robotslib.errors import RobotsError
 from robotslib.parser import Rule
@@ -34,6 +35,9 @@ STEPS = 5_000_000
 _STATES_PER_PAIR = 100_000  # So that one intricate pair of rules leaves budget for the rest.
 _NEVER_IN_A_PATH = re.compile(r"[\x00-\x20\x7f]")
 _STARS = re.compile(r"\*+")
+
+_Heads = tuple[list[str], dict[str, list[tuple[Rule, str]]]]
+_HEADS: WeakKeyDictionary[Rulebook, dict[bool, _Heads]] = WeakKeyDictionary()
 
 
 class UncheckedError(Exception):
@@ -66,6 +70,7 @@ class Budget:
             report("Checking every possible URL")
 
 
+@lru_cache(maxsize=256)
 def shapes_of(pattern: str) -> tuple[str, ...]:
     """The paths that a pattern matches: no shape if there are none, two if it starts `*/`."""
     if not pattern.startswith(("/", "*")) or _NEVER_IN_A_PATH.search(pattern):
@@ -87,6 +92,8 @@ def includes(pattern: str, other: str) -> bool:
 
 def intersect(a: str, b: str, budget: Budget) -> Iterator[str]:
     """Shapes that together hold exactly the paths that both shapes hold."""
+    if not _overlap(a, b):
+        return
     stack, seen = [(0, 0, "")], set()
     while stack:
         i, j, shared = state = stack.pop()
@@ -112,6 +119,17 @@ def intersect(a: str, b: str, budget: Budget) -> Iterator[str]:
             stack.append((i, j + 1, shared))
         elif x == y:
             stack.append((i + 1, j + 1, shared + x))
+
+
+def _overlap(a: str, b: str) -> bool:
+    """Whether two shapes share a path. If both have stars, only their two ends can disagree."""
+    if "*" not in a:
+        return matches(f"{b}$", a)
+    if "*" not in b:
+        return matches(f"{a}$", b)
+    heads = sorted((a.partition("*")[0], b.partition("*")[0]), key=len)
+    tails = sorted((a.rpartition("*")[2], b.rpartition("*")[2]), key=len)
+    return heads[1].startswith(heads[0]) and tails[1].endswith(tails[0])
 
 
 def example_of(shape: str, fits: Callable[[str], bool]) -> str:
@@ -149,7 +167,7 @@ class Prober:
         self._cost = 5 + sum("*" in rule.pattern for rule in rulebook.rules) // 12
 
     def paid_from(self, budget: Budget) -> "Prober":
-        """The same prober, with any index that it has built, on another budget."""
+        """The same prober on another budget."""
         twin = copy(self)
         twin.budget = budget
         return twin
@@ -197,22 +215,26 @@ class Prober:
 
         Those that start with all of the shape's own start come first.
         """
-        heads, by_head = self._by_head[allow]
+        heads, by_head = _by_head(self.rulebook, allow)
+        if not heads:
+            return
         head = shape.partition("*")[0]
         longer = heads[bisect_left(heads, head) : bisect_left(heads, f"{head}\x7f")]
         self.budget.spend(len(head) // 8)
         for other in (*longer, *(head[:size] for size in range(len(head) - 1, 0, -1))):
             yield from by_head.get(other, ())
 
-    @cached_property
-    def _by_head(self) -> dict[bool, tuple[list[str], dict[str, list[tuple[Rule, str]]]]]:
-        kinds: dict[bool, dict[str, list[tuple[Rule, str]]]] = {
-            allow: defaultdict(list) for allow in (True, False)
-        }
-        for rule in self.rulebook.rules:
-            for shape in shapes_of(rule.pattern):
-                kinds[rule.allow][shape.partition("*")[0]].append((rule, shape))
-        return {allow: (sorted(by_head), by_head) for allow, by_head in kinds.items()}
+
+def _by_head(rulebook: Rulebook, allow: bool) -> _Heads:
+    """The rules of one kind by the text before their first star, and those texts in order."""
+    kinds = _HEADS.setdefault(rulebook, {})
+    if allow not in kinds:
+        by_head = defaultdict(list)
+        for rule in rulebook.rules:
+            for shape in shapes_of(rule.pattern) if rule.allow is allow else ():
+                by_head[shape.partition("*")[0]].append((rule, shape))
+        kinds[allow] = sorted(by_head), by_head
+    return kinds[allow]
 
 
 def verdicts_reached(rulebook: Rulebook) -> set[bool]:
