@@ -3,9 +3,44 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import robotslib
-from robotslib import DEFAULT_BOTS, Purpose
-from robotslib.analysis.policy import STAKES
-from tests.files import WORKED_EXAMPLE, for_all, small_files
+from robotslib import CATALOGUE, Purpose, RobotsError
+from robotslib.analysis.policy import STAKES, Standing
+from robotslib.analysis.shutting_out import is_shut_out
+from tests.files import WORKED_EXAMPLE, for_all, lines, rule_lines
+
+NAMES = ["*", "GPTBot", "CCBot", "OAI-SearchBot", "Googlebot", "Yandex", "YandexBot", "Other"]
+any_lines = st.one_of(
+    rule_lines,
+    st.sampled_from(["Disallow: /", "Disallow:", "Allow: /", "Crawl-delay: 5"]),
+    st.sampled_from([f"User-agent: {name}" for name in NAMES]),
+)
+files = st.lists(any_lines, max_size=10).map(lambda some: for_all(*some))
+purposes = st.sampled_from(list(STAKES))
+CLOUDFLARE = [
+    "# BEGIN Cloudflare Managed content",
+    "User-agent: *",
+    "Content-Signal: search=yes, ai-train=no",
+    "Allow: /",
+    "User-agent: GPTBot",
+    "Disallow: /",
+    "# END Cloudflare Managed Content",
+]
+
+
+def applied(robots, *steps):
+    for purpose, allow in steps:
+        robots = robotslib.set_policy(robots, {purpose: allow}).apply(robots)
+    return robots
+
+
+def cancelled_names(robots):
+    """The names under which an empty Disallow stands with “Disallow: /”."""
+    found = set()
+    for name in {*NAMES, *(bot.name for bot in CATALOGUE)}:
+        groups = robots.group_index.choose(name).groups
+        if {b"Disallow:", b"Disallow: /"} <= {x.raw for g in groups for x in g.rule_lines}:
+            found.add(name)
+    return found
 
 
 def stance(robots, purpose):
@@ -28,14 +63,123 @@ def test_access_is_exact(rules, access):
     assert stance(for_all(*rules), Purpose.TRAINING).access == access
 
 
-@given(small_files, st.sampled_from(list(STAKES)), st.booleans())
+@pytest.mark.parametrize(
+    ("rules", "summary"),
+    [
+        ("Disallow: /cart/", "treated like any crawler"),
+        ("Disallow: /a | User-agent: GPTBot | Disallow: /a*", "treated like any crawler"),
+        ("Disallow: /", "11 of 12 shut out, like any crawler"),
+        ("Disallow: / | Allow: /$", "only the home page open"),
+        (
+            "Disallow: /a | User-agent: GPTBot | User-agent: AI2Bot | Disallow: /",
+            "2 of 12 shut out",
+        ),
+        (
+            "Disallow: | User-agent: CCBot | Disallow: / | Allow: /$",
+            "only the home page open to 1 of 12",
+        ),
+        (
+            "Disallow: /a | User-agent: CCBot | Allow: /",
+            "1 of 12 may crawl more than other crawlers",
+        ),
+        (
+            "Allow: / | User-agent: CCBot | Disallow: /b",
+            "1 of 12 may crawl less than other crawlers",
+        ),
+        (
+            "Disallow: /a | User-agent: CCBot | Disallow: /b",
+            "1 of 12 treated differently from other crawlers",
+        ),
+    ],
+)
+def test_the_summary_tells_sites_apart(rules, summary):
+    assert stance(for_all(*rules.split(" | ")), Purpose.TRAINING).summary == summary
+
+
+def test_the_summary_goes_by_the_whole_catalogue_and_access_by_the_twenty():
+    robots = for_all("Disallow: /a")
+    edited = robotslib.set_policy(robots, {Purpose.TRAINING: False}, robotslib.DEFAULT_BOTS).after
+    found = stance(edited, Purpose.TRAINING)
+    assert (found.access, found.summary) == ("fully blocked", "8 of 12 shut out")
+    assert "MistralAI-Training" in map(str, found.left)
+    assert [bot.name for bot in found.having(Standing.APART)] == ["__usage_ai-training"]
+    whole = robotslib.ai_policy(applied(robots, (Purpose.TRAINING, False)))
+    assert whole.records()[3] == {
+        "purpose": "model training",
+        "summary": "all 12 shut out",
+        "access": "fully blocked",
+        "bots": 12,
+        "shut_out": 12,
+        "left": "",
+    }
+
+
+def test_yandex_counts_as_any_crawler_though_it_reads_the_lines_its_own_way():
+    robots = for_all("Allow: /a", "Disallow: /a*")
+    assert stance(robots, Purpose.SEARCH).summary == "treated like any crawler"
+
+
+def test_wishes_are_stated_and_block_nobody():
+    found = robotslib.ai_policy(for_all("Content-Signal: ai-train=no", "Allow: /"))
+    assert str(found).splitlines()[3:] == [
+        "Model training: treated like any crawler.",
+        "Content-Signal on line 2: no to AI training.",
+    ]
+
+
+@given(files, purposes, st.booleans())
 def test_a_policy_holds_touches_no_other_purpose_and_is_written_once(robots, purpose, allow):
-    edited = robotslib.set_policy(robots, {purpose: allow}).apply(robots)
-    blocked = {access == "fully blocked" for access in stance(edited, purpose).bots.values()}
-    assert blocked == {not allow}
-    others = [bot for bot in DEFAULT_BOTS if bot.purpose is not purpose]
-    assert not robotslib.diff(robots, edited, [*others, "*"]).changes
-    assert robotslib.set_policy(edited, {purpose: allow}).apply(edited) == edited
+    edited = applied(robots, (purpose, allow))
+    found = stance(edited, purpose)
+    assert not (found.shut_out if allow else found.left)
+    concerned = {bot.name for bot in found.standings}
+    others = [bot for bot in CATALOGUE if concerned.isdisjoint(bot.group_names)]
+    assert not robotslib.diff(robots, edited, [*others, "Other", "*"]).changes
+    assert applied(edited, (purpose, allow)) == edited
+    assert cancelled_names(edited) <= cancelled_names(robots)
+
+
+@given(files, st.lists(purposes, min_size=1, max_size=2, unique=True), st.booleans())
+def test_block_then_allow_restores_every_bot_that_was_not_shut_out(robots, chosen, backwards):
+    blocked = applied(robots, *((purpose, False) for purpose in chosen))
+    restored = applied(blocked, *((p, True) for p in (chosen[::-1] if backwards else chosen)))
+    were_in = [bot for bot in (*CATALOGUE, "Other", "*") if not is_shut_out(robots, bot)]
+    assert not robotslib.diff(robots, restored, were_in).changes
+    assert "Off while blocked" not in restored.text
+
+
+def test_blocking_keeps_a_bots_rules_as_comments_that_come_back_in_either_order():
+    shared = ["User-agent: GPTBot", "User-agent: OAI-SearchBot", "Crawl-delay: 2", "Allow: /"]
+    robots = for_all("Disallow: /admin/", *shared, "Disallow: /admin/", "Disallow: /premium/")
+    one = applied(robots, (Purpose.TRAINING, False))
+    assert "\n# Off while blocked: User-agent: GPTBot\nUser-agent: OAI-SearchBot\n" in one.text
+    assert applied(one, (Purpose.TRAINING, True)) == robots
+    half = applied(one, (Purpose.AI_SEARCH, False), (Purpose.TRAINING, True))
+    assert half.matrix(["GPTBot"], ["/", "/premium/"]).allowed("GPTBot") == [True, False]
+    assert applied(half, (Purpose.AI_SEARCH, True)) == robots
+
+
+def test_no_policy_edits_cloudflares_block():
+    robots = lines(*CLOUDFLARE, "User-agent: CCBot", "Disallow: /")
+    opened = robotslib.set_policy(robots, {Purpose.TRAINING: True})
+    assert opened.after == lines(*CLOUDFLARE)
+    assert opened.title.endswith("but for GPTBot: change those in Cloudflare's dashboard")
+    closed = applied(robots, (Purpose.TRAINING, False))
+    assert closed.content.startswith(robots.content)
+    assert stance(closed, Purpose.TRAINING).summary == "all 12 shut out"
+    welcoming = lines(*CLOUDFLARE[:5], "Allow: /", CLOUDFLARE[-1])
+    with pytest.raises(RobotsError, match="GPTBot: Cloudflare's managed block lets it in"):
+        robotslib.set_policy(welcoming, {Purpose.TRAINING: False})
+
+
+def test_the_round_trip_holds_on_real_files(reference):
+    for path in sorted([*reference.glob("real/*.txt"), *reference.glob("recent/*.txt")]):
+        robots = robotslib.parse(path.read_bytes())
+        if robots.is_oversized:
+            continue
+        restored = applied(robots, (Purpose.TRAINING, False), (Purpose.TRAINING, True))
+        were_in = [bot for bot in CATALOGUE if not is_shut_out(robots, bot)]
+        assert not robotslib.diff(robots, restored, were_in).changes, path.name
 
 
 def test_blocking_is_a_commented_group_that_allowing_takes_away_again():
