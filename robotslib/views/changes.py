@@ -162,7 +162,7 @@ _PREVIEW = template("""
 
 def changes(diff: Diff, unfolded: bool = False) -> Markup:
     """A whole comparison, whose new file is the editor's. For print, nothing is folded away."""
-    listed = on_urls(diff.impacts, unfolded) if diff.flips or not diff.complete else Markup()
+    listed = on_urls(diff.impacts, unfolded) if _concerns_urls(diff) else Markup()
     return summary(diff) + listed + effects(diff, unfolded=unfolded)
 
 
@@ -184,7 +184,7 @@ def effects(diff: Diff, explainable: bool = True, few: int = 4, unfolded: bool =
 def preview(fix: Fix, diff: Diff) -> Markup:
     """A fix to the editor's file, with all that it does. `diff` is from its before to its after."""
     listed = Markup()
-    if diff.flips or not diff.complete:
+    if _concerns_urls(diff):
         listed = _ON_URLS(impacts=diff.impacts, unfolded=False, most=10, tell_new=prose)
     return _PREVIEW(
         fix=fix,
@@ -193,6 +193,11 @@ def preview(fix: Fix, diff: Diff) -> Markup:
         effects=_effects(diff, is_applied=False, few=3),
         on_urls=listed,
     )
+
+
+def _concerns_urls(diff: Diff) -> bool:
+    """Where no URL at all changes, it goes without saying that none of the list does."""
+    return bool(diff.flips or not diff.complete or diff.impacts.unjudged)
 
 
 def _effects(diff: Diff, is_applied: bool, few: int, unfolded: bool = False) -> Markup:

@@ -1,56 +1,94 @@
 """One HTML file for a client. It has no scripts and loads nothing, so it reads offline."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
+from heapq import nsmallest
+from typing import NamedTuple, SupportsFloat
 
 from markupsafe import Markup
 
+from robotslib.analysis.audit import Audit
+from robotslib.analysis.changes import Diff, cite, default_bots, diff
+from robotslib.analysis.impacts import read_weights
+from robotslib.analysis.lint import lint
+from robotslib.analysis.policy import ai_policy
 from robotslib.analysis.review import Review
-from robotslib.views import changes, tables
-from robotslib.views.heatmaps import section_grid, verdict_grid
+from robotslib.analysis.shares import who
+from robotslib.bots import DEFAULT_BOTS, Bot
+from robotslib.errors import RobotsError
+from robotslib.robots import Matrix, Robots
+from robotslib.rows import NoAddress
+from robotslib.urls import Address
+from robotslib.views.changes import changes
+from robotslib.views.grids import section_grid
 from robotslib.views.html import template, without_buttons
 from robotslib.views.policy import policy
 from robotslib.views.problems import problems
 from robotslib.views.style import RESULTS
+from robotslib.views.tables import grid_table
 
 _MOST_URLS = 100
 _MOST_SECTIONS = 30
+_MOST_LINES = 200
 
-_REPORT = template("""
+_REPORT = template(
+    """
 <!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>robots.txt report: {{ name }}</title>
+<title>robots.txt report: {{ name | visible }}</title>
 <style>{{ style }}
+:root { color-scheme: light dark; }
 body { margin: 2rem auto; padding: 0 1rem; max-width: 62rem; font-family: system-ui, sans-serif; }
 .rl h1 { font-size: 1.6rem; } .rl h2 { margin: 1.8rem 0 .5rem; break-after: avoid; }
 .rl pre { max-height: none; white-space: pre-wrap; }
 * { print-color-adjust: exact; -webkit-print-color-adjust: exact; }
 tr, .rl-finding, .rl-stance { break-inside: avoid; }
-@media print { body { margin: 0; zoom: .8; } .rl .rl-scroll { overflow: visible; } }
+@media print {
+  :root { color-scheme: light; }
+  body { margin: 0; zoom: .8; } .rl .rl-scroll { overflow: visible; }
+}
 </style>
 </head>
 <body class="rl">
-<h1>robots.txt report: {{ name }}</h1>
-<p class="rl-muted">{{ today }} · {{ count(total, "URL") }} · {{ count(bots, "bot") }} · Verdicts
-  follow Google's reading of the file. A live site changes only when the file is uploaded.</p>
+<h1>robots.txt report: {{ name | visible }}</h1>
+<p class="rl-muted">{{ today }}.
+  {% if robots.edited %}
+    This is about an edited copy: a live site changes only when the file is uploaded.
+  {% endif %}
+  {% if comparison and not changes %}
+    No verdict and no directive differs from {{ earlier_name | visible }}.
+  {% endif %}</p>
 {% if not robots.status.is_file %}
-  <p class="rl-lead">These verdicts follow from {{ robots.status }}, not from any rule.</p>
+  <p class="rl-lead">These verdicts follow from {{ "a simulated " if robots.status.simulated }}
+    {{- "lack of an answer" if robots.status.code is none else robots.status }}, not from any rule.
+  </p>
 {% endif %}
-{% if partial %}<p class="rl-lead">The list of URLs is partial.</p>{% endif %}
-{% if robots.status.is_file %}<h2>Changes</h2>{{ changes }}{% endif %}
-<h2>Problems</h2>
-{{ problems }}
+{% if overview %}<h2>Overview</h2>{{ overview }}{% endif %}
+{% if changes %}
+  <h2>Changes</h2>
+  <p>Compared with {{ earlier_name | visible }}, over every possible URL.
+    {{ "The list of URLs is partial." if partial }}</p>
+  {{ changes }}
+{% endif %}
+{% if robots.status.is_file %}<h2>Problems</h2>{{ problems }}{% endif %}
 <h2>AI policy</h2>
 {{ policy }}
-<h2>Verdicts</h2>
-{% if sections %}<h4>Percent blocked in the largest sections</h4>{{ sections }}{% endif %}
-{% if total > shown %}<h4>The {{ shown }} URLs that matter most: those blocked for
-  {{ first_bot }}, then by clicks</h4>{% endif %}
-{{ verdicts }}
-{% if robots.status.is_file and not robots.lines[200:] %}
+{% if own %}
+  <h2>Your URLs</h2>
+  {% if partial %}<p><b>The list of URLs is partial.</b></p>{% endif %}
+  {{ own }}
+{% endif %}
+{% if samples %}
+  <h2>Sample URLs</h2>
+  <p>These URLs are made up, to show what the rules do. They are not taken from the site.</p>
+  {{ samples }}
+{% endif %}
+{% if robots.status.is_file and robots.lines | length <= most_lines %}
 <h2>The file</h2>
 <pre>{% for line in robots.lines %}
 {{ "%3d" | format(line.number) }}  {{ line.raw | visible }}
@@ -58,40 +96,152 @@ tr, .rl-finding, .rl-stance { break-inside: avoid; }
 {% endif %}
 </body>
 </html>
+""",
+    most_lines=_MOST_LINES,
+)
+
+_OWN_URLS = template("""
+<p>{{ totals }}</p>
+{% if sections %}<h4>Percent blocked in the largest sections</h4>{{ sections }}{% endif %}
+{% if total > shown %}
+  <h4>{{ shown }} of the {{ count(total, "URL") }}: first those blocked for {{ totals.bot }}
+    {{- ", and by clicks" if totals.clicks }}</h4>
+{% endif %}
+{{ table }}
+""")
+
+_VERDICTS = template("""
+<table class="rl-urls">
+  <thead><tr><th>URL</th>{% if audit.weights %}<th class="rl-figure">Clicks</th>{% endif %}
+    <th>Verdict and deciding rule</th></tr></thead>
+  {% for row, outcomes in rows.items() %}
+    <tr><td><code>{{ audit.now.addresses[row].text | visible }}</code></td>
+      {% if audit.weights %}
+        <td class="rl-figure">{{ "{:,.0f}".format(audit.weights[row]) }}</td>
+      {% endif %}
+      <td>{% for allowed, text in outcomes %}
+        <p>{{ badge(allowed) }} {{ text | prose }}</p>
+      {% endfor %}</td></tr>
+  {% endfor %}
+</table>
 """)
 
 
+class _Outcome(NamedTuple):
+    """A verdict on one URL, with for whom and why."""
+
+    allowed: bool | None
+    text: str
+
+
+def client_report(
+    robots: Robots,
+    *,
+    bots: Iterable[str | Bot] = DEFAULT_BOTS,
+    urls: Iterable[object] = (),
+    weights: Iterable[SupportsFloat | None] | None = None,
+    sample_urls: Iterable[object] = (),
+    earlier: Robots | None = None,
+    earlier_name: str = "",
+    others: Iterable[Robots] = (),
+    sitemap_urls: Iterable[str | Address] = (),
+    partial: bool = False,
+) -> str:
+    """The file's overview, its changes from an `earlier` one, its problems, policy and verdicts.
+
+    `urls` are the site's own, with their clicks as `weights`; `partial` says that some are missing.
+    Made-up URLs go in `sample_urls`: they are labelled so, and nothing is concluded from them.
+    """
+    matrix = robots.matrix(bots, urls, others)
+    if not matrix.bots:
+        raise RobotsError("A report needs at least one bot.")
+    audit = Audit(matrix, weights=read_weights(weights, len(matrix.addresses)))
+    samples = Audit(robots.matrix(matrix.bots, sample_urls))
+    readable = [address for address in matrix.addresses if not isinstance(address, NoAddress)]
+    findings = lint(robots, readable, sitemap_urls)
+    comparison = None if earlier is None else _compared(earlier, audit)
+
+    def draw() -> Markup:
+        has_changes = comparison is not None and (comparison.differs or not comparison.complete)
+        return _REPORT(
+            name=robots.origin or robots.source or "a draft",
+            style=Markup(RESULTS),
+            today=date.today().isoformat(),
+            robots=robots,
+            partial=partial,
+            overview=None,
+            comparison=comparison,
+            earlier_name=earlier_name or _name_of(earlier, robots),
+            changes=changes(comparison, unfolded=True) if comparison and has_changes else None,
+            problems=problems(findings),
+            policy=policy(ai_policy(robots)),
+            own=_own_urls(audit) if matrix.addresses else None,
+            samples=_verdicts(samples, samples.rows()[:_MOST_URLS]) if samples.rows() else None,
+        )
+
+    return str(without_buttons(draw))
+
+
 def report(review: Review, partial: bool = False) -> str:
-    """Changes, problems, AI policy and verdicts. `partial` says that URLs are missing."""
-    return str(without_buttons(lambda: _report(review, partial)))
-
-
-def _report(review: Review, partial: bool) -> Markup:
-    audit, matrix = review.audit, review.audit.now
-    robots, rows, sections = matrix.robots, audit.rows(), None
-    if len(rows) > _MOST_URLS:
-        sections = section_grid(audit.sections(rows)[:_MOST_SECTIONS], matrix.bots)
-        verdicts = matrix.column(matrix.bots[0]).allowed
-        rows = sorted(rows, key=lambda row: (verdicts[row] is not False, -audit.clicks([row])))
-    shown = matrix.part(rows[:_MOST_URLS])
-    changed = [
-        changes.summary(review.diff),
-        changes.impacts(audit, review.impacts) if review.diff.differs else "",
-        changes.effects(review.diff, few=50),
-    ]
-    return _REPORT(
-        name=robots.origin or robots.source or "a draft",
-        style=Markup(RESULTS),
-        today=date.today().isoformat(),
-        robots=robots,
+    matrix, weights = review.audit.now, review.audit.weights
+    return client_report(
+        matrix.robots,
+        bots=matrix.bots,
+        urls=matrix.addresses,
+        weights=weights,
+        earlier=review.diff.old,
         partial=partial,
-        total=len(rows),
-        shown=len(shown.addresses),
-        bots=len(matrix.bots),
-        first_bot=matrix.bots[0],
-        changes=Markup().join(changed).replace(Markup("<details"), Markup("<details open")),
-        problems=problems(review.findings),
-        policy=policy(review.stances),
-        sections=sections and tables.grid_table(sections),
-        verdicts=tables.grid_table(verdict_grid(shown)),
     )
+
+
+def _compared(earlier: Robots, audit: Audit) -> Diff:
+    robots = audit.now.robots
+    bots = [*default_bots(earlier, robots), *audit.now.bots]
+    return diff(earlier, robots, bots, urls=audit.now.addresses, weights=audit.weights)
+
+
+def _name_of(earlier: Robots | None, robots: Robots) -> str:
+    place = earlier and (earlier.source or earlier.origin)
+    if not place:
+        return "an earlier version of the file"
+    is_same_place = place in (robots.source, robots.origin)
+    return f"an earlier version of {place}" if is_same_place else place
+
+
+def _own_urls(audit: Audit) -> Markup:
+    matrix, rows, sections = audit.now, audit.rows(), None
+    if len(rows) > _MOST_URLS:
+        largest = audit.sections(rows)[:_MOST_SECTIONS]
+        sections = grid_table(section_grid(largest, matrix.bots))
+    verdicts = matrix.column(matrix.bots[0]).allowed
+    shown = nsmallest(_MOST_URLS, rows, lambda r: (verdicts[r] is not False, -audit.clicks([r])))
+    return _OWN_URLS(
+        totals=audit.totals(matrix.bots[0]),
+        sections=sections,
+        total=len(rows),
+        shown=len(shown),
+        table=_verdicts(audit, shown),
+    )
+
+
+def _verdicts(audit: Audit, rows: Iterable[int]) -> Markup:
+    return _VERDICTS(audit=audit, rows={row: _outcomes(audit.now, row) for row in rows})
+
+
+def _outcomes(matrix: Matrix, row: int) -> list[_Outcome]:
+    """One for each deciding rule, blocks first."""
+    address, owner = matrix.addresses[row], matrix.owners[row]
+    if isinstance(address, NoAddress):
+        return [_Outcome(None, address.reason)]
+    if owner is None:
+        return [_Outcome(None, f"This file does not speak for {address.origin}.")]
+    file, sharing = matrix.files[owner], defaultdict(list)
+    for bot in matrix.bots:
+        winners, allowed = matrix.column(bot)
+        sharing[allowed[row], cite(winners[row], file, bot)].append(bot)
+    place = f", in the file of {file.origin}" if owner else ""
+    outcomes = [
+        _Outcome(allowed, f"for {who(bots, matrix.bots)}: {decider}{place}")
+        for (allowed, decider), bots in sharing.items()
+    ]
+    return sorted(outcomes, key=lambda outcome: bool(outcome.allowed))
