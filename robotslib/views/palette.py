@@ -26,3 +26,4 @@ CATEGORIES = (
     Swatch("#999933", _DARK),
 )
 OTHER = Swatch("#5d6673", _LIGHT)
+MARKED = CATEGORIES[0]

@@ -11,47 +11,52 @@ from robotslib.views.html import template
 
 _GRID = template(
     """
-<div class="rl-scroll"><table class="rl-grid">
+{% set has_room = grid.is_folded and grid.columns | length <= 4 %}
+<div class="rl-scroll"><table class="rl-grid{{ ' rl-roomy' if has_room }}">
   <thead><tr><td></td>
-    {% for bot in bots %}<th scope="col"><span>{{ bot }} {{ marks.get(bot.conduct, "") }}</span>
-      </th>
+    {% for column in grid.columns %}<th scope="col"><span>{{ column.title }}</span></th>
     {% endfor %}</tr></thead>
   {% for label in grid.labels %}
     {% set row = loop.index0 %}
-    <tr><th scope="row" title="{{ grid.rows[row] }}">{{ label }}</th>
-    {% for bot in bots %}
-      {% set tile = tiles[row, bot] %}
+    <tr><th scope="row"><div>{{ label }}</div></th>
+    {% for column in grid.columns %}
+      {% set tile = column.tiles[row] %}
       <td style="background: {{ legend[tile.key].fill }}; color: {{ legend[tile.key].ink }}"
-        title="{{ tile.tooltip[1:] | join(' · ') }}">{{ tile.glyph }}</td>
+        title="{{ tile.tooltip | join(' · ') }}">{{ tile.caption if has_room else tile.glyph }}</td>
     {% endfor %}</tr>
   {% endfor %}
 </table></div>
+{% for column in grid.columns if column.bots[2:] and grid.columns[1:] %}
+  <p class="rl-muted"><b>{{ column.title }}:</b> {{ column.bots | map("string") | series(99) }}.</p>
+{% endfor %}
 <p class="rl-row rl-muted">{% for key, swatch in grid.legend %}
   <span class="rl-badge" style="background: {{ swatch.fill }}; color: {{ swatch.ink }}">
     {{ key }}
   </span>
 {% endfor %} ◇ a token, not a crawler · △ may ignore the file</p>
 """,
-    marks=MARKS,
 )
 
 _TALLIES = template("""
 <div class="rl-scroll"><table>
   <thead><tr><th>Line</th><th>Rule</th><th class="rl-figure">URLs</th>
-    {% if weighted %}<th class="rl-figure">Clicks</th>{% endif %}</tr></thead>
-  {% for rule, urls, clicks in used[:200] %}
-    <tr><td>{{ rule.line if rule }}</td>
-      <td>{% if rule %}{{ badge(rule.allow, "Allow" if rule.allow else "Disallow") }}
-        <code>{{ rule.pattern | shorten(70) }}</code>{% else %}no rule matches{% endif %}</td>
-      <td class="rl-figure">{{ "{:,}".format(urls) }}</td>
-      {% if weighted %}<td class="rl-figure">{{ "{:,.0f}".format(clicks) }}</td>{% endif %}</tr>
+    {% if weighted %}<th class="rl-figure">Clicks</th>{% endif %}<th></th></tr></thead>
+  {% for tally in used[:200] %}
+    {% set rule = tally.rule %}
+    <tr><td>{{ line_link(rule.line, rule.line) if rule }}</td>
+      <td>{% if rule %}{{ badge(rule.allow) }}
+        <code>{{ rule | string | visible | shorten(80) }}</code>
+        {% else %}no rule matches{% endif %}</td>
+      <td class="rl-figure">{{ "{:,}".format(tally.urls) }}</td>
+      {% if weighted %}<td class="rl-figure">{{ "{:,.0f}".format(tally.clicks) }}</td>{% endif %}
+      <td>{{ link("List its URLs", rule_line=rule.line) if rule }}</td></tr>
   {% endfor %}
 </table></div>
 {% if used[200:] %}
   <p class="rl-muted">And {{ count(used[200:] | length, "more rule") }}.</p>
 {% endif %}
 {% if unused %}
-  <p class="rl-muted">Deciding none of these URLs: {{ on_lines(unused) }}.</p>
+  <p class="rl-muted">Deciding none of these URLs: {{ on_lines(unused) | cited }}.</p>
 {% endif %}
 """)
 
@@ -78,8 +83,7 @@ _CATALOGUE = template(
 
 def grid_table(grid: Grid) -> Markup:
     """A heatmap that needs no JavaScript, for a report or for print."""
-    tiles = {(tile.row, tile.bot): tile for tile in grid.tiles}
-    return _GRID(grid=grid, bots=by_purpose(grid.bots), tiles=tiles, legend=dict(grid.legend))
+    return _GRID(grid=grid, legend=dict(grid.legend))
 
 
 def tallies(counted: Sequence[Tally], weighted: bool) -> Markup:
