@@ -1,19 +1,17 @@
 """Read a robots.txt as crawlers do, and say why each verdict is what it is."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from robotslib.analysis.changes import Diff, diff
 from robotslib.analysis.findings import Finding
 from robotslib.analysis.lint import lint
+from robotslib.analysis.overview import Overview, overview
 from robotslib.analysis.policy import ai_policy, set_policy
 from robotslib.analysis.suggestions import suggest
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, Purpose, find_bot
 from robotslib.errors import NotCoveredError, RobotsError
-from robotslib.explanation import Explanation
-from robotslib.matrix import Matrix
 from robotslib.parser import Rule
-from robotslib.robots import Robots, parse
+from robotslib.robots import Explanation, Matrix, Robots, parse
 
 if TYPE_CHECKING:
     from robotslib.sources.fetching import fetch
@@ -21,15 +19,6 @@ if TYPE_CHECKING:
     from robotslib.sources.resources import page_resources
     from robotslib.sources.sitemaps import load_sitemaps
     from robotslib.sources.url_lists import read_urls
-
-# These need httpx or a file reader, so they are imported when first used.
-_SOURCES = {
-    "fetch": "fetching",
-    "load": "files",
-    "load_sitemaps": "sitemaps",
-    "page_resources": "resources",
-    "read_urls": "url_lists",
-}
 
 __all__ = [
     "CATALOGUE",
@@ -40,6 +29,7 @@ __all__ = [
     "Finding",
     "Matrix",
     "NotCoveredError",
+    "Overview",
     "Purpose",
     "Robots",
     "RobotsError",
@@ -51,6 +41,7 @@ __all__ = [
     "lint",
     "load",
     "load_sitemaps",
+    "overview",
     "page_resources",
     "parse",
     "read_urls",
@@ -60,6 +51,25 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    if name not in _SOURCES:
-        raise AttributeError(f"module 'robotslib' has no attribute {name!r}")
-    return getattr(import_module(f"robotslib.sources.{_SOURCES[name]}"), name)
+    """The sources need httpx or a file reader, so each is imported when it is first used."""
+    if name == "fetch":
+        from robotslib.sources.fetching import fetch
+
+        return fetch
+    if name == "load":
+        from robotslib.sources.files import load
+
+        return load
+    if name == "load_sitemaps":
+        from robotslib.sources.sitemaps import load_sitemaps
+
+        return load_sitemaps
+    if name == "page_resources":
+        from robotslib.sources.resources import page_resources
+
+        return page_resources
+    if name == "read_urls":
+        from robotslib.sources.url_lists import read_urls
+
+        return read_urls
+    raise AttributeError(f"module 'robotslib' has no attribute {name!r}")

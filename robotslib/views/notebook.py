@@ -5,14 +5,15 @@ from markupsafe import Markup
 from robotslib.analysis.changes import Diff
 from robotslib.analysis.findings import Finding, Findings
 from robotslib.analysis.fixes import Fix
+from robotslib.analysis.impacts import Impacts
+from robotslib.analysis.overview import Overview
 from robotslib.analysis.policy import Policy
-from robotslib.explanation import Explanation
-from robotslib.matrix import Matrix
-from robotslib.robots import Robots
-from robotslib.views import changes, heatmaps, tables
+from robotslib.robots import Explanation, Matrix, Robots
+from robotslib.views import changes, grids, tables
 from robotslib.views.explanation import explanation
 from robotslib.views.html import prose, without_buttons
 from robotslib.views.listing import plain_listing
+from robotslib.views.overview import overview
 from robotslib.views.policy import policy
 from robotslib.views.problems import problems
 from robotslib.views.style import RESULTS
@@ -28,10 +29,14 @@ def for_marimo(result: object) -> object:
     """In marimo a matrix is an Altair heatmap. Elsewhere it is a table, which needs no scripts."""
     import marimo as mo
 
+    from robotslib.views.heatmaps import chart
+
     if not isinstance(result, Matrix) or not (result.addresses and result.bots):
         return mo.Html(as_html(result))
     grid, note = _first_urls(result)
-    return mo.vstack([mo.ui.altair_chart(heatmaps.chart(grid)), mo.Html(_styled(note))])
+    return mo.vstack(
+        [mo.ui.altair_chart(chart(grid), legend_selection=False), mo.Html(_styled(note))]
+    )
 
 
 def _styled(body: Markup) -> str:
@@ -49,7 +54,11 @@ def _draw(result: object) -> Markup:
         case Robots():
             return plain_listing(result)
         case Diff():
-            return changes.summary(result) + changes.effects(result)
+            return changes.changes(result)
+        case Impacts():
+            return changes.on_urls(result)
+        case Overview():
+            return overview(result)
         case Findings():
             return problems(result)
         case Finding():
@@ -62,7 +71,7 @@ def _draw(result: object) -> Markup:
             return prose(result)
 
 
-def _first_urls(matrix: Matrix) -> tuple[heatmaps.Grid, Markup]:
+def _first_urls(matrix: Matrix) -> tuple[grids.Grid, Markup]:
     total = len(matrix.addresses)
     note = f"The first {_MOST_URLS} of {total:,} URLs." if total > _MOST_URLS else ""
-    return heatmaps.verdict_grid(matrix.part(range(min(total, _MOST_URLS)))), prose(note)
+    return grids.verdict_grid(matrix.part(range(min(total, _MOST_URLS)))), prose(note)

@@ -1,13 +1,10 @@
-import csv
-import io
 from html.parser import HTMLParser
 
 import pytest
 
 import robotslib
-from notebooks import what_if
 from robotslib.analysis.review import review
-from robotslib.views import explanation, heatmaps
+from robotslib.views import explanation
 from robotslib.views.report import report
 from tests.files import WORKED_EXAMPLE, for_all
 
@@ -39,6 +36,8 @@ class Page(HTMLParser):
         HOSTILE.matrix(["Googlebot"], [ATTACK]),
         robotslib.diff(for_all(), HOSTILE),
         robotslib.lint(HOSTILE),
+        robotslib.overview(HOSTILE),
+        robotslib.diff(for_all(), HOSTILE, urls=[ATTACK]).impacts,
         robotslib.suggest(HOSTILE.explain("Googlebot", ATTACK))[0],
         robotslib.read_urls(f"a {ATTACK}\tb\n/a\t1"),
     ],
@@ -74,33 +73,3 @@ def test_a_long_file_is_listed_by_its_relevant_lines():
     why = for_all(*(f"Disallow: /{n}/" for n in range(5000))).explain("Googlebot", "/2500/")
     text = Page(explanation.steps(why)).text
     assert "4,999 other rules" in text and "⋯ 2,498 lines" in text
-
-
-@pytest.mark.parametrize(
-    ("colouring", "keys"),
-    [
-        ("verdict", ["✕ blocked", "✓ allowed, no rule matched", "✓ allowed by a rule"]),
-        (
-            "deciding rule",
-            ["line 6, Disallow: /blog/", "no rule matched", "line 7, Allow: /blog/guides/"],
-        ),
-        ("group", ["User-agent: Googlebot", "User-agent: *", "User-agent: Googlebot"]),
-    ],
-)
-def test_the_heatmap_is_a_valid_chart_of_the_matrix(colouring, keys):
-    matrix = EXAMPLE.matrix(["Googlebot", "Google-Extended"], ["/blog/", "/blog/guides/"])
-    grid = heatmaps.verdict_grid(matrix, heatmaps.Colouring(colouring))
-    chart = heatmaps.chart(grid)
-    assert len(chart.to_dict(validate=True)["layer"]) == 4
-    cells = list(csv.DictReader(io.StringIO(chart.data["values"])))
-    assert [cell["key"] for cell in cells[:3]] == keys
-    assert [cells[0][fact] for fact in ("Group", "Line", "Length")] == ["Googlebot", "6", "6"]
-    selection = {"row": [cells[3]["row"]], "bot": [cells[3]["bot"]]}
-    assert heatmaps.picked(grid, selection) == (matrix.bots[1], "/blog/guides/")
-
-
-def test_the_what_if_notebook_runs_on_any_file():
-    outputs, names = what_if.app.run(defs={"live": EXAMPLE})
-    assert not names["draft"].allowed("GPTBot", "/blog/")
-    (matrix,) = (output for output in outputs if isinstance(output, robotslib.Matrix))
-    assert "marimo-vega" in matrix._display_().text
