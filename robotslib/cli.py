@@ -10,6 +10,7 @@ from pathlib import Path
 
 from robotslib.analysis.changes import diff
 from robotslib.analysis.lint import lint
+from robotslib.analysis.overview import overview
 from robotslib.bots import ANY_OTHER, Bot, Conduct
 from robotslib.errors import RobotsError
 from robotslib.parser import Line, Rule
@@ -63,6 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     takes("source", metavar="FILE|SITE")
     takes("url", metavar="URL")
     takes("--bot", default="Googlebot", metavar="NAME")
+    command("overview", show_overview)("source", metavar="FILE|SITE")
     takes = command("diff", show_diff)
     takes("old", metavar="OLD")
     takes("new", metavar="NEW")
@@ -113,6 +115,12 @@ def explain(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def show_overview(arguments: argparse.Namespace) -> int:
+    """Sum up a whole file: which bots get what, and what is closed."""
+    _say(overview(_to_gate(arguments.source, arguments)))
+    return 0
+
+
 def show_diff(arguments: argparse.Namespace) -> int:
     """Say what changes between two files or sites, over every possible URL."""
     found = diff(_to_gate(arguments.old, arguments), _to_gate(arguments.new, arguments))
@@ -134,13 +142,14 @@ def show_lint(arguments: argparse.Namespace) -> int:
     """List a file's problems."""
     findings = lint(_to_gate(arguments.source, arguments))
     if arguments.json:
-        plain = ("code", "severity", "lines", "message", "example")
+        plain = ("code", "severity", "lines", "message", "example", "effects")
         _dump(
             [
                 {name: getattr(finding, name) for name in plain}
                 | {
                     "bot": finding.bot and finding.bot.name,
                     "fix": finding.fix and finding.fix.title,
+                    "fix_note": (finding.fix and finding.fix.note) or None,
                 }
                 for finding in findings
             ]

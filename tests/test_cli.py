@@ -1,4 +1,5 @@
 import json
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -25,7 +26,9 @@ def folder(tmp_path, monkeypatch):
         ("explain old.txt mailto:a", 2, "not a web address"),
         ("explain missing.txt /", 2, "Can't read “missing.txt”"),
         ("diff old.txt old.txt", 0, "No URL changes its verdict"),
-        ("diff old.txt new.txt", 1, "now blocked: /products/"),
+        ("diff old.txt new.txt", 1, "now blocked: everything that starts with “/products/”"),
+        ("overview old.txt", 0, "Googlebot"),
+        ("overview robots.prod", 2, "Can't read “robots.prod”"),
         ("lint good.txt", 0, "No problems"),
         ("lint old.txt", 1, "group-drops-rules"),
         ("check old.txt expected.csv", 0, "2 of 2 verdicts as expected"),
@@ -46,6 +49,8 @@ def test_json(capsys):
         "now_allowed": False,
         "before": None,
         "after": {"line": 10, "rule": "Disallow: /products/"},
+        "reach": "everything that starts with “/products/”, except “/*.pdf$”, which was blocked "
+        "already",
     }
     main(["lint", "old.txt", "--json"])
     assert [(f["code"], f["lines"]) for f in json.loads(capsys.readouterr().out)] == [
@@ -54,11 +59,20 @@ def test_json(capsys):
     ]
 
 
+def test_json_has_all_that_a_finding_holds(capsys):
+    Path("merged.txt").write_text("User-agent: *\nCrawl-delay: 5\nUser-agent: GPTBot\nDisallow: /")
+    main(["lint", "merged.txt", "--json"])
+    finding = json.loads(capsys.readouterr().out)[0]
+    assert set(finding) == {"fix_note", *(field.name for field in fields(robotslib.Finding))}
+    assert finding["effects"] == ["blocks-everything"]
+
+
 @pytest.mark.parametrize("status", [401, 403, 429, 503])
 def test_a_gate_can_not_tell_from_an_unclear_answer(site, status):
     site.routes["/robots.txt"] = (status, {}, b"")
     for command in (
         ["lint", site.url],
+        ["overview", site.url],
         ["diff", "old.txt", site.url],
         ["check", site.url, "expected.csv"],
     ):
