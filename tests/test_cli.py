@@ -55,6 +55,7 @@ def test_json(capsys):
     main(["lint", "old.txt", "--json"])
     assert [(f["code"], f["lines"]) for f in json.loads(capsys.readouterr().out)] == [
         ("group-drops-rules", [5]),
+        ("parameter-trap", [3]),
         ("redundant-rule", [9]),
     ]
 
