@@ -70,8 +70,7 @@ def read_address(text: str, home: str | None = None) -> Address:
     if not text:
         raise RobotsError("The URL is empty. Give a full URL, or a path such as “/blog/”.")
     if _CONTROL.search(text):
-        shown = quote(without_logins(text))
-        raise RobotsError(f"{shown} has a tab or another control character inside it.")
+        raise RobotsError(f"{quote(text)} has a tab or another control character inside it.")
     url = _URL.fullmatch(text) or _URL.fullmatch(_scheme_to_add(text, home) + text)
     origin, rest = (_origin(url[1]), url[2]) if url else (None, text)
     path = encode(rest.partition("#")[0].encode()).replace(" ", "%20")
@@ -140,7 +139,7 @@ def _scheme_to_add(text: str, home: str | None) -> str:
         return f"{scheme}://"
     if ":" in first or "@" in first:
         raise RobotsError(
-            f"{quote(without_logins(text))} is not a web address. Start a URL with “https://” or "
+            f"{quote(text)} is not a web address. Start a URL with “https://” or "
             "“http://”, and a path with “/”."
         )
     stem, _, ending = first.rpartition(".")

@@ -16,7 +16,6 @@ from robotslib.robots import Matrix
 from robotslib.rows import NoAddress
 from robotslib.sources import archives, delimited, tables
 from robotslib.sources.unpacking import gunzipped
-from robotslib.urls import without_logins
 from robotslib.verdicts import as_text_field
 from robotslib.wording import count, quote, series
 
@@ -101,8 +100,9 @@ def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[E
         for at in filter(row.cell, verdicts):
             word = row.cell(at)
             if word.lower() not in _WORDS:
-                shown = quote(without_logins(word))
-                raise RobotsError(f"Line {row.number}: {shown} is not “allowed” or “blocked”.")
+                raise RobotsError(
+                    f"Line {row.number}: {quote(word)} is not “allowed” or “blocked”."
+                )
             bot = row.cell(names.index("bot")) if "bot" in names else table.header[at]
             site = row.cell(names.index(OTHER_SITE)) if OTHER_SITE in names else ""
             url, allowed = row.cell(url_at), _WORDS[word.lower()]

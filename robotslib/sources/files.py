@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from robotslib.errors import RobotsError
-from robotslib.logins import split_login, without_logins
+from robotslib.logins import split_login
 from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources.fetching import fetch
 from robotslib.wording import quote
@@ -45,4 +45,4 @@ def read_file(path: str | os.PathLike[str], limit: int) -> bytes:
             return file.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else "No file has such a name"
-        raise RobotsError(f"Can't read {quote(without_logins(str(path)))}: {cause}.") from None
+        raise RobotsError(f"Can't read {quote(str(path))}: {cause}.") from None

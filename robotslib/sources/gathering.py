@@ -13,7 +13,7 @@ from robotslib.errors import RobotsError
 from robotslib.progress import tracked
 from robotslib.sources.encodings import Encoding
 from robotslib.sources.weights import read_numbers
-from robotslib.urls import Address, read_address, without_logins
+from robotslib.urls import Address, read_address
 from robotslib.wording import count, quote, series
 
 MAX_URLS = 1_000_000
@@ -165,7 +165,7 @@ def _weighed(found: UrlList, owners: list[int], cells: list[str]) -> UrlList:
     values = read_numbers(cells)
     for owner, cell in zip(owners, cells, strict=True):
         weights[owner] += values[cell] or 0
-    unread = sorted(without_logins(cell) for cell, value in values.items() if value is None)
+    unread = sorted(cell for cell, value in values.items() if value is None)
     note = f"Not a number, so counted as 0: {series(map(quote, unread))}."
     return replace(found, weights=weights, notes=(note,) if unread else ())
 

@@ -13,7 +13,7 @@ from robotslib.sources import web
 from robotslib.sources.blocking import wait_for
 from robotslib.sources.encodings import decoded
 from robotslib.sources.gathering import UrlList, gather, numbered
-from robotslib.urls import Login, read_address, read_login, read_url, without_logins
+from robotslib.urls import Login, read_address, read_login, read_url
 from robotslib.wording import quote
 
 MAX_PAGE_SIZE = 15 * 2**20
@@ -58,7 +58,7 @@ async def fetch_resources(
         got = await web.download(url, MAX_PAGE_SIZE, web.DEADLINE, login, allow_private)
         html = _text(got.whole_body(), got.reply.charset)
     except RobotsError as error:
-        raise RobotsError(f"{quote(without_logins(url))} could not be read. {error}") from None
+        raise RobotsError(f"{quote(url)} could not be read. {error}") from None
     uses = _uses(got.hops[-1].url, html)
     bots_for = {use: use.bots for use in _Use}
     found = gather(numbered(uses))

@@ -13,7 +13,7 @@ from robotslib.sources.encodings import decoded, guess_note
 from robotslib.sources.gathering import MAX_URLS, UrlList, gather, numbered
 from robotslib.sources.sitemap_xml import Sitemap, as_declared, is_markup, read_sitemap
 from robotslib.sources.unpacking import MAX_UNPACKED, gunzipped
-from robotslib.urls import Login, read_address, read_login, without_logins
+from robotslib.urls import Login, read_address, read_login
 from robotslib.wording import quote
 
 MAX_SITEMAPS = 500
@@ -41,7 +41,6 @@ async def fetch_sitemaps(
     work = _Downloader(robots.origin, login, allow_private).download
     async with aclosing(web.a_few_at_a_time(work, queue, "Loading sitemaps")) as results:
         async for url, body in results:
-            name = quote(without_logins(url))
             try:
                 if isinstance(body, RobotsError):
                     raise body
@@ -51,10 +50,10 @@ async def fetch_sitemaps(
                     break
                 sitemap, guess = _read(body)
             except RobotsError as error:
-                gaps.append(f"{name}: {error}")
+                gaps.append(f"{quote(url)}: {error}")
                 continue
             if guess:
-                guesses.append(f"{name}: {guess}")
+                guesses.append(f"{quote(url)}: {guess}")
             for listed in sitemap.urls:
                 if not sitemap.is_index:
                     urls[listed] = None

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from robotslib.errors import RobotsError
-from robotslib.logins import without_logins
 from robotslib.sources import tables
 from robotslib.sources.gathering import Entry, UrlList, gather, not_empty, numbered
 from robotslib.sources.weights import weight_column
@@ -86,7 +85,7 @@ def entries_above(lines: list[str]) -> Iterator[Entry]:
 
 
 def _title(row: int, text: str) -> Entry:
-    return Entry(row, "", fault=f"{quote(without_logins(text))} was taken for a title.")
+    return Entry(row, "", fault=f"{quote(text)} was taken for a title.")
 
 
 def _entries(table: tables.Table, position: int, weights_at: int | None) -> Iterator[Entry]:
@@ -96,9 +95,9 @@ def _entries(table: tables.Table, position: int, weights_at: int | None) -> Iter
     for row in table.rows:
         url, fault = row.cell(position), ""
         if not tables.could_be_url(url):
-            fault = f"{quote(without_logins(url))} is not a URL." if url else "The row has no URL."
+            fault = f"{quote(url)} is not a URL." if url else "The row has no URL."
         elif "\ufffd" in url:
-            fault = f"{quote(without_logins(url))} has a broken character."
+            fault = f"{quote(url)} has a broken character."
         elif width > 1 and any(map(str.strip, row.cells[width:])):
             fault = "The row has more cells than the header. Is there a separator in its URL?"
         yield Entry(row.number, url, "" if weights_at is None else row.cell(weights_at), fault)

@@ -93,8 +93,7 @@ async def download(
         failure = error
     if not hops:
         raise failure
-    where = quote(without_logins(url))
-    raise NoAnswerError(f"It redirects to {where}. {failure}", is_ours=failure.is_ours)
+    raise NoAnswerError(f"It redirects to {quote(url)}. {failure}", is_ours=failure.is_ours)
 
 
 def _to_request(reference: str, base: str = "") -> str:
@@ -102,8 +101,9 @@ def _to_request(reference: str, base: str = "") -> str:
     try:
         address = read_url(urljoin(base, reference))
     except ValueError:
-        shown = quote(without_logins(reference))
-        raise RefusedError(f"{shown} is not a web address, so it was not fetched.") from None
+        raise RefusedError(
+            f"{quote(reference)} is not a web address, so it was not fetched."
+        ) from None
     # Not `address.path`: some servers redirect until the escapes are spelt as they spell them.
     rest = re.sub(r"^[^/]*//[^/?#]*/?", "", address.text).partition("#")[0]
     return f"{address.origin}/{rest}"
