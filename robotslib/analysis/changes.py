@@ -155,6 +155,9 @@ class Diff(Displayable):
     def summary(self) -> str:
         """The whole diff in a sentence."""
         clauses = [clause for clause in (self._clause(False), self._clause(True)) if clause]
+        if clauses[1:] and all(effect.opens == effect.closes for effect in self.effects):
+            both = (bot for effect in self.effects if effect.opens for bot in effect.bots)
+            clauses = [f"blocks some URLs and opens others for {who(both, self.bots)}"]
         if clauses:
             rest = "" if self.complete else " There may be more: it is not fully checked."
             return f"This edit {', and '.join(clauses)}.{rest}"

@@ -44,7 +44,7 @@ class Flip:
     def identity(self) -> tuple[object, ...]:
         """What makes it the same flip for two crawlers, however each counts the rules' lengths."""
         lines = (rule.line if rule else None for rule in (self.before, self.after))
-        return (self.example, self.reach, *lines)
+        return (self.example, str(self.reach), *lines)
 
 
 def compare(before: Rulebook, after: Rulebook, budget: Budget) -> tuple[tuple[Flip, ...], bool]:

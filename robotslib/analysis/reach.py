@@ -29,16 +29,14 @@ class Exceptions:
     """Patterns inside a reach where the verdict does not flip. Only the first few are named."""
 
     patterns: tuple[str, ...] = ()
-    partial: frozenset[str] = frozenset()
-    """Those of the patterns that have exceptions of their own."""
-    more: bool = False
+    exact: bool = True
+    """False if there are more, or if one of these has exceptions of its own."""
 
     def __bool__(self) -> bool:
         return bool(self.patterns)
 
     def __str__(self) -> str:
-        named = [f"most of {quote(p)}" if p in self.partial else quote(p) for p in self.patterns]
-        return series([*named, "more"] if self.more else named)
+        return series(map(quote, self.patterns))
 
 
 @dataclass(frozen=True)
@@ -68,14 +66,19 @@ class Reach:
     def __str__(self) -> str:
         if not self.checked:
             return f"{self.scope}, or a part of that (not fully checked)"
-        words = f"{self.scope}, except {self.kept}" if self.kept else self.scope
-        if not self.already:
-            return words
-        verb = "were" if len(self.already.patterns) > 1 else "was"
-        before = f"{verb} {'allowed' if self.now_allowed else 'blocked'} already"
-        if self.kept:
-            return f"{words}; {self.already} {before}"
-        return f"{words}, except {self.already}, which {before}"
+        verdict = "allowed" if self.now_allowed else "blocked"
+        exceptions = []
+        if self.kept and self.kept.exact:
+            exceptions.append(str(self.kept))
+        elif self.kept:
+            verb = "block" if self.now_allowed else "allow"
+            exceptions.append(f"what other rules {verb} (such as {quote(self.kept.patterns[0])})")
+        if self.already and self.already.exact and not self.kept:
+            verb = "were" if len(self.already.patterns) > 1 else "was"
+            exceptions.append(f"{self.already}, which {verb} {verdict} already")
+        elif self.already:
+            exceptions.append(f"what was {verdict} already")
+        return f"{self.scope}, except {series(exceptions)}" if exceptions else self.scope
 
 
 def pattern_in_words(pattern: str) -> str:
@@ -119,7 +122,7 @@ def reach_of(old: Prober, new: Prober, before: Rule | None, after: Rule | None) 
             pairs = product(shapes, shapes_of(patterns[1]))
             shapes = tuple(shared for a, b in pairs for shared in intersect(a, b, new.budget))
         kept = _exceptions(new, shapes, not now_allowed, after, ())
-        already = _exceptions(old, shapes, now_allowed, before, kept.patterns)
+        already = _exceptions(old, shapes, now_allowed, before, kept.patterns if kept.exact else ())
     except UncheckedError:
         return Reach(now_allowed, patterns, checked=False)
     return Reach(now_allowed, patterns, kept, already)
@@ -140,17 +143,15 @@ def _exceptions(
 ) -> Exceptions:
     """The rules of one kind that win somewhere on the shapes, but for what is `told` already."""
     named: list[Rule] = []
-    more = False
     for rule in _winners(prober, shapes, allow, to_beat):
         wider = (*told, *(other.pattern for other in named))
         if any(includes(pattern, rule.pattern) for pattern in wider):
             continue
         if len(named) == _MOST_NAMED:
-            more = True
-            break
+            return Exceptions(tuple(rule.pattern for rule in named), exact=False)
         named.append(rule)
-    partial = frozenset(rule.pattern for rule in named if _is_overruled(prober, shapes, rule))
-    return Exceptions(tuple(rule.pattern for rule in named), partial, more)
+    exact = not any(_is_overruled(prober, shapes, rule) for rule in named)
+    return Exceptions(tuple(rule.pattern for rule in named), exact)
 
 
 def _is_overruled(prober: Prober, shapes: Sequence[str], rule: Rule) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from robotslib.bots import ANY_OTHER, Bot, Purpose
 from robotslib.wording import count, series
 
+_MOST_LEFT_OUT = 6
+
 
 def percent(share: float) -> str:
     """A share that is rounded to 0% or 100% only when it is just that."""
@@ -24,7 +26,11 @@ def who(bots: Iterable[Bot], among: Collection[Bot], most: int = 4) -> str:
     """Some of the bots that were compared: by name, search engines first, or as 'all bots'."""
     chosen = dict.fromkeys(bots)
     others = [bot for bot in among if bot not in chosen]
-    if len(chosen) > most and len(others) < most and ANY_OTHER in chosen:
+    if (
+        len(chosen) > max(most, len(others))
+        and len(others) <= _MOST_LEFT_OUT
+        and ANY_OTHER in chosen
+    ):
         return f"all bots but {series(map(str, others))}" if others else "all bots"
     if len(chosen) > most and not others:
         return f"all {len(chosen):,} bots"

@@ -55,9 +55,9 @@ def assert_reaches_are_exact(old_rules, old_bot, new_rules, new_bot):
         ):
             for pattern in exceptions.patterns:
                 surely -= matched_by(pattern)
-                if pattern not in exceptions.partial:
+                if exceptions.exact:
                     assert all((p in verdicts) is allowed for p in inside & matched_by(pattern))
-        assert surely <= truly or reach.kept.more or reach.already.more
+        assert surely <= truly or not (reach.kept.exact and reach.already.exact)
     assert complete
     assert flipped[True] <= told[True] and flipped[False] <= told[False]
 
@@ -115,12 +115,12 @@ def test_the_verdicts_that_a_rulebook_reaches_against_brute_force(rules, bot):
         (
             "Disallow: /a/ | Allow: /a/b/",
             "Disallow: /a/ | Allow: /a/b/ | Disallow: /",
-            ["the whole site, except “/a/b/”; most of “/a/” was blocked already"],
+            ["the whole site, except “/a/b/” and what was blocked already"],
         ),
         (
             "",
             "Disallow: / | Allow: /a | Allow: /a/b | Allow: /b | Allow: /c | Allow: /d",
-            ["the whole site, except “/a”, “/b”, “/c” and more"],
+            ["the whole site, except what other rules allow (such as “/a”)"],
         ),
     ],
 )

@@ -81,7 +81,12 @@ def test_the_report_is_self_contained_and_keeps_users_text_as_text():
     html = client_report(robots, urls=urls, weights=[1] * 301, earlier=LIVE, earlier_name=MARKUP)
     page = Page(html)
     assert not page.tags & {"img", "button", "script", "link"}
-    for part in ("blocks 1 URL with 1 of 301 clicks (<1%)", "template-leftover", "/section-3/", MARKUP):
+    for part in (
+        "blocks 1 URL with 1 of 301 clicks (<1%)",
+        "template-leftover",
+        "/section-3/",
+        MARKUP,
+    ):
         assert part in page.text
 
 
