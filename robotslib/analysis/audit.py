@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from robotslib.analysis.changes import diff
 from robotslib.analysis.impacts import Impacts
-from robotslib.analysis.shares import percent as percent
 from robotslib.analysis.shares import share_of
 from robotslib.bots import Bot
 from robotslib.parser import Rule

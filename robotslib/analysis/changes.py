@@ -30,18 +30,6 @@ from robotslib.rows import read_rows
 from robotslib.rulebook import Rulebook
 from robotslib.wording import count, quote, visible
 
-__all__ = [
-    "Change",
-    "Diff",
-    "Effect",
-    "Flip",
-    "cite",
-    "compare",
-    "default_bots",
-    "diff",
-    "named_bots",
-]
-
 _LEADING_NAME = re.compile(r"\w([\w .!-]{0,98}[\w!-])?")
 
 

@@ -12,6 +12,7 @@ from robotslib.analysis.audit import Audit
 from robotslib.analysis.changes import Diff, cite, default_bots, diff
 from robotslib.analysis.impacts import read_weights
 from robotslib.analysis.lint import lint
+from robotslib.analysis.overview import overview
 from robotslib.analysis.policy import ai_policy
 from robotslib.analysis.review import Review
 from robotslib.analysis.shares import who
@@ -23,6 +24,7 @@ from robotslib.urls import Address
 from robotslib.views.changes import changes
 from robotslib.views.grids import section_grid
 from robotslib.views.html import template, without_buttons
+from robotslib.views.overview import overview as overview_view
 from robotslib.views.policy import policy
 from robotslib.views.problems import problems
 from robotslib.views.style import RESULTS
@@ -169,7 +171,9 @@ def client_report(
             today=date.today().isoformat(),
             robots=robots,
             partial=partial,
-            overview=None,
+            overview=overview_view(overview(robots), unfolds=False)
+            if robots.status.is_file
+            else None,
             comparison=comparison,
             earlier_name=earlier_name or _name_of(earlier, robots),
             changes=changes(comparison, unfolded=True) if comparison and has_changes else None,
@@ -212,7 +216,7 @@ def _own_urls(audit: Audit) -> Markup:
     matrix, rows, sections = audit.now, audit.rows(), None
     if len(rows) > _MOST_URLS:
         largest = audit.sections(rows)[:_MOST_SECTIONS]
-        sections = grid_table(section_grid(largest, matrix.bots))
+        sections = grid_table(section_grid(largest, matrix.bots, matrix.alike()))
     verdicts = matrix.column(matrix.bots[0]).allowed
     shown = nsmallest(_MOST_URLS, rows, lambda r: (verdicts[r] is not False, -audit.clicks([r])))
     return _OWN_URLS(

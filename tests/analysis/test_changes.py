@@ -15,6 +15,8 @@ from tests.files import (
     small_files,
     verdicts,
 )
+from tests.untidy_files import BOTS as GROUP_NAMES
+from tests.untidy_files import PATHS, untidy_files
 
 BOTS = [*SOME_BOTS, "YandexBot"]
 
@@ -45,6 +47,20 @@ def test_one_line_edits_against_brute_force(robots, line, at):
     edited = lines(*kept[: at + 1], line, *kept[at + 1 :])
     assert_exact(robots, edited)
     assert_exact(edited, robots)
+
+
+@given(untidy_files, untidy_files)
+def test_files_that_crawlers_read_differently_against_the_naive_reader(old, new):
+    found = robotslib.diff(robotslib.parse(old), robotslib.parse(new), GROUP_NAMES)
+    for bot, names in GROUP_NAMES.items():
+        flips = found.effect_on(bot).flips
+        for path in (*PATHS, *(flip.example for flip in flips)):
+            was, now = (naive.allowed(text, names, path, "Yandex" in bot) for text in (old, new))
+            reaches = [flip.reach.patterns for flip in flips if flip.now_allowed is now]
+            if was != now:
+                assert any(all(naive.matches(p, path) for p in patterns) for patterns in reaches)
+            else:
+                assert path not in (flip.example for flip in flips)
 
 
 @given(patterns, patterns)

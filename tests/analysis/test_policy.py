@@ -7,6 +7,7 @@ from robotslib import CATALOGUE, Purpose, RobotsError
 from robotslib.analysis.policy import STAKES, Standing
 from robotslib.analysis.shutting_out import is_shut_out
 from tests.files import WORKED_EXAMPLE, for_all, lines, rule_lines
+from tests.untidy_files import untidy_files
 
 NAMES = ["*", "GPTBot", "CCBot", "OAI-SearchBot", "Googlebot", "Yandex", "YandexBot", "Other"]
 any_lines = st.one_of(
@@ -146,6 +147,16 @@ def test_block_then_allow_restores_every_bot_that_was_not_shut_out(robots, chose
     were_in = [bot for bot in (*CATALOGUE, "Other", "*") if not is_shut_out(robots, bot)]
     assert not robotslib.diff(robots, restored, were_in).changes
     assert "Off while blocked" not in restored.text
+
+
+@given(untidy_files.map(robotslib.parse), purposes)
+def test_the_round_trip_holds_where_crawlers_read_the_lines_differently(robots, purpose):
+    blocked = applied(robots, (purpose, False))
+    assert not stance(blocked, purpose).left
+    restored = applied(blocked, (purpose, True))
+    assert not stance(restored, purpose).shut_out
+    were_in = [bot for bot in CATALOGUE if not is_shut_out(robots, bot)]
+    assert not robotslib.diff(robots, restored, were_in).changes
 
 
 def test_blocking_keeps_a_bots_rules_as_comments_that_come_back_in_either_order():

@@ -14,6 +14,11 @@ def diff(old, new):
     assert robotslib.diff(robotslib.parse(old), robotslib.parse(new), TWENTY).complete
 
 
+def diff_on_urls(old, new, urls):
+    found = robotslib.diff(robotslib.parse(old), robotslib.parse(new), TWENTY, urls=urls)
+    return found.impacts
+
+
 def lint(content):
     return robotslib.lint(robotslib.parse(content))
 
@@ -40,6 +45,9 @@ if __name__ == "__main__":
         slowest = max(seconds(diff, content, new) for new in edited)
         print(f"{site}: Protego takes {peer:.2f} s")
         against("slowest one-line diff", slowest / peer, "× that", at_most=1)
+        urls = urls_for(robots, 100_000)
+        slowest = max(seconds(diff_on_urls, content, new, urls, runs=1) for new in edited)
+        print(f"       the same, with 100,000 URLs: {slowest / peer:.2f}× that")
         against("lint", seconds(lint, content) / peer, "× that", at_most=1)
     (files, lint_time, diff_time, unchecked), memory = in_fresh_process(every_file)
     print(f"{files} files: slowest lint {lint_time:.2f} s, slowest diff {diff_time:.2f} s")

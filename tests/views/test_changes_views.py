@@ -100,7 +100,7 @@ def test_a_report_on_staging_says_what_lives_urls_would_lose():
 @pytest.mark.parametrize("earlier", [None, LIVE])
 def test_a_report_has_no_changes_when_nothing_changed(earlier):
     page = Page(client_report(LIVE, earlier=earlier))
-    assert "Changes" not in page.headings
+    assert page.headings == ["Overview", "Problems", "AI policy", "The file"]
     assert ("differs from an earlier version of https://shop.test" in page.text) is bool(earlier)
 
 
