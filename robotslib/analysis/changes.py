@@ -24,6 +24,7 @@ from robotslib.bots import (
 )
 from robotslib.display import Displayable
 from robotslib.errors import RobotsError
+from robotslib.logins import without_logins
 from robotslib.parser import Kind, Line, Rule
 from robotslib.robots import Matrix, Robots
 from robotslib.rows import read_rows
@@ -129,6 +130,18 @@ class Diff(Displayable):
     def differs(self) -> bool:
         return self.size > 0
 
+    @property
+    def exempt(self) -> list[Bot]:
+        """The bots that a change for any other crawler misses, since they never follow `*`."""
+        if not any(effect.flips and ANY_OTHER in effect.bots for effect in self.effects):
+            return []
+        return [
+            bot
+            for bot in CATALOGUE
+            if not bot.follows_star
+            and all(book.default and not book.size for book in _rulebooks(self.old, self.new, bot))
+        ]
+
     def effect_on(self, bot: str | Bot) -> Effect:
         wanted = find_bot(bot)
         for effect in self.effects:
@@ -204,8 +217,9 @@ class Diff(Displayable):
                 lines.append(f"    for example {flip.example} (before: {before}; after: {after})")
         if self.removed_lines or self.added_lines:
             lines.append("")
-        lines += [f"removed line {line.number}: {visible(line.raw)}" for line in self.removed_lines]
-        lines += [f"added line {line.number}: {visible(line.raw)}" for line in self.added_lines]
+        for word, others in (("removed", self.removed_lines), ("added", self.added_lines)):
+            for line in others:
+                lines.append(f"{word} line {line.number}: {without_logins(visible(line.raw))}")
         return "\n".join(lines)
 
 

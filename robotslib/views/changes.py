@@ -8,6 +8,7 @@ from robotslib.analysis.fixes import Fix
 from robotslib.analysis.impacts import Impacts
 from robotslib.analysis.shares import who
 from robotslib.edits import changed_lines
+from robotslib.logins import without_logins
 from robotslib.robots import Robots
 from robotslib.views.html import cited, prose, template
 
@@ -51,8 +52,9 @@ _EFFECTS = template(
   </div>
 {% endmacro %}
 {% macro other_lines(word, lines) %}
-  <ul>{% for line in lines %}<li>{{ word }}: <code>{{ line.raw | visible }}</code></li>{% endfor %}
-  </ul>
+  <ul>{% for line in lines %}
+    <li>{{ word }}: <code>{{ without_logins(line.raw | visible) }}</code></li>
+  {% endfor %}</ul>
 {% endmacro %}
 {% set changed = diff.effects | rejectattr("direction", "eq", "unchanged") | list %}
 {% for effect in changed[:most_effects] %}{{ draw(effect) }}{% endfor %}
@@ -65,6 +67,10 @@ _EFFECTS = template(
 {% for effect in diff.effects if changed and effect.direction == "unchanged" %}
   <p class="rl-muted">Unchanged for {{ who(effect.bots, diff.bots, 8) }}.</p>
 {% endfor %}
+{% if diff.exempt %}
+  <p class="rl-muted">It does not reach the few bots that never follow <code>*</code>, such as
+    {{ diff.exempt[0] }}.</p>
+{% endif %}
 {% if with_other_lines and (diff.removed_lines or diff.added_lines) %}
   <h4>Other lines, which decide no verdict</h4>
   {% for word, lines in (("Removed", diff.removed_lines), ("Added", diff.added_lines)) %}
@@ -79,6 +85,7 @@ _EFFECTS = template(
 {% endif %}
 """,
     who=who,
+    without_logins=without_logins,
     most_effects=_MOST_EFFECTS,
     most_lines=_MOST_LINES,
     headings={
@@ -97,7 +104,7 @@ _ON_URLS = template(
     <summary>In your list, this edit {{ impact.effect }}.</summary>
     <table class="rl-urls">
     <thead><tr><th>URL</th>{% if compared.weights %}<th class="rl-figure">Clicks</th>{% endif %}
-      <th>Now decided by</th></tr></thead>
+      <th>Deciding rule for {{ impact.bots[0] }}</th></tr></thead>
     {% for row in impact.rows[:most] %}
       {% set rule = compared.deciding_rules(impact.bots[0], row)[1] %}
       <tr><td><code>{{ compared.addresses[row].text | visible }}</code></td>
@@ -134,7 +141,7 @@ _LINE_EDIT = template(
 {% macro draw(some) %}
   {% for sign, line in some %}
     <div class="rl-{{ 'added' if sign == '+' else 'removed' }}">{{ sign }}
-      {{ line | visible | shorten(200) }}</div>
+      {{ without_logins(line | visible) | shorten(200) }}</div>
   {% endfor %}
 {% endmacro %}
 <div class="rl-patch">
@@ -146,6 +153,7 @@ _LINE_EDIT = template(
 </div>
 """,
     most=_MOST_LINES,
+    without_logins=without_logins,
 )
 
 _PREVIEW = template("""
@@ -172,7 +180,7 @@ def summary(diff: Diff) -> Markup:
 
 def on_urls(impacts: Impacts, unfolded: bool = False) -> Markup:
     """What the edit does to the user's own URLs and clicks."""
-    most = 100 if unfolded else 10
+    most = 25 if unfolded else 10
     return _ON_URLS(impacts=impacts, unfolded=unfolded, most=most, tell_new=cited)
 
 

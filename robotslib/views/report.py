@@ -18,6 +18,7 @@ from robotslib.analysis.review import Review
 from robotslib.analysis.shares import who
 from robotslib.bots import DEFAULT_BOTS, Bot
 from robotslib.errors import RobotsError
+from robotslib.logins import without_logins
 from robotslib.robots import Matrix, Robots
 from robotslib.rows import NoAddress
 from robotslib.urls import Address
@@ -93,13 +94,14 @@ tr, .rl-finding, .rl-stance { break-inside: avoid; }
 {% if robots.status.is_file and robots.lines | length <= most_lines %}
 <h2>The file</h2>
 <pre>{% for line in robots.lines %}
-{{ "%3d" | format(line.number) }}  {{ line.raw | visible }}
+{{ "%3d" | format(line.number) }}  {{ without_logins(line.raw | visible) }}
 {% endfor %}</pre>
 {% endif %}
 </body>
 </html>
 """,
     most_lines=_MOST_LINES,
+    without_logins=without_logins,
 )
 
 _OWN_URLS = template("""

@@ -120,3 +120,19 @@ def test_a_report_on_an_outage_says_that_no_rule_decides():
     text = Page(client_report(LIVE.with_status(503), urls=["/"])).text
     assert "follow from a simulated status 503, not from any rule" in text
     assert "Allowed for YandexBot and Amazonbot: status 503" in text
+
+
+def test_all_bots_is_not_said_of_those_that_never_follow_the_star():
+    by_rule, by_outage = (
+        Page(changes.changes(robotslib.diff(for_all(), new))).text
+        for new in (for_all("Disallow: /"), for_all().with_status(None))
+    )
+    assert "never follow *, such as AdsBot-Google" in by_rule
+    assert "never follow" not in by_outage
+
+
+def test_a_password_in_the_file_or_the_list_stays_out_of_the_report():
+    robots = for_all("Disallow: /a", "Sitemap: https://me:s3cret@shop.test/s.xml")
+    html = client_report(robots, urls=["https://me:s3cret@shop.test/a"], earlier=for_all())
+    assert "shop.test/s.xml" in html
+    assert "s3cret" not in html + str(robotslib.diff(for_all(), robots))
