@@ -69,16 +69,17 @@ def chart(grid: Grid) -> alt.LayerChart:
         for row, label in enumerate(grid.labels)
     ]
     tiles = list(dict.fromkeys(tile for column in grid.columns for tile in column.tiles))
-    texts = {
+    values = {
         "labels": labels,
         "letters": max(map(len, grid.labels), default=0) + len(_ROW_MARK),
         "headings": [_heading(column, grid.selected) for column in grid.columns],
         "bots": [_names(column.bots) for column in grid.columns],
+        "outlines_clicks": grid.selected is None,
         "tiles": [_look(tile, grid) for tile in tiles],
     }
     drawn: alt.LayerChart = frame.copy(deep=False)
     drawn.data = {"values": _cells(grid, tiles), "format": {"type": "csv"}}
-    parameters = (alt.VariableParameter(name=name, value=value) for name, value in texts.items())
+    parameters = (alt.VariableParameter(name=name, value=value) for name, value in values.items())
     drawn.params = [*parameters, *frame["params"]]
     drawn.height = _ROW * len(labels)
     return drawn
@@ -235,6 +236,10 @@ def _frame(
         slots, starts = [str(column) for column in range(len(purposes))], []
     cell = alt.Chart().encode(_x(slots, is_folded), _y())
     tile, has_detail = "tiles[datum.tile]", "cell >= 100"
+    is_clicked = (
+        f"outlines_clicks && {PICK}.row && "
+        f"{PICK}.row[0] == datum.row && {PICK}.column[0] == datum.column"
+    )
     about = "{title: labels[datum.row], Bot: bots[datum.column]}"
     layers = [
         cell.mark_rect(
@@ -242,7 +247,7 @@ def _frame(
             cursor="pointer",
             aria=False,
             stroke=_expr(
-                "datum.edge == 'selected' ? 'currentColor' : "
+                f"datum.edge == 'selected' || ({is_clicked}) ? 'currentColor' : "
                 f"datum.edge ? '{palette.MARKED.fill}' : null"
             ),
             strokeWidth=2.5,
