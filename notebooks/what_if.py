@@ -163,7 +163,7 @@ def five_sites():
 @app.cell
 def the_policies(sites):
     policies = [
-        {"site": name} | {str(each.purpose): each.access for each in robotslib.ai_policy(robots)}
+        {"site": name} | {str(each.purpose): each.summary for each in robotslib.ai_policy(robots)}
         for name, robots in sites.items()
     ]
     mo.ui.table(policies, selection=None, wrapped_columns=list(policies[0]))

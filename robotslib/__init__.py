@@ -3,10 +3,12 @@
 from typing import TYPE_CHECKING
 
 from robotslib.analysis.changes import Diff, diff
-from robotslib.analysis.findings import Finding
+from robotslib.analysis.findings import Finding, Findings
+from robotslib.analysis.fixes import Fix
+from robotslib.analysis.impacts import Impacts
 from robotslib.analysis.lint import lint
 from robotslib.analysis.overview import Overview, overview
-from robotslib.analysis.policy import ai_policy, set_policy
+from robotslib.analysis.policy import Policy, ai_policy, set_policy
 from robotslib.analysis.suggestions import suggest
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, Purpose, find_bot
 from robotslib.errors import NotCoveredError, RobotsError
@@ -27,9 +29,13 @@ __all__ = [
     "Diff",
     "Explanation",
     "Finding",
+    "Findings",
+    "Fix",
+    "Impacts",
     "Matrix",
     "NotCoveredError",
     "Overview",
+    "Policy",
     "Purpose",
     "Robots",
     "RobotsError",

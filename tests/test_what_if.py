@@ -13,4 +13,4 @@ def test_the_recipes_answer_without_a_network():
     _, names = what_if.app.run()
     lost = names["impacts"][0]
     assert (lost.urls, lost.clicks) == (["/shoes?colour=red", "/shoes?colour=blue"], 2650)
-    assert len({tuple(policy.values())[1:] for policy in names["policies"]}) >= 3
+    assert len({tuple(policy.values())[1:] for policy in names["policies"]}) == 5

@@ -131,7 +131,7 @@ class _Sorter:
 
     def _compared(self, rulebook: Rulebook) -> BotSet:
         """The set of a rulebook that closes some URLs and not others, and is new as written."""
-        both, patterns = frozenset({False, True}), _patterns(rulebook)
+        both, patterns = frozenset({False, True}), rulebook.stated
         if twin := self._by_patterns.get(patterns):
             example = _first_difference(twin.rulebook, rulebook, self._budget)
             if example is None:
@@ -144,7 +144,7 @@ class _Sorter:
             found = everybody
         else:
             found = self._start(rulebook, both)
-            if everybody and len(patterns ^ _patterns(everybody.rulebook)) <= _MOST_DIFFERENCES:
+            if everybody and len(patterns ^ everybody.rulebook.stated) <= _MOST_DIFFERENCES:
                 flips, complete = compare(everybody.rulebook, rulebook, self._budget)
                 found.flips = flips if complete else ()
         self._by_patterns[patterns] = found
@@ -155,15 +155,11 @@ class _Sorter:
         return self.sets[-1]
 
 
-def _patterns(rulebook: Rulebook) -> frozenset[tuple[bool, str]]:
-    return frozenset((r.allow, r.pattern) for r in rulebook.in_file_order() if not r.implied)
-
-
 def _first_difference(one: Rulebook, other: Rulebook, budget: Budget) -> str | None:
     """A path that only one of the two allows: by an Allow, or for want of the other's Disallow."""
     probers = Prober(one, budget), Prober(other, budget)
     for own, opposite in (probers, probers[::-1]):
-        shared = _patterns(opposite.rulebook)
+        shared = opposite.rulebook.stated
         for rule in own.rulebook.in_file_order():
             is_suspect = rule.allow or (rule.allow, rule.pattern) not in shared
             if is_suspect and (path := opposite.disagreement(rule, partial(_wins, own, rule))):
@@ -177,7 +173,6 @@ def _wins(prober: Prober, rule: Rule, path: str) -> bool:
 
 def _deciding_facts(rulebook: Rulebook) -> Hashable:
     """All that verdicts depend on. Lengths do not matter where no rule allows."""
-    rules = list(rulebook.in_file_order())
-    if any(rule.allow for rule in rules):
-        return frozenset((rule.allow, rule.pattern, rule.length) for rule in rules)
-    return frozenset(rule.pattern for rule in rules)
+    if any(rule.allow for rule in rulebook.in_file_order()):
+        return frozenset((r.allow, r.pattern, r.length) for r in rulebook.in_file_order())
+    return rulebook.stated

@@ -91,9 +91,12 @@ class Overview(Displayable):
     @property
     def chapters(self) -> list[Chapter]:
         """The families by what they do and for whom: everybody's first, and the idle ones last."""
-        by_title = defaultdict(list)
+        alike = defaultdict(list)
         for family in sorted(self.families, key=_chapter_order):
-            by_title[self._title(family)].append(family)
+            alike[family.role, family.binds].append(family)
+        by_title: dict[str, list[Family]] = defaultdict(list)
+        for members in alike.values():
+            by_title[self._title(members[0])] += members
         return [
             Chapter(title, sorted(members, key=lambda family: family.rules[0].line))
             for title, members in by_title.items()
@@ -101,16 +104,16 @@ class Overview(Displayable):
 
     def _title(self, family: Family) -> str:
         if family.role is Role.CLOSES:
-            return f"Closed to {self.whom(family)}"
+            return f"Closed to {self._whom(family)}"
         if family.role is Role.WIDE_EXCEPTION:
-            return f"Open wherever no longer rule closes it, for {self.whom(family)}"
+            return f"Open wherever no longer rule closes it, for {self._whom(family)}"
         return (
             "Rules that were not checked"
             if family.role is Role.UNCHECKED
             else "Rules that change nothing"
         )
 
-    def whom(self, family: Family) -> str:
+    def _whom(self, family: Family) -> str:
         """The sets of bots that a family binds, in words."""
         if len(self.treatments) == 1:
             return "all bots"
@@ -119,7 +122,8 @@ class Overview(Displayable):
         if not binds or not binds[0].is_everybody_else:
             return _either_of(binds or family.binds)
         sets = (treatment.bot_set for treatment in self.treatments)
-        spared = [s for s in sets if s.original not in binds and not (s.is_free or s.is_shut_out)]
+        bound = set(binds)
+        spared = [s for s in sets if s.original not in bound and not (s.is_free or s.is_shut_out)]
         if not spared:
             return "bots in general"
         return f"bots in general (these lines do not bind {_either_of(spared)})"
@@ -188,9 +192,9 @@ def _only_for(exception: Family, under: Family) -> str:
 
 
 def _either_of(sets: Sequence[BotSet]) -> str:
-    names = [bot_set.name for bot_set in sets]
-    if len(names) > 4:
-        names[3:] = [f"{len(names) - 3:,} more sets of bots"]
+    names = [bot_set.name for bot_set in sets[:4]]
+    if len(sets) > 4:
+        names[3] = f"{len(sets) - 3:,} more sets of bots"
     return "; ".join(names)
 
 

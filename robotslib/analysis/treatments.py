@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from robotslib.analysis.bot_sets import BotSet, name_of
@@ -10,7 +11,7 @@ from robotslib.analysis.phrases import in_words, listed
 from robotslib.analysis.reach import Reach
 from robotslib.analysis.roles import Role, RuleRole
 from robotslib.analysis.shapes import EVERY_PATH
-from robotslib.bots import ANY_OTHER, Bot
+from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot
 from robotslib.robots import Robots
 from robotslib.wording import count, quote, series
 
@@ -42,12 +43,13 @@ def treatments(
         for bot_set in role.binds:
             binding[bot_set].append(role)
     is_checked = all(role.role is not Role.UNCHECKED for role in roles)
+    is_alone = len(sets) == 1
     return [
         Treatment(
             bot_set,
-            _who(bot_set, is_alone=len(sets) == 1),
+            _who(bot_set, is_alone),
             _what(bot_set, binding[bot_set], is_checked),
-            _remarks(robots, bot_set),
+            _remarks(robots, bot_set, is_alone),
         )
         for bot_set in sorted(sets, key=lambda s: not (s.is_everybody_else or s.named))
     ]
@@ -70,11 +72,20 @@ def _names(bots: Sequence[Bot], room: int = 110) -> str:
     return listed([name_of(bot) for bot in bots], room=room)
 
 
-def _remarks(robots: Robots, bot_set: BotSet) -> tuple[str, ...]:
+def _remarks_on_everybody(bot_set: BotSet, is_alone: bool) -> tuple[str, ...]:
+    remarks = []
+    unnamed = [bot for bot in DEFAULT_BOTS if bot in bot_set.bots and bot not in bot_set.named]
+    if unnamed and not is_alone:
+        first_of_each = (next(bots) for _, bots in groupby(unnamed, key=lambda bot: bot.purpose))
+        remarks.append(f"That includes {series(map(str, first_of_each))}.")
+    if bot_set.named:
+        remarks.append(f"Named in the file, and treated just the same: {_names(bot_set.named)}.")
+    return tuple(remarks)
+
+
+def _remarks(robots: Robots, bot_set: BotSet, is_alone: bool) -> tuple[str, ...]:
     if bot_set.is_everybody_else:
-        if not bot_set.named:
-            return ()
-        return (f"Named in the file, and treated just the same: {_names(bot_set.named)}.",)
+        return _remarks_on_everybody(bot_set, is_alone)
     named = {*bot_set.named, ANY_OTHER}
     by_reason = defaultdict(list)
     for bot in bot_set.bots:

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from robotslib.analysis.changes import Diff
+from robotslib.analysis.changes import Diff, diff
 from robotslib.analysis.findings import Finding, Findings
 from robotslib.analysis.fixes import Fix
 from robotslib.analysis.impacts import Impacts
@@ -64,7 +64,7 @@ def _draw(result: object) -> Markup:
         case Finding():
             return problems(Findings([result]))
         case Fix():
-            return prose(result.title) + changes.line_edit(result.before, result.after)
+            return changes.preview(result, diff(result.before, result.after))
         case Policy():
             return policy(result)
         case _:

@@ -9,6 +9,9 @@ _OVERVIEW = template(
     """
 {% macro lines_of(family) %}
   <ul class="rl-family-lines">
+  {% if family.example %}
+    <li>For example <code>{{ family.example | visible | shorten(140) }}</code></li>
+  {% endif %}
   {% for rule in family.rules[:most_lines] %}
     <li>{{ line_link(rule.line) }} <code>{{ rule | string | visible | shorten(140) }}</code></li>
   {% endfor %}
