@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from robotslib.analysis.changes import diff
-from robotslib.analysis.impacts import Impacts
+from robotslib.analysis.impacts import Impacts, read_weights
 from robotslib.analysis.shares import share_of
 from robotslib.bots import Bot
 from robotslib.parser import Rule
@@ -88,6 +88,12 @@ class Audit:
     now: Matrix
     before: Any = None
     weights: Sequence[float] | None = None
+
+    def __post_init__(self) -> None:
+        # The app's own lists are long and sound, and are not read again at each key.
+        urls = len(self.now.addresses)
+        if not (isinstance(self.weights, list) and len(self.weights) == urls):
+            object.__setattr__(self, "weights", read_weights(self.weights, urls))
 
     def impacts(self) -> Impacts:
         earlier, now = (self.before or self.now).robots, self.now

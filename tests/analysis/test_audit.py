@@ -1,3 +1,4 @@
+import polars
 import pytest
 
 import robotslib
@@ -95,3 +96,9 @@ def test_each_rule_has_its_urls_and_clicks():
 
 def test_a_share_is_never_rounded_to_none_or_all():
     assert list(map(percent, (0, 0.001, 0.999, 1))) == ["0%", "<1%", ">99%", "100%"]
+
+
+def test_weights_may_be_a_column_and_must_fit_the_urls():
+    assert Audit(NOW, weights=polars.Series([1, None, 2, 3, 4, 5])).totals(GPTBOT).clicks == 15
+    with pytest.raises(robotslib.RobotsError, match="6 URLs and 2 weights"):
+        Audit(NOW, weights=[1, 2])
