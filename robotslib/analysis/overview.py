@@ -15,6 +15,7 @@ from robotslib.analysis.roles import Role, rule_roles
 from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
 from robotslib.analysis.treatments import Treatment, treatments
 from robotslib.display import Displayable
+from robotslib.logins import without_logins
 from robotslib.robots import Robots
 from robotslib.wording import count, on_lines, series
 
@@ -143,11 +144,11 @@ class Overview(Displayable):
         return [
             {
                 "line": rule.line,
-                "rule": str(rule),
+                "rule": without_logins(str(rule)),
                 "role": family.role.value,
                 "family": family.words,
                 "bots": "; ".join(bot_set.name for bot_set in family.binds),
-                "example": family.example or "",
+                "example": without_logins(family.example or ""),
             }
             for family in self.all_families
             for rule in family.rules

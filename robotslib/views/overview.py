@@ -4,16 +4,17 @@ from markupsafe import Markup
 
 from robotslib.analysis.overview import Overview, place
 from robotslib.views.html import template
+from robotslib.wording import quote
 
 _OVERVIEW = template(
     """
 {% macro lines_of(family) %}
   <ul class="rl-family-lines">
   {% if family.example %}
-    <li>For example <code>{{ family.example | visible | shorten(140) }}</code></li>
+    <li>For example {{ quote(family.example) | prose }}</li>
   {% endif %}
   {% for rule in family.rules[:most_lines] %}
-    <li>{{ line_link(rule.line) }} <code>{{ rule | string | visible | shorten(140) }}</code></li>
+    <li>{{ line_link(rule.line) }} {{ quote(rule | string) | prose }}</li>
   {% endfor %}
   {% if family.rules[most_lines:] %}
     <li>And {{ count(family.rules[most_lines:] | length, "more rule") }}, from
@@ -100,6 +101,7 @@ _OVERVIEW = template(
 </div>
 """,
     place=place,
+    quote=quote,
     most=100,
     most_lines=200,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from robotslib.analysis.audit import Tally
-from robotslib.bots import Bot
+from robotslib.bots import Bot, DelayUse
 from robotslib.views.grids import MARKS, Grid, by_purpose
 from robotslib.views.html import template
 
@@ -73,11 +73,13 @@ _CATALOGUE = template(
         {{ bot.conduct | capitalize }}.{% endif %}
         {% if bot.fallbacks %}Falls back to {{ bot.fallbacks | series }}.{% endif %}
         {% if not bot.follows_star %}Never follows <code>*</code>.{% endif %}
+        {% if bot.crawl_delay != unknown_delay %}It {{ bot.crawl_delay }}.{% endif %}
         {{ bot.note | prose }}</td></tr>
   {% endfor %}
 </table></div>
 """,
     marks=MARKS,
+    unknown_delay=DelayUse.UNKNOWN,
 )
 
 

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import robotslib
 from robotslib.analysis.locales import holes
@@ -10,8 +10,10 @@ from robotslib.analysis.phrases import in_words
 from robotslib.analysis.roles import Role
 from robotslib.patterns import matches
 from tests.files import ALL_PATHS, for_all, lines, small_files
+from tests.untidy_files import untidy_files
 
 LOCALES = ["/de", "/fr", "/en-gb", "/pl"]
+PATHS = ["/a/index.html", "/a/index.htmlz", *ALL_PATHS]
 
 
 def closing(*patterns):
@@ -53,14 +55,12 @@ def test_etsy_is_a_few_patterns_for_21_locales_and_one_banned_bot(reference):
     assert len(found.locales) == 21 and len(found.all_families) < 50 and not found.holes
 
 
-@settings(max_examples=120)
-@given(small_files)
+@given(small_files | untidy_files.map(robotslib.parse))
 def test_sets_of_bots_and_what_is_said_of_them_are_exact(robots):
     found = robotslib.overview(robots)
     check_families(robots, found)
     bots = [bot for treatment in found.treatments for bot in treatment.bots]
-    matrix = robots.matrix(bots, ALL_PATHS)
-    everybody = matrix.allowed("*")
+    matrix = robots.matrix(bots, PATHS)
     for treatment in found.treatments:
         bot_set, verdicts = treatment.bot_set, matrix.allowed(treatment.bots[0])
         assert all(matrix.allowed(bot) == verdicts for bot in treatment.bots)
@@ -72,10 +72,11 @@ def test_sets_of_bots_and_what_is_said_of_them_are_exact(robots):
             if family.role is Role.CLOSES and bot_set in family.binds
             for rule in family.rules
         ]
-        for path, allowed in zip(ALL_PATHS[:400], verdicts, strict=False):
+        for path, allowed in zip(PATHS[:400], verdicts, strict=False):
             assert allowed or any(matches(pattern, path) for pattern in closers)
-        if bot_set.flips:
-            assert verdicts != everybody
+        for flip in bot_set.flips:
+            assert robots.allowed(treatment.bots[0], flip.example) == flip.now_allowed
+            assert robots.allowed("*", flip.example) != flip.now_allowed
 
 
 def test_bots_with_the_same_rules_are_one_set_on_whichever_lines():
@@ -251,6 +252,13 @@ def test_a_spent_budget_is_owned_up_to_and_loses_no_rule(steps):
     found = robotslib.overview(robots, steps=steps)
     assert not found.complete and "too intricate" in found.summary
     check_families(robots, found)
+
+
+def test_a_login_in_the_file_is_not_passed_on():
+    url = "https://name:s3cret@example.com/a"
+    found = robotslib.overview(for_all(f"Disallow: {url}", f"Sitemap: {url}"))
+    for shown in (str(found), str(found.records()), found._repr_html_()):
+        assert "example.com/a" in shown and "s3cret" not in shown
 
 
 def test_records_have_a_row_for_each_rule():

@@ -135,6 +135,10 @@ def test_each_rule_of_the_tallies_leads_to_its_urls():
     assert links_in(html) == [{"rule_line": 2}]
 
 
+def test_the_catalogue_says_who_honours_crawl_delay():
+    assert "It reportedly honours Crawl-delay." in tables.catalogue([find_bot("Bingbot")])
+
+
 def test_a_family_unfolds_to_its_lines_and_leads_to_an_example():
     found = robotslib.overview(for_all("Disallow: /*?x=", "Disallow: /*&x="))
     html = overview(found)

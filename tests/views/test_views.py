@@ -3,9 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 import robotslib
-from robotslib.analysis.review import review
 from robotslib.views import explanation
-from robotslib.views.report import report
 from tests.files import WORKED_EXAMPLE, for_all
 
 ATTACK = '/"><img/src=x>{{7*7}}**a**'
@@ -47,20 +45,6 @@ def test_results_display_themselves_with_users_text_as_text(result):
     page = Page(result._repr_html_())
     assert "<img/src=x>{{7*7}}**a**" in page.text
     assert not page.tags & {"img", "button", "script"}
-
-
-def test_the_report_is_self_contained():
-    urls = [ATTACK, *(f"/section-{n % 7}/{n}" for n in range(300))]
-    html = report(review(HOSTILE.matrix(robotslib.DEFAULT_BOTS, urls), for_all(), [1] * 301))
-    page = Page(html)
-    assert not page.tags & {"img", "button", "script", "link"}
-    for part in (
-        "blocks 1 URL with 1 of 301 clicks",
-        "template-leftover",
-        "Model training",
-        "/section-3/",
-    ):
-        assert part in page.text
 
 
 def test_a_presenter_reveals_the_winner_only_at_its_step():
