@@ -9,137 +9,879 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="Why is this URL blocked?")
 
 with app.setup:
+    from functools import partial
+
     import marimo as mo
 
-    from robotslib.app import controls, furniture, launch, page, style, tabs
-    from robotslib.app.actions import actions
+    import robotslib
+    from robotslib.analysis.audit import Show
+    from robotslib.analysis.changes import default_bots
+    from robotslib.analysis.sample_urls import telling_urls
+    from robotslib.app import hosting, opening, panels, teaching, totals
     from robotslib.app.browser import Browser
-    from robotslib.app.controls import named, show
-    from robotslib.app.store import Store
+    from robotslib.app.drafts import Drafts
+    from robotslib.app.editor import Editor
+    from robotslib.app.examples import EXAMPLES
+    from robotslib.app.field import Field
+    from robotslib.app.handing_over import Exports
+    from robotslib.app.layout import (
+        Box,
+        Pager,
+        button,
+        choice,
+        essay,
+        heatmap,
+        menu,
+        result,
+        row,
+        show,
+        style,
+        upload,
+    )
+    from robotslib.app.loading import Loader
+    from robotslib.app.previews import Previews
+    from robotslib.app.tasks import Tasks
+    from robotslib.app.urls_to_test import given_urls, list_notice, sites_notice
+    from robotslib.app.workspace import Workspace
+    from robotslib.views import captions, changes, explanation, grids, marks, tables
+    from robotslib.views.html import TONES
+    from robotslib.views.lists import typed_faults
+    from robotslib.views.overview import overview
+    from robotslib.views.policy import policy
+    from robotslib.views.problems import problems
+
+    is_editing = mo.app_meta().mode == "edit"
 
 
-@app.cell
-def state():
-    # All that a visitor has done is one value, the desk, which controls change through actions.
-    store = Store(launch.opening_desk(), actions)
-    bell = store.bell
-    browser = Browser(store.do)
-    link_to_browser = mo.ui.anywidget(browser)
-    show(style.explainer(), link_to_browser)
-    return bell, browser, store
+@app.cell(hide_code=True)
+def about_this():
+    essay("""
+    # Why is this URL blocked?
+
+    A crawler reaches its verdict in three moves. It picks **one group** of the robots.txt, finds
+    the rules in it that **match** the URL, and obeys the **longest**. This notebook makes those
+    moves one cell at a time. Type in the editor on the left, and every cell follows; so does any
+    cell that you add, with `robots`, `urls`, `bots`, `matrix` or `why` in it.
+
+    ## Load a file
+
+    Fetch a site's file, upload one, or paste it into the editor. The file, your URLs and your bots
+    make up a *scenario*, whose parts are marimo states.
+    """)
 
 
-@app.cell
-def regions(store):
-    # Each region of the page is a function of the desk. Its cell runs only when its value changes,
-    # so a keystroke redraws what it touches, and never the editor.
-    get_toolbar = store.watch(page.toolbar)
-    get_banners = store.watch(page.banners)
-    get_file_caption = store.watch(page.file_caption)
-    get_file_filling = store.watch(lambda desk: desk.editor)
-    get_url_filling = store.watch(lambda desk: desk.url_box)
-    get_url_notes = store.watch(page.url_notes)
-    get_above = store.watch(tabs.above)
-    get_heatmap = store.watch(tabs.heatmap)
-    get_below = store.watch(tabs.below)
-    get_answer = store.watch(page.answer)
-    get_reasons = store.watch(page.reasons)
-    get_handover = store.watch(lambda desk: (desk.to_keep(), desk.parcel))
+@app.cell(hide_code=True)
+def scenario():
+    work = Workspace.of_session()
+    get_scenario, get_history, get_notice = work.get_scenario, work.get_history, work.get_notice
+    get_draft, get_loaded, get_is_edited = (
+        work.state("draft"),
+        work.state("loaded"),
+        work.get_is_edited,
+    )
+    get_error, get_truncated = work.state("error"), work.state("truncated")
+    get_compared_with, get_others = work.state("compared_with"), work.state("others")
+    get_typed, get_list = work.state("typed"), work.state("imported")
+    get_former_list = work.state("former_list")
+    get_bots, get_selected = work.state("bots"), work.state("selected")
     return (
-        get_above,
-        get_answer,
-        get_banners,
-        get_below,
-        get_file_caption,
-        get_file_filling,
-        get_handover,
-        get_heatmap,
-        get_reasons,
-        get_toolbar,
-        get_url_filling,
-        get_url_notes,
+        get_bots,
+        get_compared_with,
+        get_draft,
+        get_error,
+        get_former_list,
+        get_history,
+        get_is_edited,
+        get_list,
+        get_loaded,
+        get_notice,
+        get_others,
+        get_scenario,
+        get_selected,
+        get_truncated,
+        get_typed,
+        work,
     )
 
 
-@app.cell
-def toolbar(get_toolbar):
-    show(get_toolbar())
+@app.cell(hide_code=True)
+def view_states():
+    # How the scenario is being looked at.
+    get_tab, set_tab = mo.state("Matrix")
+    get_explained_on, set_explained_on = mo.state("Matrix")
+    get_cursor, set_cursor = mo.state(0)
+    get_uploads, set_uploads = mo.state(0, allow_self_loops=True)
+    get_review, set_review = mo.state(None)
+    return (
+        get_cursor,
+        get_explained_on,
+        get_review,
+        get_tab,
+        get_uploads,
+        set_cursor,
+        set_explained_on,
+        set_review,
+        set_tab,
+        set_uploads,
+    )
+
+
+@app.cell(hide_code=True)
+def connections(work):
+    # What marimo lacks: slow work in the background, and the browser's storage.
+    tasks, browser = Tasks(work.complain), Browser()
+    loader, drafts = Loader(work, tasks), Drafts(work, browser)
+    exports, previews, totaller = (
+        Exports(work, tasks, browser),
+        Previews(work, tasks),
+        totals.Totaller(tasks),
+    )
+    get_running, get_recent, get_preview = (
+        tasks.get_running,
+        drafts.get_recent,
+        previews.get_preview,
+    )
+    get_totals, get_rows = totaller.get_totals, totaller.get_rows
+
+    def _opened(fragment):
+        work.action(drafts.restore)()
+        _follow(fragment)
+
+    def _follow(fragment):
+        work.action(loader.link)(fragment)
+        browser.set_fragment("")  # A reload must keep the edits made since.
+        drafts.keep(work.scenario)
+
+    browser.when_opened, browser.when_fragment_changes = _opened, _follow
+    browser.when_other_tab_keeps, browser.when_storage_full = drafts.list_recent, drafts.say_full
+    browser.when_closed = tasks.cancel_all
+    show(style("explainer.css"), browser.view)
+    return (
+        browser,
+        drafts,
+        exports,
+        get_preview,
+        get_recent,
+        get_rows,
+        get_running,
+        get_totals,
+        loader,
+        previews,
+        tasks,
+        totaller,
+    )
+
+
+@app.cell(hide_code=True)
+def fields(loader, work):
+    site_field = Field(
+        "Site or page to fetch", "example.com, or a page's URL", "Fetch", work.action(loader.site)
+    )
+    page_field = Field(
+        "Page whose resources to test",
+        "A page's URL",
+        "Its resources",
+        work.action(loader.resources),
+    )
+    compare_field = Field(
+        "Site to compare with", "example.com", "Fetch and compare", work.action(loader.compare_site)
+    )
+    bot_field = Field(
+        "Bot to add",
+        "A name, or a full user-agent string",
+        "Add",
+        work.action(panels.add_bot, work),
+        choices=[bot.name for bot in robotslib.CATALOGUE],
+    )
+    return bot_field, compare_field, page_field, site_field
+
+
+@app.cell(hide_code=True)
+def uploads(get_uploads, loader, set_uploads, work):
+    _used = partial(set_uploads, get_uploads() + 1)
+    file_upload = upload("Upload", work.action(loader.upload), _used)
+    list_upload = upload("Upload a list", loader.upload_list, _used)
+    compare_upload = upload("Upload and compare", work.action(loader.compare_upload), _used)
+    return compare_upload, file_upload, list_upload
+
+
+@app.cell(hide_code=True)
+def toolbar(
+    drafts,
+    exports,
+    file_upload,
+    get_recent,
+    get_truncated,
+    loader,
+    site_field,
+    work,
+):
+    _examples = [
+        choice(button(name[0].upper() + name[1:], partial(loader.example, name)))
+        for name in EXAMPLES
+    ]
+    top_row = show(
+        Box(
+            "rl-row rl-toolbar",
+            captions.TITLE,
+            Box("rl-grow", site_field.view),
+            file_upload,
+            menu("Examples", *_examples),
+            panels.drafts_menu(get_recent(), drafts, work),
+            exports.menu(is_cut=get_truncated()),
+            button("Share", exports.share),
+            captions.COURSE_LINK if hosting.settings.serves_both else None,
+        )
+    )
+    top_row
+
+
+@app.cell(hide_code=True)
+def notices(get_error, get_notice, work):
+    mo.stop(get_notice() is None and get_error() is None)
+    messages = show(
+        panels.notice(get_notice(), partial(work.tell, None)),
+        panels.error_banner(get_error(), work),
+    )
+    messages
+
+
+@app.cell(hide_code=True)
+def progress(get_running, tasks):
+    under_way = show(panels.running(get_running(), tasks))
+    under_way
+
+
+@app.cell(hide_code=True)
+def about_inputs():
+    essay("""
+    ## What goes in
+
+    The editor holds the file's bytes, as a crawler would get them. Under it are the URLs to test.
+    """)
+
+
+@app.cell(hide_code=True)
+def file_editor(set_cursor, work):
+    editor = Editor("robots.txt", work.action(work.take_edit), on_move=set_cursor)
+    return (editor,)
+
+
+@app.cell(hide_code=True)
+def typed_urls(get_typed, work):
+    url_box = mo.ui.text_area(
+        get_typed(),
+        placeholder="URLs or paths, one a line",
+        rows=5,
+        debounce=False,
+        full_width=True,
+        on_change=work.action(work.apply, opening.with_typed),
+    )
+    url_entry = Box("", url_box, attributes='role="group" aria-label="URLs to test"')
+    return (url_entry,)
+
+
+@app.cell(hide_code=True)
+def listed_urls(get_list, get_loaded, get_typed):
+    given = given_urls(get_typed(), get_list(), home=get_loaded().origin)
+    return (given,)
+
+
+@app.cell(hide_code=True)
+def inputs(
+    editor,
+    get_former_list,
+    get_history,
+    get_is_edited,
+    get_list,
+    get_loaded,
+    get_others,
+    given,
+    list_upload,
+    loader,
+    page_field,
+    url_entry,
+    work,
+):
+    _many = menu(
+        "Load many",
+        choice(
+            list_upload,
+            "An export from Search Console or an SEO tool, a spreadsheet, or a sitemap.",
+        ),
+        choice(
+            button("From the sitemaps", work.action(loader.sitemaps)),
+            "Fetches those that the file's Sitemap lines name.",
+        ),
+        Box(
+            "rl-entry",
+            page_field.view,
+            Box("rl-muted", "Its CSS, JavaScript and images, each against its own host's file."),
+        ),
+        look="rl-link",
+    )
+    input_column = show(
+        Box(
+            "rl-inputs",
+            captions.TITLE,
+            panels.file_caption(get_loaded(), get_is_edited(), get_history(), work),
+            editor.view,
+            row(captions.heading("URLs to test"), _many),
+            url_entry,
+            typed_faults(given.typed),
+            None
+            if given.addresses
+            else Box(
+                "rl-muted", "Until you give your own, the URLs are made up from the file's rules."
+            ),
+            list_notice(get_list(), get_former_list(), work, loader),
+            sites_notice(given, get_loaded(), get_others(), work, loader),
+        )
+    )
+    mo.sidebar(input_column, width="420px") if is_editing else input_column
+
+
+@app.cell(hide_code=True)
+def about_values():
+    essay("""
+    ## Five values
+
+    `robots` is the file in the editor, read into lines and groups. If the server answers with an
+    error, that decides in its place. To try a file of your own here, write
+    `robots = robotslib.load("robots.txt")`.
+    """)
 
 
 @app.cell
-def banners(get_banners):
-    show(get_banners())
+def the_file(get_draft, get_error):
+    robots = get_error() or get_draft()
+    return (robots,)
+
+
+@app.cell(hide_code=True)
+def about_urls():
+    essay("""
+    Until you give URLs, some are made up from the file's own rules. `bots` are the columns.
+    """)
 
 
 @app.cell
-def file_caption(get_file_caption):
-    # On the left, what goes in: a file, and the URLs to test.
-    show(get_file_caption())
+def the_urls(given, robots):
+    urls = given.addresses or telling_urls(robots)
+    return (urls,)
 
 
 @app.cell
-def editor(get_file_filling, store):
-    file_editor = controls.robots_editor(get_file_filling(), store.does("type_file"), height=320)
-    show(named("robots.txt", file_editor))
+def the_bots(get_bots):
+    bots = get_bots()
+    return (bots,)
+
+
+@app.cell(hide_code=True)
+def about_matrix():
+    essay("""
+    `matrix` has every bot's verdict on every URL, and works out only those that are asked for.
+    `why` has the reasons for the selected cell: try `why.winner`, `why.matches` or `print(why)`.
+    """)
 
 
 @app.cell
-def url_box(get_url_filling, store):
-    url_editor = controls.url_box(get_url_filling(), store.does("type_urls"))
-    show(page.url_caption(), named("URLs to test", url_editor))
+def the_matrix(bots, get_others, robots, urls):
+    matrix = robots.matrix(bots, urls, others=get_others())
+    return (matrix,)
 
 
 @app.cell
-def url_notes(get_url_notes):
-    show(get_url_notes())
+def the_reasons(get_selected, matrix):
+    _bot, _url = get_selected()
+    why = matrix.file_for(matrix.robots.address(_url)).explain(_bot, _url)
+    return (why,)
+
+
+@app.cell(hide_code=True)
+def about_heatmap():
+    essay("""
+    ## Who may crawl what
+
+    Each row is a URL, and each column a bot. Bots differ because they choose different groups.
+    Click a cell to make it `why`.
+    """)
+
+
+@app.cell(hide_code=True)
+def view_controls(get_list):
+    # A new list starts with no filter, and a long one with like bots folded together.
+    _is_long = get_list() is not None and len(get_list().urls.addresses) > grids.PAGE_SIZE
+    fold = mo.ui.switch(_is_long, label="Fold like bots")
+    colouring = mo.ui.radio({each.value: each for each in grids.Colouring}, "verdict")
+    return colouring, fold
+
+
+@app.cell(hide_code=True)
+def filter_controls(get_list, get_loaded):
+    get_list(), get_loaded()
+    search = mo.ui.text(placeholder="Search the URLs", debounce=250)
+    showing = mo.ui.radio({each.value: each for each in Show}, "all", inline=True)
+    by_parameter = mo.ui.switch(label="By query parameter")
+    get_section, set_section = mo.state("")
+    get_rule_line, set_rule_line = mo.state(None)
+    return (
+        by_parameter,
+        get_rule_line,
+        get_section,
+        search,
+        set_rule_line,
+        set_section,
+        showing,
+    )
+
+
+@app.cell(hide_code=True)
+def view_menus(bot_field, bots, colouring, fold, get_error, work):
+    menus = row(
+        fold,
+        panels.bots_menu(bots, bot_field.view, work),
+        menu("Colours", captions.subheading("Colour the matrix by"), colouring, look="rl-link"),
+        panels.status_menu(get_error(), work),
+    )
+    return (menus,)
+
+
+@app.cell(hide_code=True)
+def tabs(get_review, get_tab, given, menus, set_tab):
+    _labels = panels.tab_labels(
+        get_review(), has_site=len(given.addresses) > grids.PAGE_SIZE or get_tab() == "Site"
+    )
+    _tabs = mo.ui.tabs(
+        dict.fromkeys(_labels.values(), ""),
+        value=_labels[get_tab()],
+        on_change=lambda label: set_tab(next(tab for tab in _labels if _labels[tab] == label)),
+    )
+    tab_row = show(row(Box("rl-grow rl-tabs", _tabs), menus))
+    tab_row
+
+
+@app.cell(hide_code=True)
+def filters(
+    by_parameter,
+    get_rule_line,
+    get_section,
+    get_tab,
+    get_totals,
+    given,
+    search,
+    showing,
+):
+    _is_on = search.value or showing.value is not Show.ALL or get_section() or get_rule_line()
+    mo.stop(
+        get_tab() not in ("Matrix", "Site")
+        or not (_is_on or len(given.addresses) > grids.PAGE_SIZE)
+    )
+    _totals = get_totals()
+    show(
+        row(
+            search,
+            showing,
+            by_parameter if get_tab() == "Site" else None,
+            captions.filtered_by(get_section(), get_rule_line()),
+        ),
+        Box("rl-result", _totals.sentence if _totals else "Counting…"),
+    )
+
+
+@app.cell(hide_code=True)
+def paging(get_rows, get_selected, given):
+    # The rows that pass the filter, on the page that has the selected URL.
+    rows = totals.rows_of(given, get_rows())
+    _url = get_selected()[1]
+    _found = (at for at, position in enumerate(rows) if given.addresses[position].text == _url)
+    pager = Pager(len(rows), "URL", showing=next(_found, 0))
+    get_page = pager.get_page
+    return get_page, pager, rows
+
+
+@app.cell(hide_code=True)
+def verdicts(
+    colouring,
+    fold,
+    get_cursor,
+    get_page,
+    get_selected,
+    get_tab,
+    given,
+    matrix,
+    pager,
+    robots,
+    rows,
+    urls,
+    work,
+):
+    mo.stop(get_tab() != "Matrix")
+    _shown = (
+        matrix.part(rows[get_page()])
+        if urls is given.addresses
+        else matrix.part(range(len(urls))[: grids.PAGE_SIZE])
+    )
+    mo.stop(not _shown.addresses, show("No URL passes this search and filter."))
+    _grid = grids.verdict_grid(_shown, colouring.value, folded=fold.value)
+    _grid = _grid._replace(selected=get_selected()).marking(get_cursor())
+    verdict_chart = show(
+        captions.misformat(robots),
+        heatmap(_grid, work.select),
+        pager.view(captions.heatmap_hint(_grid, robots, get_cursor())),
+    )
+    verdict_chart
+
+
+@app.cell(hide_code=True)
+def about_whole_file():
+    essay("""
+    ## The whole file
+
+    Some questions are about every possible URL: what did my edit change, and what is wrong here?
+    On a large file or a long list these take a moment, so they are worked out in a task, once you
+    pause. Each of the cells after these two stops unless its tab is open.
+    """)
 
 
 @app.cell
-def above_heatmap(get_above):
-    # On the right, the open tab: every bot on every URL, or what is worked out from that.
-    show(get_above())
+def reviewing(
+    bots,
+    get_compared_with,
+    get_error,
+    get_loaded,
+    given,
+    matrix,
+    robots,
+    set_review,
+    tasks,
+):
+    # A server's status is not an edit, so with an error there is nothing to compare.
+    earlier = get_error() or get_compared_with() or get_loaded()
+
+    def _review():
+        findings = robotslib.lint(robots, given.own, given.in_sitemaps)
+        everybody = [*default_bots(earlier, robots), *bots]
+        changed = robotslib.diff(earlier, robots, everybody, urls=given.own, weights=given.clicks)
+        return panels.Review(matrix, findings, changed)
+
+    tasks.start("review", _review, then=set_review, pause=0.25)
+    return (earlier,)
+
+
+@app.cell(hide_code=True)
+def totalling(
+    by_parameter,
+    get_compared_with,
+    get_loaded,
+    get_rule_line,
+    get_section,
+    get_selected,
+    get_tab,
+    given,
+    matrix,
+    search,
+    showing,
+    totaller,
+):
+    _filter = totals.Filter(showing.value, search.value, get_section(), get_rule_line())
+    _by = ("parameter" if by_parameter.value else "folder") if get_tab() == "Site" else None
+    totaller.start(
+        matrix, given, get_compared_with() or get_loaded(), get_selected()[0], _filter, _by
+    )
+
+
+@app.cell(hide_code=True)
+def dimming(get_review, get_tab, get_totals, matrix):
+    # What was worked out for an earlier text stays in view, but is dimmed.
+    _results = [get_review()] if get_tab() not in ("Matrix", "Site") else [get_totals()]
+    mo.stop(all(_result is None or _result.matrix is matrix for _result in _results))
+    show(captions.DIMMING)
+
+
+@app.cell(hide_code=True)
+def open_review(get_review, get_tab):
+    mo.stop(get_tab() in ("Matrix", "Site"))
+    review = get_review()
+    mo.stop(review is None, show("Checking…"))
+    reviewed = review.matrix.robots
+    mo.stop(not reviewed.status.is_file, show(captions.no_file(reviewed)))
+    return review, reviewed
 
 
 @app.cell
-def heatmap(get_heatmap, store):
-    grid, follows_review = get_heatmap()
-    mo.stop(grid is None)
-    chart = controls.heatmap(grid, store.does("pick"))
-    show(controls.framed(chart, follows_review))
+def overview_tab(get_tab, reviewed):
+    mo.stop(get_tab() != "Overview")
+    result(overview(robotslib.overview(reviewed)))
 
 
 @app.cell
-def below_heatmap(get_below):
-    show(get_below())
+def problems_tab(get_tab, review):
+    mo.stop(get_tab() != "Problems")
+    result(problems(review.findings))
 
 
 @app.cell
-def answer(get_answer):
-    # Underneath, the selected cell: first the verdict, then the steps that lead to it.
-    show(get_answer())
+def policy_tab(get_tab, reviewed):
+    mo.stop(get_tab() != "AI policy")
+    result(policy(robotslib.ai_policy(reviewed)))
+
+
+@app.cell(hide_code=True)
+def changes_tab(
+    compare_field,
+    compare_upload,
+    fold,
+    get_compared_with,
+    get_selected,
+    get_tab,
+    review,
+    work,
+):
+    mo.stop(get_tab() != "Changes")
+    _found, _chart = review.changed, None
+    if _found.flips:
+        _before, _after = _found.matrices(review.matrix.bots)
+        _grid = grids.change_grid(_before, _after, folded=fold.value)
+        _chart = heatmap(_grid._replace(selected=get_selected()), work.select, takes_keys=False)
+    changes_body = show(
+        panels.comparison(get_compared_with(), compare_field.view, compare_upload, work),
+        result(
+            changes.summary(_found),
+            changes.on_urls(_found.impacts),
+            _chart,
+            changes.effects(_found),
+        ),
+    )
+    changes_body
+
+
+@app.cell(hide_code=True)
+def site_paging(get_tab, get_totals):
+    mo.stop(get_tab() != "Site" or get_totals() is None)
+    site_pager = Pager(len(get_totals().sections), "section")
+    get_site_page = site_pager.get_page
+    return get_site_page, site_pager
+
+
+@app.cell(hide_code=True)
+def site_tab(
+    fold,
+    follow,
+    get_selected,
+    get_site_page,
+    get_totals,
+    given,
+    site_pager,
+    work,
+):
+    _totals = get_totals()
+    _sections, _matrix = _totals.sections[get_site_page()], _totals.matrix
+    _grid = grids.section_grid(_sections, _matrix.bots, alike=_totals.alike if fold.value else ())
+
+    def _enter(bot, section):
+        work.select(bot, work.scenario.selected[1])
+        follow({"section": section})
+
+    site_body = result(
+        heatmap(_grid, _enter, takes_keys=False) if _sections else None,
+        site_pager.view("The percent of each section that is blocked. Click to go into one."),
+        captions.site_links(_sections, _matrix.bots, get_selected()[0]),
+        tables.tallies(_totals.tallies, weighted=bool(given.clicks)),
+    )
+    site_body
+
+
+@app.cell(hide_code=True)
+def about_verdict():
+    essay("""
+    ## Why
+
+    This is `why`, drawn. The editor marks the same reasons on the lines themselves.
+    """)
+
+
+@app.cell(hide_code=True)
+def verdict_controls():
+    step_by_step = mo.ui.switch(label="Step by step")
+    moment = mo.ui.radio(["Before", "After"], "After", inline=True)
+    return moment, step_by_step
+
+
+@app.cell(hide_code=True)
+def presenting(get_selected, previews, step_by_step):
+    # A presenter starts again at the first step for each cell.
+    get_selected()
+    get_step, _set_step = mo.state(1 if step_by_step.value else 0)
+    flip_buttons = {
+        True: button("Block this…", previews.offer_flip),
+        False: button("Allow this…", previews.offer_flip),
+    }
+    step_buttons = row(
+        button("Back", lambda: _set_step(max(get_step() - 1, 1))),
+        button("Next step", lambda: _set_step(min(get_step() + 1, 6))),
+    )
+    return flip_buttons, get_step, step_buttons
+
+
+@app.cell(hide_code=True)
+def answer(
+    earlier,
+    flip_buttons,
+    get_explained_on,
+    get_step,
+    get_tab,
+    matrix,
+    moment,
+    robots,
+    step_buttons,
+    step_by_step,
+    why,
+):
+    _on_changes = get_tab() == "Changes" and earlier != robots
+    mo.stop(not (_on_changes or get_tab() in ("Matrix", get_explained_on())))
+    is_before = _on_changes and moment.value == "Before"
+    shown = (
+        matrix.under(earlier).file_for(why.address).explain(why.bot, why.address)
+        if is_before
+        else why
+    )
+    is_in_editor = not is_before and why.robots is robots and robots.status.is_file
+    _actions = (
+        step_buttons if get_step() else flip_buttons.get(why.allowed) if is_in_editor else None
+    )
+    show(
+        Box(
+            f"rl-headline rl-edge-{TONES[shown.allowed]}",
+            explanation.verdict(shown, links=is_in_editor),
+            row(moment if _on_changes else None, _actions, step_by_step),
+        )
+    )
+    return is_in_editor, shown
+
+
+@app.cell(hide_code=True)
+def steps(get_step, is_in_editor, shown):
+    show(explanation.steps(shown, reached=get_step() or None, with_file=not is_in_editor))
+
+
+@app.cell(hide_code=True)
+def marking(
+    drafts,
+    editor,
+    get_draft,
+    get_explained_on,
+    get_loaded,
+    get_review,
+    get_selected,
+    get_step,
+    get_tab,
+    why,
+):
+    _draft, _review = get_draft(), get_review()
+    _is_explained = why.robots is _draft and get_tab() in ("Matrix", "Changes", get_explained_on())
+    _marks = marks.marks_of(why, get_step() or None) if _is_explained else marks.plain_marks(_draft)
+    editor.show(_draft.content, _marks, drafts.unsent_slot)
+    editor.reveal(
+        marks.deciding_line(why, get_step() or None) if _is_explained else None,
+        occasion=(get_selected(), get_step(), get_loaded()),
+    )
+    if _review and _review.matrix.robots is _draft:
+        editor.show_problems(marks.problem_marks(_review.findings))
+
+
+@app.cell(hide_code=True)
+def preview(get_preview, previews):
+    mo.stop(get_preview() is None)
+    preview_panel = show(previews.panel(get_preview()))
+    preview_panel
+
+
+@app.cell(hide_code=True)
+def links(
+    browser,
+    fold,
+    get_review,
+    get_rows,
+    get_tab,
+    get_totals,
+    given,
+    previews,
+    set_explained_on,
+    set_rule_line,
+    set_section,
+    set_tab,
+    work,
+):
+    def follow(wanted):
+        """Do what a link in a result asks for, or an arrow key on the heatmap."""
+        match wanted:
+            case {"bot": bot, "url": url}:
+                work.select(bot, url)
+                set_explained_on(get_tab())
+            case {"bot": bot}:
+                work.select(bot, work.scenario.selected[1])
+            case {"arrow": arrow}:
+                work.select(*totals.neighbour(work.scenario, given, get_rows(), fold.value, arrow))
+            case {"add_url": url}:
+                work.add_url(url, shown=telling_urls(work.scenario.draft))
+            case {"tab": tab}:
+                set_tab(tab)
+            case {"section": section}:
+                set_section(section)
+                if get_totals() and get_totals().is_small(section):
+                    set_tab("Matrix")
+            case {"rule_line": line}:
+                set_rule_line(line)
+                set_tab("Matrix")
+            case {"fix": position}:
+                previews.offer_fix(get_review().findings[position])
+            case {"purpose": purpose, "allow": allow}:
+                previews.offer_policy(purpose, allow)
+
+    browser.when_link_clicked = work.action(follow)
+    return (follow,)
+
+
+@app.cell(hide_code=True)
+def about_keeping():
+    essay("""
+    ## Hand over
+
+    **Download** and **Share**, at the top, take the scenario as it is. The browser keeps it too,
+    so a reload loses nothing.
+    """)
+
+
+@app.cell(hide_code=True)
+def keeping(drafts, get_scenario):
+    drafts.keep(get_scenario())
+
+
+@app.cell(hide_code=True)
+def reference(browser, tasks, work):
+    footer = show(
+        captions.folded("What does each bot do?", tables.catalogue(robotslib.CATALOGUE)),
+        teaching.panel(work, tasks, browser) if hosting.settings.serves_both else None,
+    )
+    footer
+
+
+@app.cell(hide_code=True)
+def about_what_if():
+    essay("""
+    ## What if?
+
+    An edit gives a new file, and leaves the editor alone. Change the rule below and run the cell:
+    it shows what would change over every possible URL, and the heatmap that would result.
+    """)
 
 
 @app.cell
-def reasons(get_reasons):
-    show(get_reasons())
-
-
-@app.cell
-def reference():
-    show(tabs.reference())
-
-
-@app.cell
-def errands(bell, store):
-    # Fetching and long analyses run in threads, so that typing never waits. They ring when done.
-    bell()
-    show(furniture.errands(store.run_errands()))
-
-
-@app.cell
-def keeping(browser, get_handover):
-    # The browser keeps the draft for a reload, and saves what was asked for.
-    browser.hand_over(*get_handover())
+def what_if(bots, robots, urls):
+    mo.stop(not is_editing)
+    draft = robots.add_rule("Disallow: /products/", bot="GPTBot")
+    mo.vstack([robotslib.diff(robots, draft), draft.matrix(bots, urls[:15]).chart()])
 
 
 if __name__ == "__main__":

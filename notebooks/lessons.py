@@ -11,12 +11,12 @@ app = marimo.App(width="full", app_title="How robots.txt matching works")
 with app.setup:
     import marimo as mo
 
-    from robotslib.app import controls, furniture, style
-    from robotslib.app import course_page as page
-    from robotslib.app.browser import Browser
-    from robotslib.app.classroom import Classroom, actions, visit
-    from robotslib.app.controls import named, show
-    from robotslib.app.store import Store
+    from robotslib.app.old import controls, furniture, style
+    from robotslib.app.old import course_page as page
+    from robotslib.app.old.browser import Browser
+    from robotslib.app.old.classroom import Classroom, actions, visit
+    from robotslib.app.old.controls import named, show
+    from robotslib.app.old.store import Store
     from robotslib.course.model import Toy
 
 

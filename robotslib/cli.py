@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shlex
 import shutil
 import sys
 from collections.abc import Callable, Sequence
@@ -79,15 +80,20 @@ def _parser() -> argparse.ArgumentParser:
 
 def app(arguments: argparse.Namespace) -> int:
     """Start the explainer, and the course beside it."""
-    from robotslib.app import launch
-    from robotslib.app.actions import files
+    from robotslib.app import hosting, opening
+    from robotslib.app.examples import OPENING_EXAMPLE
 
-    source, desk = arguments.source, launch.opening_desk()
+    source = arguments.source
     if source and names_a_site(source):
-        desk = files.arrived(desk, fetch(source, arguments.allow_private), files.page_in(source))
+        fetched = fetch(source, arguments.allow_private)
+        if fetched.status is None:
+            hosting.settings.message = str(fetched)
+        else:
+            hosting.settings.opening = opening.with_file(
+                OPENING_EXAMPLE, fetched.robots, opening.page_in(source), fetched.truncated
+            )
     elif source:
-        desk = files.opened(desk, load(source))
-    launch.settings.opening = desk.but(undo=())
+        hosting.settings.opening = opening.with_file(OPENING_EXAMPLE, load(source))
     return _serve(arguments, "")
 
 
@@ -97,12 +103,12 @@ def lessons(arguments: argparse.Namespace) -> int:
 
 
 def _serve(arguments: argparse.Namespace, page: str) -> int:
-    from robotslib.app import launch
+    from robotslib import server
 
     if arguments.allow_private:
         os.environ[guard.ALLOW_PRIVATE] = "1"
     password = os.environ.get("ROBOTSLIB_PASSWORD") or None
-    launch.serve(arguments.host, arguments.port, arguments.headless, password, page)
+    server.serve(arguments.host, arguments.port, arguments.headless, password, page)
     return 0
 
 
@@ -195,15 +201,17 @@ def check(arguments: argparse.Namespace) -> int:
 
 def what_if(arguments: argparse.Namespace) -> int:
     """Make your own copy of the notebook for trying edits in cells."""
-    from robotslib.app import launch
+    from robotslib import server
 
     target = Path(arguments.target)
     try:
-        with launch.notebook("what_if.py").open("rb") as original, target.open("xb") as copy:
+        with server.notebook("what_if.py").open("rb") as original, target.open("xb") as copy:
             shutil.copyfileobj(original, copy)
     except OSError as error:
         raise RobotsError(f"Can't write {quote(str(target))}: {error.strerror}.") from None
-    _say(f"Wrote {target}. Open it with: {Path(sys.executable).with_name('marimo')} edit {target}")
+    marimo = str(Path(sys.executable).with_name("marimo"))
+    command = [marimo, "edit", "--config", "runtime.auto_instantiate=true", str(target)]
+    _say(f"Wrote {target}. Open it with: {shlex.join(command)}")
     return 0
 
 

@@ -116,10 +116,6 @@ class Reasons:
         """The group names in the order tried. `*` is last, even for a bot that ignores it."""
         return tuple(map(self._look_up, dict.fromkeys([*self.bot.group_names, "*"])))
 
-    @property
-    def ladder(self) -> tuple[Lookup, ...]:
-        return self.lookups
-
     def _look_up(self, name: str) -> Lookup:
         named = self.group_index.choose(name)
         lines = tuple(named.lines)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from http import HTTPStatus
 
-from robotslib.outage import OUTAGE_TIMELINE as OUTAGE_TIMELINE
-
 _PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
 

@@ -12,10 +12,8 @@ from robotslib.patterns import has_wildcards
 from robotslib.reasons import Lookup, Reasons
 from robotslib.robots_file import RobotsFile
 from robotslib.rows import NoAddress
-from robotslib.topics import Remark
-from robotslib.topics import Topic as Topic
-from robotslib.verdicts import GLYPHS as GLYPHS
-from robotslib.verdicts import VERDICT_WORDS as VERDICT_WORDS
+from robotslib.topics import Remark, Topic
+from robotslib.verdicts import GLYPHS, VERDICT_WORDS
 from robotslib.wording import count, file_size, on_lines, quote, series, visible
 
 
@@ -302,9 +300,6 @@ def describe_lookup(lookup: Lookup) -> str:
     if lookup.outcome == "absent":
         return "no group"
     return f"{on_lines(lookup.lines)}, {lookup.outcome}"
-
-
-describe_rung = describe_lookup
 
 
 def as_text(why: Reasons, steps: tuple[Step, ...]) -> str:

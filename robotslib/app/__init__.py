@@ -1,1 +1,1 @@
-"""What the notebooks stand on: their state, the actions that change it, and their pages."""
+"""What the notebooks need and marimo lacks: an editor, storage in the browser, background tasks."""

@@ -100,6 +100,17 @@ Disallow: /admin/
 )
 
 
+OPENING_EXAMPLE = next(iter(EXAMPLES.values()))
+
+
+def is_example(robots: Robots) -> bool:
+    return any(robots.content == example.draft.content for example in EXAMPLES.values())
+
+
 def without_examples(typed: str) -> str:
-    """The typed URLs if they are the user's own, and none if they came with an example."""
-    return "" if any(typed == example.typed for example in EXAMPLES.values()) else typed
+    """The typed URLs, less those that came with an example."""
+    lines = typed.splitlines(keepends=True)
+    for example in EXAMPLES.values():
+        if set(example.typed.split()) <= set(typed.split()):
+            return "".join(line for line in lines if line.strip() not in example.typed.split())
+    return typed

@@ -78,8 +78,6 @@ class Bot:
         names = (self.name, *self.fallbacks)
         return (*names, "*") if self.follows_star else names
 
-    ladder = group_names
-
     @property
     def honours_crawl_delay(self) -> bool:
         return self.crawl_delay in (DelayUse.HONOURS, DelayUse.REPORTEDLY_HONOURS)

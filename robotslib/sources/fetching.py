@@ -1,6 +1,5 @@
 """A site's robots.txt, with the server's answer read as crawlers read it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from robotslib.display import Displayable
@@ -112,10 +111,3 @@ def _why_not_let_in(got: web.Download, login: Login | None) -> str:
             f"Give it for {read_url(got.hops[-1].url).origin}."
         )
     return "The site asks for a login. To send one, put “name:password@” before the site's name."
-
-
-def fetch_others(origins: Sequence[str]) -> tuple[list[Robots], list[str]]:
-    """`other_sites.fetch_others`, for callers that can't await."""
-    from robotslib.sources import other_sites
-
-    return wait_for(other_sites.fetch_others(origins))

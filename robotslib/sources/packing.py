@@ -15,8 +15,10 @@ from robotslib.errors import RobotsError
 
 
 def pack_json(data: object) -> str:
+    """It ends in a letter or a digit, as mail and chat programs leave other signs out of a link."""
     packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), level=3)
-    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    # zlib ignores the zero byte after its stream, which Base64 writes as “A”.
+    return base64.urlsafe_b64encode(packed + b"\0").decode().rstrip("=")
 
 
 def unpack_json(text: str, limit: int) -> Any:

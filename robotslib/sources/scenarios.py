@@ -1,27 +1,25 @@
 """A scenario as text: for a share link, a saved file, and the draft that a browser keeps.
 
-Format 1 is `1.CORE.LIST.FILES`. Each part is JSON, deflated, in URL-safe Base64, and the last two
-may be empty. They are packed apart so that a keystroke repacks only the first. A file's bytes
-stand in the JSON as Latin-1 text, which keeps every one of them.
+Format 1 is `1.CORE.LIST.FILES`. Each part is packed JSON. The last two may be empty, and then the
+dots at the end may be left out. They are packed apart so that a keystroke repacks only the first.
+A file's bytes stand in the JSON as Latin-1 text, which keeps every one of them. Keys that are read
+with `get` are optional.
 """
 
-import base64
-import json
 import math
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, fields, replace
-from functools import lru_cache
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from robotslib.bots import DEFAULT_BOTS, Bot, find_bot
+from robotslib.bots import DEFAULT_BOTS, Bot, find_bot, find_bots
 from robotslib.errors import RobotsError
+from robotslib.parser import read_line
 from robotslib.robots import Robots
+from robotslib.sources.gathering import UrlList, gather, numbered
+from robotslib.sources.packing import damage_explained, pack_json, unpack_json
 from robotslib.sources.unpacking import MAX_UNPACKED
-from robotslib.sources.url_lists import UrlList, gather, numbered
 from robotslib.status import Status
-from robotslib.urls import read_origin
+from robotslib.urls import read_origin, without_logins
 
 VERSION = "1"
 MAX_LINK_LENGTH = 8000
@@ -45,13 +43,13 @@ class Imported:
     name: str
     urls: UrlList
     upload: bytes = field(default=b"", repr=False)
-    """The file as it came, while there is another column to choose from it."""
+    """The file as it came, while another column or encoding can be chosen for it."""
     packed: str = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         urls = self.urls
         data = {name: getattr(urls, name) for name in ("urls", "weights", *_LIST_FACTS)}
-        object.__setattr__(self, "packed", _pack_json(data | {"name": self.name}))
+        object.__setattr__(self, "packed", pack_json(data | {"name": self.name}))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,94 +60,148 @@ class Scenario:
     loaded: Robots
     """The file as it was before any edits."""
     truncated: bool = False
-    stand_in: Robots | None = None
+    """Whether the site's file goes on past what we hold of it."""
+    error: Robots | None = None
     """A server's answer other than the file, real or simulated, which decides in its place."""
     typed: str = ""
     imported: Imported | None = None
+    former_list: str = ""
+    """The name of a list that belongs here, but was not kept."""
     bots: tuple[Bot, ...] = DEFAULT_BOTS
+    hidden_bots: tuple[Bot, ...] = ()
     selected: tuple[Bot, str] = (DEFAULT_BOTS[0], "/")
     compared_with: Robots | None = None
     """A second file to compare with, in place of the one as loaded."""
     others: tuple[Robots, ...] = ()
 
-    def parts(self) -> dict[str, Any]:
-        return {part.name: getattr(self, part.name) for part in fields(Scenario)}
+    @property
+    def robots(self) -> Robots:
+        """The file that decides."""
+        return self.error or self.draft
+
+    @property
+    def is_edited(self) -> bool:
+        return self.draft.content != self.loaded.content
 
 
 def pack_parts(scenario: Scenario) -> tuple[str, str, str]:
+    """The version with the core, the list, and the other files. No URL keeps a password."""
+    bot, url = scenario.selected
     core = {
         "draft": _plain(scenario.draft),
         "loaded": None if scenario.loaded == scenario.draft else _plain(scenario.loaded),
         "truncated": scenario.truncated,
-        "stand_in": scenario.stand_in and _plain(scenario.stand_in),
-        "typed": scenario.typed,
+        "stand_in": scenario.error and _plain(scenario.error),
+        "typed": without_logins(scenario.typed),
+        "former_list": scenario.former_list,
         "bots": [bot.name for bot in scenario.bots],
-        "selected": [scenario.selected[0].name, scenario.selected[1]],
+        "hidden_bots": [bot.name for bot in scenario.hidden_bots],
+        "selected": [bot.name, without_logins(url)],
     }
-    listed = scenario.imported.packed if scenario.imported else ""
+    files = {
+        "rival": scenario.compared_with and _plain(scenario.compared_with),
+        "others": list(map(_plain, scenario.others)),
+    }
     return (
-        f"{VERSION}.{_pack_json(core)}",
-        listed,
-        _pack_files(scenario.compared_with, scenario.others),
+        f"{VERSION}.{pack_json(core)}",
+        scenario.imported.packed if scenario.imported else "",
+        pack_json(files) if any(files.values()) else "",
     )
 
 
 def pack(scenario: Scenario) -> str:
-    return ".".join(pack_parts(scenario))
+    return ".".join(pack_parts(scenario)).rstrip(".")
 
 
 def pack_for_link(scenario: Scenario) -> str:
     """Only the draft travels: lines that were deleted before sharing must not come along."""
-    return pack(replace(scenario, loaded=scenario.draft, compared_with=None))
+    return pack(replace(scenario, loaded=scenario.draft, compared_with=None, former_list=""))
 
 
-@lru_cache(maxsize=8)
-def _pack_files(compared_with: Robots | None, others: tuple[Robots, ...]) -> str:
-    if compared_with is None and not others:
-        return ""
-    return _pack_json(
-        {"rival": compared_with and _plain(compared_with), "others": list(map(_plain, others))}
-    )
+def as_file(scenario: Scenario) -> bytes:
+    return FILE_HEADER + b"\n" + pack(scenario).encode()
 
 
 def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
     """The scenario in a text that anybody may have written. Nothing in it is fetched."""
-    version, _, rest = text.strip().partition(".")
+    version, *parts = text.strip().rstrip(".").split(".")
     if version.isdigit() and version != VERSION:
         raise RobotsError("This scenario is from a newer robotslib. Upgrade to open it.")
-    with _damage_explained():
-        core, listed, files = (_unpack_json(part, limit) for part in rest.split("."))
+    with damage_explained():
+        parts += [""] * (3 - len(parts))
+        core, listed, files = (unpack_json(part, limit) for part in parts)
         draft, (bot, url) = _robots(core["draft"]), core["selected"]
-        if not 0 < len(core["bots"]) <= MAX_BOTS:
-            raise ValueError
+        loaded = _robots(core["loaded"]) if core["loaded"] else draft
+        if draft.content != loaded.content:
+            draft = replace(draft, edited=True)
         return Scenario(
             draft=draft,
-            loaded=_robots(core["loaded"]) if core["loaded"] else draft,
+            loaded=loaded,
             truncated=bool(core["truncated"]),
-            stand_in=_robots(core["stand_in"]) if core["stand_in"] else None,
-            typed=str(core["typed"]),
+            error=_robots(core["stand_in"]) if core["stand_in"] else None,
+            typed=without_logins(str(core["typed"])),
             imported=_imported(listed, draft.origin) if listed else None,
-            bots=tuple(dict.fromkeys(map(find_bot, core["bots"]))),
-            selected=(find_bot(bot), str(url)),
+            former_list=str(core.get("former_list", "")),
+            bots=_bots(core["bots"], least=1),
+            hidden_bots=_bots(core.get("hidden_bots", ()), least=0),
+            selected=(find_bot(bot), without_logins(str(url))),
             compared_with=_robots(files["rival"]) if files and files["rival"] else None,
             others=tuple(map(_robots, files["others"])) if files else (),
         )
 
 
+def unpack_link(text: str) -> Scenario:
+    """The scenario in a link. That a site served its file is only its sender's word."""
+    scenario = unpack(text, MAX_LINK_UNPACKED)
+    if scenario.draft.edited or not scenario.draft.source.startswith(("http://", "https://")):
+        return scenario
+    copy = replace(scenario.draft, source=f"A shared copy of {scenario.draft.source}")
+    return replace(scenario, draft=copy, loaded=copy)
+
+
+def _bots(names: Any, least: int) -> tuple[Bot, ...]:
+    if not least <= len(names) <= MAX_BOTS:
+        raise ValueError
+    return find_bots(names)
+
+
 def _plain(robots: Robots) -> dict[str, object]:
     return {
-        "content": robots.content.decode("latin-1"),
+        "content": _without_logins(robots.content),
         "origins": robots.origins,
         "source": robots.source,
         "status": robots.status.code,
         "cause": robots.status.cause,
+        "simulated": robots.status.simulated,
+        "redirected_to": robots.redirected_to,
+        "edited": robots.edited,
+        "login": robots.fetched_with_login,
     }
 
 
+def _without_logins(content: bytes) -> str:
+    """The bytes as text. A Sitemap line or a comment loses a URL's password; a rule has none."""
+    if b"@" not in content:
+        return content.decode("latin-1")
+    return "".join(
+        line.decode("latin-1")
+        if read_line(0, line).is_rule or b"://" not in line
+        else without_logins(line.decode("latin-1"))
+        for line in content.splitlines(keepends=True)
+    )
+
+
 def _robots(plain: Any) -> Robots:
-    status = Status(None if plain["status"] is None else int(plain["status"]), str(plain["cause"]))
-    origins = tuple(map(read_origin, plain["origins"]))
-    return Robots(plain["content"].encode("latin-1"), origins, str(plain["source"]), status)
+    code = None if plain["status"] is None else int(plain["status"])
+    return Robots(
+        plain["content"].encode("latin-1"),
+        tuple(map(read_origin, plain["origins"])),
+        str(plain["source"]),
+        Status(code, str(plain["cause"]), bool(plain.get("simulated"))),
+        redirected_to=str(plain.get("redirected_to", "")),
+        edited=bool(plain.get("edited")),
+        fetched_with_login=bool(plain.get("login")),
+    )
 
 
 def _imported(plain: Any, home: str | None) -> Imported:
@@ -158,36 +210,3 @@ def _imported(plain: Any, home: str | None) -> Imported:
         raise ValueError
     facts = {name: read(plain[name]) for name, read in _LIST_FACTS.items()}
     return Imported(str(plain["name"]), replace(urls, weights=weights or None, **facts))
-
-
-def _pack_json(data: object) -> str:
-    packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), level=3)
-    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
-
-
-def _unpack_json(text: str, limit: int) -> Any:
-    if not text:
-        return None
-    inflater = zlib.decompressobj()
-    data = inflater.decompress(base64.urlsafe_b64decode(text + "=="), limit)
-    if inflater.unconsumed_tail:
-        raise RobotsError(f"This unpacks to more than {limit // 10**6} MB, the limit.")
-    return json.loads(data)
-
-
-@contextmanager
-def _damage_explained() -> Iterator[None]:
-    try:
-        yield
-    except RobotsError:
-        raise
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        OverflowError,
-        RecursionError,
-        zlib.error,
-    ):
-        raise RobotsError("This link or file is damaged. Was it cut short when copied?") from None

@@ -1,22 +1,17 @@
 """An explanation drawn: the headline, the six steps, and the file beside them."""
 
-from collections.abc import Iterable
-
 from markupsafe import Markup
 
-from robotslib.analysis.findings import Finding
-from robotslib.explanation import Explanation
+from robotslib.outage import OUTAGE_TIMELINE
 from robotslib.patterns import overlay
-from robotslib.status import OUTAGE_TIMELINE
-from robotslib.steps import describe_rung
-from robotslib.views.html import template
+from robotslib.robots import Explanation
+from robotslib.steps import describe_lookup
+from robotslib.topics import Topic
+from robotslib.views.html import TONES, template, without_buttons
 from robotslib.views.listing import listing
 
-_HEADLINE = template("""
-<div class="rl-headline rl-edge-{{ tones[why.allowed] }}">
-  <p role="status">{{ badge(why.allowed) }} {{ why.headline.partition(". ")[2] | prose }}</p>
-  {% if actions %}<div class="rl-row">{{ actions }}</div>{% endif %}
-</div>
+_VERDICT = template("""
+<p role="status">{{ badge(why.allowed) }} {{ why.headline.partition(". ")[2] | cited }}</p>
 """)
 
 _OVERLAY = template("""
@@ -28,15 +23,16 @@ _OVERLAY = template("""
 </span>
 """)
 
-_LADDER = template(
+_LOOKUPS = template(
     """
-<ol class="rl-ladder">
-{% for rung in why.ladder %}
-  <li class="rl-rung-{{ rung.outcome }}"><code>{{ rung.name }}</code> {{ describe(rung) }}</li>
+<ol class="rl-lookups">
+{% for lookup in why.lookups %}
+  <li class="rl-{{ lookup.outcome }}"><code>{{ lookup.name }}</code>
+    {{ describe(lookup) | cited }}</li>
 {% endfor %}
 </ol>
 """,
-    describe=describe_rung,
+    describe=describe_lookup,
 )
 
 _RULES = template("""
@@ -45,16 +41,19 @@ _RULES = template("""
   {{- text[at + 1:] | shorten(40) }}</span>
 {% endmacro %}
 {% macro kind(rule) %}
-  <span class="rl-rule-name">line {{ rule.line }}
+  <span class="rl-rule-name">{{ line_link(rule.line) }}
     {{ badge(rule.allow, "Allow" if rule.allow else "Disallow") }}</span>
 {% endmacro %}
 {% macro match(rule) %}
+  {% set longest = why.matches[0].length or 1 %}
   <div class="rl-rule">
     {{ kind(rule) }}
     {{ draw_overlay(rule.pattern, why.path) }}
+    {% if why.may_tell(Topic.LENGTH) %}
     <span class="rl-length"><span class="rl-track"><span class="rl-bar rl-{{ tones[rule.allow] }}"
-      style="width: {{ (100 * rule.length / why.matches[0].length) | round(1) }}%"></span></span>
+      style="width: {{ (100 * rule.length / longest) | round(1) }}%"></span></span>
       length {{ rule.length }}</span>
+    {% endif %}
   </div>
 {% endmacro %}
 {% macro miss(near) %}
@@ -76,9 +75,11 @@ _RULES = template("""
 {% endmacro %}
 {% if why.matches %}
   {{ first_few(why.matches, match, 8, "more match", "more matches") }}
-  <p class="rl-muted rl-key">Each pattern stands over the address:
+  <p class="rl-muted rl-key">Each rule stands over the address:
     <span class="rl-literal">matched as written</span>
-    <span class="rl-star">taken by a *</span>
+    {% if "*" in why.matches | map(attribute="pattern") | join %}
+      <span class="rl-star">taken by a *</span>
+    {% endif %}
     <span class="rl-rest">the rest, which plays no part</span></p>
 {% endif %}
 {% if why.near_misses %}
@@ -86,10 +87,11 @@ _RULES = template("""
   {{ first_few(why.near_misses, miss, 3, "more near miss", "more near misses") }}
 {% endif %}
 {% if why.other_rules %}
-  <details><summary>{{ count(why.other_rules | length, "other rule") }}, not matching</summary>
-<pre>{% for rule in why.other_rules[:500] %}
-{{ rule.line }}  {{ rule | string | visible | shorten(140) }}
-{% endfor %}{% if why.other_rules[500:] %}… and {{ why.other_rules[500:] | length }} more{% endif %}
+  <details><summary>{{ count(why.other_rules | length, "rule that does not match",
+    "rules that do not match") }}</summary>
+<pre>{% for rule in why.other_rules[:12] %}
+{{ line_link(rule.line) }}  {{ rule | string | visible | shorten(140) }}
+{% endfor %}{% if why.other_rules[12:] %}… and {{ why.other_rules[12:] | length }} more{% endif %}
 </pre></details>
 {% endif %}
 """)
@@ -112,7 +114,7 @@ _STEPS = template("""
   {% for step in why.steps[:reached] %}
     <li><h3><span>{{ loop.index }}</span> {{ step.title }}</h3><div>
       {{ before.get(step.title, "") }}
-      <p>{{ step.sentences | join(" ") | prose }}</p>
+      <p>{{ step.sentences | join(" ") | cited }}</p>
       {{ after.get(step.title, "") }}
     </div></li>
   {% endfor %}
@@ -122,8 +124,14 @@ _STEPS = template("""
 """)
 
 
-def headline(why: Explanation, actions: Markup | None = None) -> Markup:
-    return _HEADLINE(why=why, actions=actions)
+def verdict(why: Explanation, links: bool = True) -> Markup:
+    """The answer in one sentence. `links` says that its lines are those in the editor."""
+    return _VERDICT(why=why) if links else without_buttons(lambda: _VERDICT(why=why))
+
+
+def headline(why: Explanation, links: bool = True) -> Markup:
+    markup = Markup('<div class="rl-headline rl-edge-{}">{}</div>')
+    return markup.format(TONES[why.allowed], verdict(why, links))
 
 
 def draw_overlay(pattern: str, path: str) -> Markup:
@@ -136,16 +144,23 @@ def timeline(hour: float = 0) -> Markup:
     return _TIMELINE(current=[phase for phase in OUTAGE_TIMELINE if phase.from_hour <= hour][-1])
 
 
-def steps(why: Explanation, findings: Iterable[Finding] = (), reached: int | None = None) -> Markup:
-    """All steps, or for a presenter only those up to the one `reached`."""
+def steps(why: Explanation, reached: int | None = None, with_file: bool = False) -> Markup:
+    """All steps, or for a presenter those up to the one `reached`, perhaps beside the file."""
+    if with_file:
+        return without_buttons(lambda: _steps(why, reached, with_file))
+    return _steps(why, reached, with_file)
+
+
+def _steps(why: Explanation, reached: int | None, with_file: bool) -> Markup:
     presenting, reached = reached is not None, reached or len(why.steps)
-    after = {"Rules": _RULES(why=why, draw_overlay=draw_overlay)}
-    if why.robots.status.is_outage:
+    after = {"Rules": _RULES(why=why, Topic=Topic, draw_overlay=draw_overlay)}
+    if why.is_outage:
         after["File"] = timeline()
-    file = listing(why, findings, reached) if why.robots.status.is_file else ""
-    drawings = {"before": {"Group": _LADDER(why=why)}, "after": after, "listing": file}
+    file = listing(why, reached) if with_file and why.reads_file else ""
+    drawings = {"before": {"Group": _LOOKUPS(why=why)}, "after": after, "listing": file}
     return _STEPS(why=why, reached=reached, presenting=presenting, **drawings)
 
 
 def explanation(why: Explanation) -> Markup:
-    return headline(why) + steps(why)
+    """The whole explanation, for where there is no editor."""
+    return headline(why, links=False) + steps(why, with_file=True)

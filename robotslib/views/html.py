@@ -14,7 +14,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
 from robotslib import wording
-from robotslib.steps import GLYPHS, VERDICT_WORDS
+from robotslib.verdicts import GLYPHS, VERDICT_WORDS
 
 _is_live = ContextVar("is_live", default=True)
 _QUOTED = re.compile("“(.*?)”")
@@ -22,7 +22,7 @@ _CODE_OR_LINES = re.compile(
     r"<code>.*?</code>|\b[Ll]ine \d+|\b[Ll]ines \d+(?:(?:, | and | to )\d+\b(?!,\d| more))*"
 )
 _LINE_NUMBER = re.compile(r"(?:[Ll]ines? )?(\d+)")
-_TONES = {True: "allowed", False: "blocked", None: "uncovered"}
+TONES = {True: "allowed", False: "blocked", None: "uncovered"}
 
 
 def prose(text: object) -> Markup:
@@ -76,7 +76,7 @@ def button(
 def badge(allowed: bool | None, label: str = "") -> Markup:
     """A verdict as a glyph, a word and a colour."""
     markup = Markup('<span class="rl-badge rl-{}">{} {}</span>')
-    return markup.format(_TONES[allowed], GLYPHS[allowed], label or VERDICT_WORDS[allowed])
+    return markup.format(TONES[allowed], GLYPHS[allowed], label or VERDICT_WORDS[allowed])
 
 
 def without_buttons(draw: Callable[[], Markup]) -> Markup:
@@ -91,7 +91,7 @@ _environment = Environment(
     autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _environment.globals.update(
-    link=link, line_link=line_link, button=button, does=does, badge=badge, tones=_TONES
+    link=link, line_link=line_link, button=button, does=does, badge=badge, tones=TONES
 )
 _environment.globals.update(count=wording.count, on_lines=wording.on_lines)
 _environment.filters.update(

@@ -1,102 +1,65 @@
-"""The file with its real group boundaries, and with the lines that matter marked."""
+"""The file where there is no editor: in a notebook's cell, or beside a question."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
 
 from markupsafe import Markup
 
-from robotslib.analysis.findings import Finding, Severity
-from robotslib.explanation import Explanation
-from robotslib.robots import Robots
+from robotslib.robots import Explanation, Robots
 from robotslib.views.html import template
+from robotslib.views.marks import Marks, marks_of, plain_marks
 
 _WHOLE_UP_TO = 40
-_MOST_MARKS = 14
-
-
-class Mark(NamedTuple):
-    look: str
-    label: str
-
+_MOST_RELEVANT = 20
 
 _LISTING = template("""
 <div class="rl-listing" role="group" aria-label="The file, annotated">
 {% for line, group, skipped in rows %}
   {% if skipped %}<div class="rl-gap">⋯ {{ count(skipped, "line") }}</div>{% endif %}
-  {% set mark = marks.get(line.number) %}
+  {% set mark = marks.lines.get(line.number) %}
   <div class="rl-line
-    {%- if group %} rl-in-group{% endif %}
+    {%- if group %} rl-in-group rl-{{ group.role }}{% endif %}
     {%- if group and group.first_line == line.number %} rl-group-start{% endif %}
     {%- if group and group.last_line == line.number %} rl-group-end{% endif %}
-    {%- if group and group.first_line in chosen %} rl-chosen{% endif %}
     {%- if mark %} rl-{{ mark.look }}{% endif %}">
     <span class="rl-number">{{ line.number }}</span>
     <span class="rl-code">{{ line.raw | visible | shorten(140) }}</span>
-    <span class="rl-labels">
-    {%- if mark %}<span class="rl-label">{{ mark.label }}</span>{% endif %}
-    {%- if line.number in problems %}
-      <button type="button" class="rl-label rl-problem rl-to-top" {{ does("open_tab", "Problems") }}
-        title="{{ problems[line.number].message }}">⚠ {{ problems[line.number].severity }}</button>
-    {%- endif %}</span>
+    {% if mark %}<span><span class="rl-label">{{ mark.label }}</span></span>{% endif %}
   </div>
 {% else %}
   <div class="rl-gap">The file is empty.</div>
 {% endfor %}
 {% if after %}<div class="rl-gap">⋯ {{ count(after, "line") }}</div>{% endif %}
-{% if robots.cut_line %}
+{% if marks.cut %}
   <div class="rl-cut">Crawlers stop here. The rest of the file is kept, but not read.</div>
 {% endif %}
 </div>
 """)
 
 
-def listing(why: Explanation, findings: Iterable[Finding] = (), reached: int = 6) -> Markup:
-    """The file as the explanation sees it, marked as far as the step `reached`."""
-    marks = _marks(why, reached)
-    chosen = {group.first_line for group in why.choice.groups if why.covered and reached >= 3}
-    problems = {
-        number: finding
-        for finding in reversed(list(findings))
-        if finding.severity is not Severity.INFO
-        for number in finding.lines
-    }
-    relevant = set(_marks(why, 6))
+def listing(why: Explanation, reached: int | None = None) -> Markup:
+    """The lines that bear on the verdict, marked as far as the step `reached`."""
+    relevant = set(list(reversed(marks_of(why).lines))[:_MOST_RELEVANT]) | set(why.choice.lines[:3])
+    if why.winner:
+        relevant.add(why.winner.line)
     if joined := why.joined_to:
         relevant |= set(range(max(joined.number - 8, why.choice.lines[0]), joined.number + 1))
-    return _draw(why.robots, relevant, marks, chosen, problems)
+    return excerpt(why.robots, relevant, marks_of(why, reached))
 
 
-def _marks(why: Explanation, reached: int) -> dict[int, Mark]:
-    marks: dict[int, Mark] = {}
-    if why.covered and reached >= 3:
-        for rung in why.ladder:
-            marks |= dict.fromkeys(rung.lines[:5], Mark(rung.outcome, rung.outcome))
-            if rung.would_match:
-                marks[rung.would_match.line] = Mark("ignored", "would match")
-    if reached >= 4:
-        for miss in why.near_misses[:5]:
-            marks[miss.rule.line] = Mark("missed", "near miss")
-        for rule in reversed(why.matches[:_MOST_MARKS]):
-            outcome = "matches" if reached < 5 else "wins" if rule is why.winner else "loses"
-            tone = "allowed" if rule.allow else "blocked"
-            look = f"winner rl-{tone}" if outcome == "wins" else "matched"
-            marks[rule.line] = Mark(look, f"{outcome}, length {rule.length}")
-    return marks
+def plain_listing(robots: Robots) -> Markup:
+    """The file with no verdict given away."""
+    return excerpt(robots, (), plain_marks(robots))
 
 
-def _draw(
-    robots: Robots,
-    relevant: Collection[int],
-    marks: Mapping[int, Mark],
-    chosen: set[int],
-    problems: Mapping[int, Finding],
-) -> Markup:
-    lines, groups = robots.lines, robots.groups
+def excerpt(robots: Robots, relevant: Collection[int], marks: Marks) -> Markup:
+    """A short file whole, and of a long one the relevant lines with their neighbours."""
+    lines, groups = robots.lines, marks.groups
     numbers: Iterable[int] = range(1, len(lines) + 1)
     if len(lines) > _WHOLE_UP_TO:
-        wanted = {*(relevant or range(1, 8)), *(finding.lines[0] for finding in problems.values())}
-        wanted |= {len(lines)} if robots.cut_line else set()
+        wanted = set(relevant or range(1, 8))
+        if marks.cut:
+            wanted.add(len(lines))
         numbers = sorted(
             {n + near for n in wanted for near in (-1, 0, 1) if 0 < n + near <= len(lines)}
         )
@@ -108,10 +71,4 @@ def _draw(
             (lines[number - 1], groups[position] if inside else None, number - previous - 1)
         )
         previous = number
-    values = {"marks": marks, "chosen": chosen, "problems": problems}
-    return _LISTING(robots=robots, rows=rows, after=len(lines) - previous, **values)
-
-
-def plain_listing(robots: Robots) -> Markup:
-    """The file with no verdict given away."""
-    return _draw(robots, (), {}, set(), {})
+    return _LISTING(rows=rows, after=len(lines) - previous, marks=marks)

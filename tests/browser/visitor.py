@@ -27,7 +27,9 @@ class Visitor:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector("html[data-awake]", state="attached", timeout=60_000)
+        self.page.wait_for_selector(
+            "html[data-server=answering], html[data-awake]", state="attached", timeout=60_000
+        )
         return self
 
     def sees(self, text):
@@ -38,8 +40,40 @@ class Visitor:
 
     def click(self, name, menu=None):
         if menu:
-            self.page.locator("summary", has_text=menu).click()
-        self.page.locator("button:not([inert] *)", has_text=name).filter(visible=True).first.click()
+            self.click(menu)
+        self.page.locator("button, a", has_text=name).filter(visible=True).first.click()
+
+    def switch(self, name):
+        self.page.get_by_text(name, exact=True).filter(visible=True).first.click()
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+
+    def fetch(self, site):
+        self.enter("Site or page to fetch", site)
+
+    def holds(self, text, name="robots.txt"):
+        expect(self.editor(name)).to_have_value(text)
+
+    def names_the_file(self, text):
+        expect(self.page.locator(".rl-name").filter(visible=True)).to_have_text(text)
+
+    @property
+    def url_box(self):
+        return self.editor("URLs or paths, one a line")
+
+    def mark(self, line):
+        return self.page.locator(f"[data-row='{line}']").filter(visible=True)
+
+    def share(self):
+        self.click("Share")
+        return self.page.get_by_label("The link").input_value()
+
+    def new_tab(self, path=""):
+        """Another tab of the same browser."""
+        other = Visitor(self.page.context.new_page(), self.base)
+        other.troubles = self.troubles
+        return other.go(path)
 
     def enter(self, label, text):
         box = self.page.get_by_label(label, exact=True)
@@ -61,7 +95,12 @@ class Visitor:
 
     def upload(self, name, content, label="Upload"):
         file = {"name": name, "mimeType": "text/plain", "buffer": content}
-        self.page.get_by_label(label, exact=True).set_input_files(file)
+        menu = {"Upload a list": "Load many", "Upload and compare": "Compare with another"}
+        if label in menu:
+            self.click(menu[label])
+        with self.page.expect_file_chooser() as chooser:
+            self.page.get_by_role("button", name=label, exact=True).click()
+        chooser.value.set_files(file)
 
     def download(self, name):
         with self.page.expect_download(timeout=120_000) as started:

@@ -7,6 +7,7 @@ import pytest
 import robotslib
 from robotslib.sources import scenarios
 from robotslib.sources.expectations import read_expectations, write_expectations
+from robotslib.sources.packing import pack_json
 from robotslib.sources.scenarios import Imported, Scenario
 from tests.files import for_all
 
@@ -14,7 +15,7 @@ DRAFT = robotslib.parse(b"\xef\xbb\xbfUser-agent: *\r\nDisallow: /caf\xe9\r\n", 
 SCENARIO = Scenario(
     draft=DRAFT,
     loaded=for_all("Disallow: /secret"),
-    stand_in=for_all().with_status(503),
+    error=for_all().with_status(503),
     typed="/ü\n/b",
     imported=Imported("a.csv", robotslib.read_urls("Page,Clicks\n/a,3\n/c,4")),
     bots=(robotslib.find_bot("GPTBot"), robotslib.find_bot("My Bot")),
@@ -50,9 +51,9 @@ def test_a_link_does_not_carry_deleted_lines():
         ("", "damaged"),
         ("1.ü..", "damaged"),
         (FORMAT_1[:60] + "..", "damaged"),
-        (f"1.{scenarios._pack_json([1])}..", "damaged"),
+        (f"1.{pack_json([1])}..", "damaged"),
         ("2.abc", "newer"),
-        (f"1.{scenarios._pack_json('x' * 13_000_000)}..", "more than 12 MB"),
+        (f"1.{pack_json('x' * 13_000_000)}..", "more than 12 MB"),
     ],
     ids=range(6),
 )

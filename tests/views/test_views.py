@@ -49,11 +49,11 @@ def test_results_display_themselves_with_users_text_as_text(result):
 
 def test_a_presenter_reveals_the_winner_only_at_its_step():
     why = EXAMPLE.explain("Googlebot", "/blog/guides/seo.pdf")
-    early, late = (Page(explanation.steps(why, reached=step)).text for step in (4, 5))
+    early, late = (Page(explanation.steps(why, step, with_file=True)).text for step in (4, 5))
     assert ("wins" in early, "wins" in late, "Meaning" in late) == (False, True, False)
 
 
 def test_a_long_file_is_listed_by_its_relevant_lines():
     why = for_all(*(f"Disallow: /{n}/" for n in range(5000))).explain("Googlebot", "/2500/")
-    text = Page(explanation.steps(why)).text
-    assert "4,999 other rules" in text and "⋯ 2,498 lines" in text
+    text = Page(explanation.steps(why, with_file=True)).text
+    assert "4,999 rules that do not match" in text and "⋯ 2,498 lines" in text

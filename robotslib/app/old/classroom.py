@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from robotslib.app.state import Actions, Errand, Filling, Notice, State
+from robotslib.app.old.state import Actions, Errand, Filling, Notice, State
 from robotslib.bots import DEFAULT_BOTS, Bot, find_bot
 from robotslib.course.lessons import LESSONS
 from robotslib.course.marking import Marking, mark

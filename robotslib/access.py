@@ -13,11 +13,11 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 
-class Door:
+class AccessControl:
     def __init__(self, app: ASGIApp, password: str | None) -> None:
         self._app = app
         self._password = password
-        # Not every browser repeats the password on a WebSocket, so a cookie stands in for it.
+        # Not every browser repeats the password on a WebSocket, so a cookie serves for it.
         self._cookie, self._ticket = f"robotslib-{secrets.token_hex(4)}", secrets.token_urlsafe()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

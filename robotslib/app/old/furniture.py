@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from robotslib.app.state import Errand, State
+from robotslib.app.old.state import Errand, State
 from robotslib.robots import MAX_FILE_SIZE
 from robotslib.sources.unpacking import MAX_UNPACKED
 from robotslib.views.html import template

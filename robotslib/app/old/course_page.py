@@ -2,8 +2,9 @@
 
 from markupsafe import Markup
 
-from robotslib.app import furniture, launch
-from robotslib.app.classroom import Classroom
+from robotslib.app import hosting
+from robotslib.app.old import furniture
+from robotslib.app.old.classroom import Classroom
 from robotslib.bots import DEFAULT_BOTS, find_bot
 from robotslib.course.lessons import LESSONS
 from robotslib.course.model import Question, Toy
@@ -213,7 +214,7 @@ def contents(room: Classroom) -> Markup:
         room=room,
         guessed=sum(bool(progress.guess) for progress in room.progress.values()),
         passed=[slug for slug, progress in room.progress.items() if progress.passed],
-        with_explainer=launch.settings.serves_both,
+        with_explainer=hosting.settings.serves_both,
     )
 
 
@@ -241,7 +242,7 @@ def play_grid(room: Classroom) -> heatmaps.Grid | None:
 def play_answer(room: Classroom) -> Markup:
     """The buttons under the live file, and the verdict on the selected cell."""
     link = None
-    if launch.settings.serves_both:
+    if hosting.settings.serves_both:
         bots = tuple(dict.fromkeys([*DEFAULT_BOTS, *map(find_bot, room.lesson.bots)]))
         robots, typed = room.playing, "\n".join(room.urls)
         scenario = Scenario(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import marimo as mo
 from markupsafe import Markup
 
-from robotslib.app.state import Filling
+from robotslib.app.old.state import Filling
 from robotslib.edits import editable_text
 from robotslib.views import heatmaps
 from robotslib.views.html import does

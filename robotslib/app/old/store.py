@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 import marimo as mo
 
 from robotslib import progress
-from robotslib.app.state import Actions, Errand, StateT
+from robotslib.app.old.state import Actions, Errand, StateT
 from robotslib.errors import RobotsError
 
 _Part = TypeVar("_Part")

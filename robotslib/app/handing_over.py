@@ -1,0 +1,129 @@
+"""Downloads and the share link."""
+
+import gzip
+import io
+from collections.abc import Callable
+from functools import partial
+from typing import TextIO
+
+import marimo as mo
+
+from robotslib.analysis.sample_urls import telling_urls
+from robotslib.app.browser import Browser
+from robotslib.app.layout import Box, button, choice, menu
+from robotslib.app.tasks import Tasks
+from robotslib.app.urls_to_test import urls_of
+from robotslib.app.workspace import Notice, Workspace
+from robotslib.robots import Matrix
+from robotslib.sources import scenarios
+from robotslib.sources.scenarios import Scenario
+
+_MOST_CELLS_UNPACKED = 4_000_000  # Past this a browser would have to hold gigabytes of CSV.
+_NOT_LIVE_YET = (
+    "The live site is unchanged until you upload this file. Crawlers then take up to a day to "
+    "notice; in Search Console you can request a recrawl."
+)
+_TOO_LONG = "Download is off: the file goes on past 5 MiB, and we hold only its start."
+
+
+class Exports:
+    """Each export is of the scenario as it is at the click."""
+
+    def __init__(self, work: Workspace, tasks: Tasks, browser: Browser) -> None:
+        self._work, self._tasks, self._browser = work, tasks, browser
+
+    def menu(self, is_cut: bool) -> Box:
+        work = self._work
+        file = mo.download(
+            lambda: io.BytesIO(work.scenario.draft.content),
+            "robots.txt",
+            label="robots.txt",
+            disabled=is_cut,
+        )
+        return menu(
+            "Download",
+            choice(file, _TOO_LONG if is_cut else _NOT_LIVE_YET),
+            choice(
+                button("Matrix as CSV", self.matrix),
+                "Every URL and bot, with group, line and rule.",
+            ),
+            choice(
+                button("Report", self.report),
+                "One page for a client. It reads offline, and prints.",
+            ),
+            choice(
+                button("Expectations", self.expectations),
+                "These verdicts, for a deploy pipeline to check.",
+            ),
+            choice(
+                button("Scenario", self.scenario),
+                "All that is on this page, to open again with Upload.",
+            ),
+        )
+
+    def matrix(self) -> None:
+        matrix = _matrix_of(self._work.scenario)
+        is_huge = len(matrix.addresses) * len(matrix.bots) > _MOST_CELLS_UNPACKED
+        self._save("matrix.csv.gz" if is_huge else "matrix.csv", matrix.write_csv, "utf-8-sig")
+
+    def expectations(self) -> None:
+        from robotslib.sources.expectations import without_verdicts, write_expectations
+
+        matrix = _matrix_of(self._work.scenario)
+        if note := without_verdicts(matrix):
+            self._work.complain(note)
+        self._save("expectations.csv", lambda out: out.write(write_expectations(matrix)))
+
+    def report(self) -> None:
+        from robotslib.views.report import client_report
+
+        now = self._work.scenario
+        urls = urls_of(now)
+        write = partial(
+            client_report,
+            now.robots,
+            bots=now.bots,
+            urls=urls.own,
+            weights=urls.clicks,
+            sample_urls=() if urls.own else _matrix_of(now).addresses,
+            earlier=None if now.error else now.compared_with or now.loaded,
+            earlier_name=now.compared_with.source if now.compared_with else "the file as loaded",
+            others=now.others,
+            sitemap_urls=urls.in_sitemaps,
+            partial=bool(now.imported and now.imported.urls.partial),
+        )
+        self._save("robots-report.html", lambda out: out.write(write()))
+
+    def scenario(self) -> None:
+        now = self._work.scenario
+        self._save("scenario.robotslib", lambda out: out.write(scenarios.as_file(now).decode()))
+
+    def _save(self, name: str, write: Callable[[TextIO], object], encoding: str = "utf-8") -> None:
+        def gzipped() -> bytes:
+            packed = io.BytesIO()
+            with gzip.open(packed, "wt", 1, encoding, errors="replace", newline="") as out:
+                write(out)
+            return packed.getvalue()
+
+        self._tasks.start(name, gzipped, partial(self._browser.save, name), f"Writing {name}")
+
+    def share(self) -> None:
+        link = f"{self._browser.address}#s={scenarios.pack_for_link(self._work.scenario)}"
+        if len(link) > scenarios.MAX_LINK_LENGTH:
+            text = "This is too big for a link. Send it as a file, which opens with Upload."
+            self._work.tell(Notice(text, False, (("Download the scenario", self.scenario),)))
+            return
+        text = (
+            "This link holds the file, your URLs with any clicks, the bots and the selected cell."
+        )
+        if self._browser.is_local:
+            text += (
+                " It opens only on this machine. Somebody who runs robotslib too can paste it "
+                "into the box at the top."
+            )
+        self._work.tell(Notice(text, is_error=False, link=link))
+
+
+def _matrix_of(scenario: Scenario) -> Matrix:
+    urls = urls_of(scenario).addresses or telling_urls(scenario.draft)
+    return scenario.robots.matrix(scenario.bots, urls, scenario.others)

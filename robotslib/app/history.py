@@ -1,0 +1,62 @@
+"""Undo and Redo, for loads and applied fixes. Typing has the text area's own."""
+
+from dataclasses import fields, replace
+from typing import Any, NamedTuple
+
+from robotslib.robots import Robots
+from robotslib.sources.scenarios import Imported, Scenario
+
+MOST_STEPS = 20
+MOST_BYTES = 100_000_000
+_BYTES_A_URL = 400
+_BYTES_A_BYTE = 20  # A file takes this many times its size, once it is read into lines and rules.
+
+
+class Change(NamedTuple):
+    """Something done, and the parts of the scenario as they were before."""
+
+    title: str
+    before: dict[str, Any]
+
+
+class History(NamedTuple):
+    """Both piles, the latest change last. Each is bounded by steps and by size."""
+
+    done: tuple[Change, ...] = ()
+    undone: tuple[Change, ...] = ()
+
+    def after(self, title: str, old: Scenario, new: Scenario) -> "History":
+        parts = ((part.name, getattr(old, part.name)) for part in fields(Scenario))
+        before = {name: was for name, was in parts if was != getattr(new, name)}
+        return History(_bounded(*self.done, Change(title, before)))
+
+    def undo(self, now: Scenario) -> tuple["History", Scenario]:
+        """What is taken back, even later typing, goes on the other pile."""
+        *done, (title, before) = self.done
+        reverse = Change(title, {name: getattr(now, name) for name in before})
+        return History(tuple(done), _bounded(*self.undone, reverse)), replace(now, **before)
+
+    def redo(self, now: Scenario) -> tuple["History", Scenario]:
+        (undone, done), scenario = History(self.undone, self.done).undo(now)
+        return History(done, undone), scenario
+
+
+def _bounded(*changes: Change) -> tuple[Change, ...]:
+    """The latest changes that fit. The very last always does."""
+    kept = list(changes[-MOST_STEPS:])
+    while len(kept) > 1 and sum(_size(was) for c in kept for was in c.before.values()) > MOST_BYTES:
+        del kept[0]
+    return tuple(kept)
+
+
+def _size(part: object) -> int:
+    match part:
+        case Robots():
+            return len(part.content) * _BYTES_A_BYTE
+        case Imported():
+            return len(part.urls.addresses) * _BYTES_A_URL + len(part.upload)
+        case str():
+            return len(part)
+        case tuple():
+            return sum(map(_size, part))
+    return 0

@@ -1,0 +1,195 @@
+"""The ways in: a site, an upload, a link, and long lists. Whatever is slow runs as a task."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from robotslib.app import opening
+from robotslib.app.examples import EXAMPLES
+from robotslib.app.tasks import Tasks
+from robotslib.app.workspace import Notice, Workspace
+from robotslib.errors import RobotsError
+from robotslib.parser import group_lines, read_lines, split_mark
+from robotslib.robots import Robots
+from robotslib.sources import scenarios
+from robotslib.sources.fetching import Fetched, fetch_robots
+from robotslib.sources.gathering import UrlList
+from robotslib.sources.other_sites import fetch_others
+from robotslib.sources.scenarios import Imported, Scenario
+from robotslib.sources.url_lists import read_urls
+from robotslib.urls import Login, read_login, read_origin
+
+FILE, LIST, COMPARISON, OTHERS = "file", "list", "comparison", "others"
+"""The names of the tasks. A later way in of the same kind cancels an earlier one."""
+
+_LIST_NAME = re.compile(r"(?i).*\.(csv|tsv|xlsx?|zip|xml)(\.gz)?")
+
+
+class Loader:
+    def __init__(self, work: Workspace, tasks: Tasks) -> None:
+        self._work, self._tasks = work, tasks
+        self._login: Login | None = None
+        """The last one given, for that site's sitemaps and pages. It is in no scenario."""
+
+    def _open(self, title: str, scenario: Scenario) -> None:
+        self._tasks.cancel(FILE, COMPARISON, OTHERS)
+        self._work.change(title, scenario)
+
+    def _start_for_this_file(
+        self, name: str, doing: str, work: Callable[[], Any], then: Callable[[Any], None]
+    ) -> None:
+        """A task whose result is dropped if another file has been opened meanwhile."""
+        loaded = self._work.scenario.loaded
+
+        def then_if_current(result: object) -> None:
+            if self._work.scenario.loaded is loaded:
+                then(result)
+
+        self._tasks.start(name, work, then_if_current, doing)
+
+    # A file
+
+    def example(self, name: str) -> None:
+        self._open("opening an example", opening.with_example(self._work.scenario, EXAMPLES[name]))
+
+    def link(self, fragment: str) -> None:
+        if fragment.startswith("s="):
+            self._open("opening a link", scenarios.unpack_link(fragment.removeprefix("s=")))
+
+    def upload(self, name: str, content: bytes) -> None:
+        """A robots.txt, or else a scenario or a list of URLs that came in by the same button."""
+        text = split_mark(content)[1].lstrip()
+        is_list = _LIST_NAME.fullmatch(name) or text.startswith((b"http://", b"https://"))
+        if text.startswith(scenarios.FILE_HEADER):
+            packed = text.removeprefix(scenarios.FILE_HEADER).decode("latin-1")
+            then = partial(self._open, "opening a scenario")
+            self._tasks.start(FILE, lambda: scenarios.unpack(packed), then, "Opening the scenario")
+        elif is_list and not group_lines(read_lines(content)):
+            self.upload_list(name, content)
+        else:
+            robots = Robots(content, source=name)
+            self._open(f"opening {name}", opening.with_file(self._work.scenario, robots))
+
+    def site(self, site: str) -> None:
+        """Fetch a site's file, and explain the page if one is named. A share link opens as such."""
+        if (fragment := site.strip().partition("#")[2]).startswith(f"s={scenarios.VERSION}."):
+            self.link(fragment)
+            return
+        page, before = opening.page_in(site), self._work.scenario.draft
+        self._login = read_login(site) or self._login
+
+        def open_file(fetched: Fetched) -> None:
+            scenario = opening.with_file(
+                self._work.scenario, fetched.robots, page, fetched.truncated
+            )
+            self._open(f"opening {fetched.robots.source}", scenario)
+
+        def arrived(fetched: Fetched) -> None:
+            if fetched.status is None:
+                self._work.tell(self._no_answer(fetched, open_file))
+            elif self._work.scenario.draft is not before:
+                text = f"{fetched} You have changed the file meanwhile, so it is not opened yet."
+                self._work.tell(Notice(text, False, (("Open it", lambda: open_file(fetched)),)))
+            else:
+                open_file(fetched)
+
+        self._work.tell(None)
+        doing = f"Fetching {read_origin(site)}/robots.txt"
+        self._tasks.start(FILE, lambda: fetch_robots(site, login=self._login), arrived, doing)
+
+    def _no_answer(self, fetched: Fetched, open_file: Callable[[Fetched], None]) -> Notice:
+        text = str(fetched)
+        if not fetched.fault_is_ours:
+            text += " What we get is not always what crawlers get."
+        unreachable = replace(fetched, robots=fetched.robots.with_status(None))
+        buttons = [("Simulate “unreachable”", partial(open_file, unreachable))]
+        if fetched.try_instead:
+            scheme = fetched.try_instead.partition(":")[0]
+            buttons.insert(0, (f"Try {scheme}", partial(self.site, fetched.try_instead)))
+        return Notice(text, buttons=tuple(buttons))
+
+    # A second file
+
+    def compare_site(self, site: str) -> None:
+        def arrived(fetched: Fetched) -> None:
+            if not fetched.robots.status.is_conclusive:
+                raise RobotsError(f"{fetched} There is no file to compare with.")
+            self._work.update(compared_with=fetched.robots)
+
+        doing = f"Fetching {read_origin(site)}/robots.txt"
+        work = partial(fetch_robots, site, login=self._login)
+        self._start_for_this_file(COMPARISON, doing, work, arrived)
+
+    def compare_upload(self, name: str, content: bytes) -> None:
+        self._tasks.cancel(COMPARISON)
+        self._work.update(compared_with=Robots(content, source=name))
+
+    def other_sites(self, origins: list[str]) -> None:
+        def arrived(found: tuple[list[Robots], list[str]]) -> None:
+            files, failures = found
+            self._work.set(opening.with_others(self._work.scenario, files))
+            if failures:
+                self._work.complain(" ".join(dict.fromkeys([*failures[:3], failures[-1]])))
+
+        work = partial(fetch_others, origins, login=self._login)
+        self._start_for_this_file(OTHERS, "Fetching other sites' files", work, arrived)
+
+    # A list
+
+    def _take_list(self, imported: Imported) -> None:
+        scenario = opening.with_list(self._work.scenario, imported)
+        self._work.change(f"loading {imported.name}", scenario)
+
+    def upload_list(
+        self, name: str, content: bytes, column: str | None = None, encoding: str | None = None
+    ) -> None:
+        def read() -> Imported:
+            urls = read_urls(content, column, encoding)
+            has_choices = len(urls.columns) > 1 or urls.encodings
+            return Imported(name, urls, content if has_choices else b"")
+
+        self._tasks.start(LIST, read, self._take_list, f"Reading {name}")
+
+    def sitemaps(self) -> None:
+        draft = self._work.scenario.draft
+
+        async def load() -> Imported:
+            from robotslib.sources.sitemaps import fetch_sitemaps
+
+            return Imported("the sitemaps", await fetch_sitemaps(draft, login=self._login))
+
+        self._start_for_this_file(LIST, "Loading sitemaps", load, self._take_list)
+
+    def resources(self, page: str) -> None:
+        """List what a page loads, and fetch the robots.txt of each other host among that."""
+        before = self._work.scenario
+        takes_live_file = not opening.has_own_file(before)
+        self._login = read_login(page) or self._login
+
+        async def load() -> tuple[UrlList, list[Robots], list[str]]:
+            from robotslib.sources.resources import fetch_resources
+
+            urls = await fetch_resources(page, before.draft.origin, login=self._login)
+            origins = list(dict.fromkeys(str(address.origin) for address in urls.addresses))
+            # The user's own file, if it is of no known site, is taken for the page's.
+            own = () if takes_live_file else before.draft.origins or origins[:1]
+            wanted = [origin for origin in origins if origin not in own]
+            return urls, *await fetch_others(wanted, login=self._login)
+
+        def arrived(found: tuple[UrlList, list[Robots], list[str]]) -> None:
+            (urls, files, failures), now = found, self._work.scenario
+            home = urls.addresses[0].origin
+            if takes_live_file:
+                live = next((file for file in files if file.origin == home), None)
+                if live is None:
+                    raise RobotsError(failures[0])
+                now = opening.with_file(now, live)
+            elif not now.draft.origins:
+                now = opening.with_origin(now, home)
+            imported = Imported("a page's resources", replace(urls, notes=tuple(failures)))
+            now = opening.with_others(opening.with_list(now, imported), files)
+            self._work.change("loading a page's resources", now)
+
+        self._start_for_this_file(LIST, "Reading the page", load, arrived)

@@ -1,0 +1,1 @@
+"""What the course still stands on."""

@@ -1,0 +1,152 @@
+"""The explainer's small panels and menus: marimo's controls, acting on the workspace."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import marimo as mo
+
+from robotslib.analysis.changes import Diff
+from robotslib.analysis.findings import Findings
+from robotslib.app import choosing_bots, opening
+from robotslib.app.drafts import Draft, Drafts
+from robotslib.app.history import Change, History
+from robotslib.app.layout import Box, Part, button, choice, copy_box, menu, row
+from robotslib.app.tasks import Tasks
+from robotslib.app.workspace import Notice, Workspace
+from robotslib.bots import DEFAULT_BOTS, Bot, Purpose, mistaken_for
+from robotslib.robots import Matrix, Robots
+from robotslib.views import captions
+from robotslib.views.html import prose
+from robotslib.wording import quote, series, shorten
+
+_STATUSES = {"200 OK": 200, "404": 404, "403": 403, "429": 429, "503": 503, "unreachable": None}
+
+
+class Review(NamedTuple):
+    """What holds for the whole of a matrix's file."""
+
+    matrix: Matrix
+    findings: Findings
+    changed: Diff
+
+
+def tab_labels(review: Review | None, has_site: bool) -> dict[str, str]:
+    """By each tab's name, its label, with the number of changes or of problems."""
+    tabs = ["Matrix", "Overview", "Site", "Changes", "Problems", "AI policy"]
+    labels = {tab: tab for tab in tabs if has_site or tab != "Site"}
+    if review and review.matrix.robots.status.is_file:
+        numbers = {"Changes": review.changed.size, "Problems": len(review.findings.serious)}
+        labels |= {tab: f"{tab} **{number:,}**" for tab, number in numbers.items() if number}
+    return labels
+
+
+def notice(told: Notice | None, dismiss: Callable[[], None]) -> Part:
+    if told is None:
+        return None
+    return Box(
+        "rl-notice rl-arriving" + (" rl-alert" if told.is_error else ""),
+        Box("", prose(told.text)),
+        copy_box("The link", told.link) if told.link else None,
+        captions.new_tab_link("Open it", told.opens) if told.opens else None,
+        *(button(label, action) for label, action in told.buttons),
+        button("Dismiss", dismiss),
+        attributes=f'role="{"alert" if told.is_error else "status"}"',
+    )
+
+
+def error_banner(error: Robots | None, work: Workspace) -> Part:
+    if error is None:
+        return None
+    use_text = button("Use the editor's text", partial(work.apply, opening.with_status, 200))
+    return Box(
+        "rl-notice rl-alert", captions.server_error(error), use_text, attributes='role="alert"'
+    )
+
+
+def running(doing: Mapping[str, str], tasks: Tasks) -> Box:
+    """What the tasks that take long are doing."""
+
+    def cancel(name: str) -> Part:
+        is_asked_for = name not in ("review", "totals")
+        return button("Cancel", partial(tasks.cancel, name)) if is_asked_for else None
+
+    rows = (row(Box("rl-spinner"), f"{text}…", cancel(name)) for name, text in doing.items())
+    return Box("rl-running", *rows, attributes='role="status"')
+
+
+def file_caption(loaded: Robots, is_edited: bool, history: History, work: Workspace) -> Box:
+    def last(label: str, pile: Sequence[Change], action: Callable[[], None]) -> Part:
+        return button(label, action, tooltip=f"{label}: {pile[-1].title}") if pile else None
+
+    return row(
+        captions.file_name(loaded, is_edited or loaded.edited),
+        last("Undo", history.done, work.undo),
+        last("Redo", history.undone, work.redo),
+    )
+
+
+def drafts_menu(recent: Mapping[str, Draft], drafts: Drafts, work: Workspace) -> Box:
+    entries = [
+        choice(button(shorten(draft.title, 44), work.action(drafts.open, draft)), draft.summary)
+        for draft in recent.values()
+    ]
+    note = "Your last five drafts are kept in this browser, and nowhere else."
+    return menu("My files", *entries, choice(button("Forget my files", drafts.forget), note))
+
+
+def add_bot(work: Workspace, name: str) -> None:
+    bot = work.scenario.draft.bot(name)
+    work.apply(choosing_bots.with_bot, bot)
+    if meant := mistaken_for(bot.name):
+        names = series(map(quote, meant), conjunction="or")
+        work.complain(f"No crawler goes by {quote(bot.name)} today. You may mean {names}.")
+
+
+def bots_menu(bots: Sequence[Bot], add: mo.Html, work: Workspace) -> Box:
+    def show(purpose: Purpose, is_shown: bool) -> None:
+        work.action(work.apply, choosing_bots.with_purpose, purpose, is_shown)()
+
+    purposes = [
+        mo.ui.checkbox(
+            any(bot.purpose is purpose for bot in bots),
+            label=purpose.value,
+            on_change=partial(show, purpose),
+        )
+        for purpose in Purpose
+    ]
+    removals = [
+        button(f"Remove {bot}", work.action(work.apply, choosing_bots.without_bot, bot))
+        for bot in bots
+        if bot not in DEFAULT_BOTS
+    ]
+    return menu(
+        "Bots",
+        captions.subheading("Show"),
+        row(*purposes),
+        captions.subheading("Add one"),
+        add,
+        Box("rl-row rl-entry", *removals),
+        look="rl-link",
+    )
+
+
+def status_menu(error: Robots | None, work: Workspace) -> Box:
+    code = error.status.code if error else 200
+    buttons = [
+        button(label, partial(work.apply, opening.with_status, status), disabled=status == code)
+        for label, status in _STATUSES.items()
+    ]
+    title = captions.subheading("What if asking for robots.txt gave…")
+    return menu("Server status", title, Box("rl-row rl-choice", *buttons), look="rl-link")
+
+
+def comparison(other: Robots | None, fetch: mo.Html, upload: mo.Html, work: Workspace) -> Box:
+    """What the Changes tab compares with, and the ways to choose another."""
+    name = other.source if other else "the file as loaded"
+    back = button("Back to the file as loaded", lambda: work.update(compared_with=None))
+    return row(
+        Box("rl-muted rl-grow", f"The editor against {name}, over every possible URL."),
+        back if other else None,
+        menu("Compare with another", Box("rl-entry", fetch), choice(upload), look="rl-link"),
+    )

@@ -1,0 +1,248 @@
+// The editor's side in the browser; editor.py has the protocol.
+
+const LINE_HEIGHT = 20;
+const TYPING_PAUSE = 1000;
+const SITEMAP_LOGIN = /^(\s*site-?map\s*:\s*https?:\/\/)[^\s/]*@/gim;
+
+// The text lives here and not in a view, since marimo may draw a widget twice, or anew.
+class Text {
+  lines = null;
+  sent = [];
+  textNumber = 0;
+  editNumber = 0;
+  seen = 0;
+  replacesAll = false;
+  typedAt = 0;
+  slot = "";
+  marks = { lines: {}, groups: [], cut: null };
+  problems = {};
+  views = new Set();
+
+  constructor(model) {
+    this.model = model;
+    model.on("msg:custom", (message) => this.receive(message));
+    model.send({ kind: "ready" });
+  }
+
+  get isSettled() {
+    return this.seen === this.editNumber && this.lines === this.sent;
+  }
+
+  type(value, replacesAll) {
+    const lines = value.toWellFormed().split("\n");
+    const [start, oldEnd, newEnd] = difference(this.lines, lines);
+    this.problems = shifted(this.problems, start, oldEnd, newEnd);
+    this.marks.lines = shifted(this.marks.lines, start, oldEnd, newEnd);
+    this.lines = lines;
+    this.replacesAll ||= replacesAll;
+    this.typedAt = Date.now();
+    // One edit is on its way at a time, so that a slow answer never builds up a queue.
+    if (this.seen === this.editNumber) this.send();
+    clearTimeout(this.rescue);
+    this.rescue = setTimeout(() => this.isSettled || this.keepUnsent(), 500);
+  }
+
+  send(whole = false) {
+    if (this.lines === this.sent && !whole) return;
+    const [start, oldEnd, newEnd] = difference(this.sent, this.lines);
+    this.model.send({
+      kind: "edit",
+      text_number: this.textNumber,
+      number: ++this.editNumber,
+      splice: whole ? null : [start, oldEnd],
+      lines: whole ? this.lines : this.lines.slice(start, newEnd),
+      replaces_all: this.replacesAll,
+    });
+    this.sent = this.lines;
+    this.replacesAll = false;
+  }
+
+  keepUnsent() {
+    if (!this.slot) return;
+    const text = this.lines.join("\n").replace(SITEMAP_LOGIN, "$1");
+    const unsent = { at: this.typedAt / 1000, text };
+    localStorage.setItem(`robotslib:${this.slot}`, JSON.stringify(unsent));
+  }
+
+  receive(message) {
+    if (message.resend) return this.send(true);
+    if ("text" in message) {
+      const crossed = message.seen !== this.editNumber || this.lines !== this.sent;
+      if (this.lines && crossed) return this.send(true);
+      this.lines = this.sent = message.text.split("\n");
+      this.editNumber = message.seen;
+      this.textNumber = message.textNumber;
+      this.problems = {};
+      this.typedAt = 0;
+    }
+    if (!this.lines || message.textNumber !== this.textNumber) return;
+    this.seen = message.seen;
+    this.slot = message.slot ?? this.slot;
+    if (this.isSettled) {
+      this.marks = message.marks ?? this.marks;
+      this.problems = message.problems ?? this.problems;
+    } else if (this.seen === this.editNumber) this.send();
+    for (const view of this.views) {
+      if ("text" in message) view.fill();
+      if (message.reveal && Date.now() - this.typedAt > TYPING_PAUSE) view.reveal(message.reveal);
+      view.draw();
+    }
+  }
+}
+
+// Where two lists of lines differ: the start, and the end in each.
+function difference(before, after) {
+  let start = 0, oldEnd = before.length, newEnd = after.length;
+  while (start < oldEnd && start < newEnd && before[start] === after[start]) start++;
+  while (oldEnd > start && newEnd > start && before[oldEnd - 1] === after[newEnd - 1]) {
+    oldEnd--;
+    newEnd--;
+  }
+  return [start, oldEnd, newEnd];
+}
+
+// Marks by line number, moved along with their lines.
+function shifted(marks, start, oldEnd, newEnd) {
+  if (oldEnd === newEnd) return marks;
+  const moved = {};
+  for (const [line, mark] of Object.entries(marks)) {
+    if (line <= start) moved[line] = mark;
+    else if (line > oldEnd) moved[Number(line) + newEnd - oldEnd] = mark;
+  }
+  return moved;
+}
+
+function add(parent, tag, className, text = "") {
+  const element = Object.assign(document.createElement(tag), { className, textContent: text });
+  parent.append(element);
+  return element;
+}
+
+class View {
+  cursor = 0;
+
+  constructor(text, el) {
+    this.text = text;
+    this.frame = add(el, "div", "editor");
+    const area = (this.area = add(this.frame, "textarea", ""));
+    this.rows = add(this.frame, "div", "rows");
+    this.rows.ariaHidden = "true";
+    area.ariaLabel = text.model.get("label");
+    area.placeholder = "Paste or type a robots.txt";
+    area.spellcheck = false;
+    for (const name of ["wrap", "autocapitalize", "autocorrect", "autocomplete"])
+      area.setAttribute(name, "off");
+
+    let replacesAll = false;
+    area.addEventListener("beforeinput", ({ inputType }) => {
+      const kept = area.value.slice(0, area.selectionStart) + area.value.slice(area.selectionEnd);
+      replacesAll = !kept.trim() && !inputType.startsWith("history");
+    });
+    area.addEventListener("input", () => {
+      text.type(area.value, replacesAll);
+      this.draw();
+    });
+    area.addEventListener("blur", () => {
+      text.send();
+      this.cursor = 0;
+      this.draw();
+    });
+    for (const type of ["keyup", "pointerup"]) area.addEventListener(type, () => this.moved());
+    area.addEventListener("scroll", () => this.draw());
+    new ResizeObserver(() => this.draw()).observe(area);
+    this.fill();
+  }
+
+  fill() {
+    this.area.readOnly = !this.text.lines;
+    this.area.value = this.text.lines?.join("\n") ?? "";
+    this.area.setSelectionRange(0, 0);
+  }
+
+  moved() {
+    const line = this.area.value.slice(0, this.area.selectionStart).split("\n").length;
+    if (line === this.cursor) return;
+    this.cursor = line;
+    this.draw();
+    clearTimeout(this.resting);
+    this.resting = setTimeout(() => this.text.model.send({ kind: "cursor", line }), 120);
+  }
+
+  reveal(line) {
+    const { area } = this, top = (line - 1) * LINE_HEIGHT;
+    if (top < area.scrollTop || top > area.scrollTop + area.clientHeight - 2 * LINE_HEIGHT)
+      area.scrollTo(0, top - area.clientHeight / 2);
+  }
+
+  goTo(line) {
+    if (!this.area.offsetParent) return;
+    const start = this.text.lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    this.area.setSelectionRange(start, start);
+    this.area.focus({ preventScroll: true });
+    this.frame.scrollIntoView({ block: "nearest" });
+    this.reveal(line);
+    this.moved();
+  }
+
+  // Only the lines in view are drawn.
+  draw() {
+    const { area, text } = this, { lines, groups, cut } = text.marks;
+    const first = Math.floor(area.scrollTop / LINE_HEIGHT) + 1;
+    const last = Math.min(first + area.clientHeight / LINE_HEIGHT + 1, text.lines?.length ?? 0);
+    const inView = groups.filter(([start, end]) => start <= last && end >= first);
+    this.rows.replaceChildren();
+    this.rows.style.translate = `0 ${-(area.scrollTop % LINE_HEIGHT)}px`;
+    this.rows.style.width = `${area.clientWidth + area.offsetLeft}px`;
+    for (let line = first; line <= last; line++) {
+      const row = add(this.rows, "div", `row ${lines[line]?.[0] ?? ""}`);
+      row.dataset.row = line;
+      add(row, "span", "number", line);
+      const [start, end, role] = inView.find(([from, to]) => from <= line && line <= to) ?? [];
+      if (role) row.classList.add("in-group", role);
+      row.classList.toggle("group-start", line === start);
+      row.classList.toggle("group-end", line === end);
+      row.classList.toggle("unread", cut !== null && line >= cut);
+      row.classList.toggle("cursor", line === this.cursor);
+      const labels = add(row, "span", "labels");
+      if (line === cut) add(labels, "span", "label cut", "crawlers stop here: 500 KiB");
+      if (lines[line]) add(labels, "span", "label", lines[line][1]);
+      if (text.problems[line]) {
+        const [severity, message] = text.problems[line];
+        const problem = add(labels, "span", `label problem ${severity}`, "⚠");
+        problem.title = `${severity}: ${message}`;
+        problem.dataset.link = JSON.stringify({ tab: "Problems" });
+      }
+      // A label must not hide the line that is being typed.
+      if (line === this.cursor) labels.hidden = this.isCovered(line, labels);
+    }
+  }
+
+  isCovered(line, labels) {
+    const letterWidth = 7.6;
+    const end = this.text.lines[line - 1].length * letterWidth - this.area.scrollLeft;
+    return end > this.area.clientWidth - labels.offsetWidth - letterWidth;
+  }
+}
+
+export default () => {
+  let text;
+  return {
+    initialize({ model }) {
+      text = new Text(model);
+      const life = new AbortController(), options = { signal: life.signal };
+      addEventListener("pagehide", () => {
+        if (!text.isSettled || Date.now() - text.typedAt < 3 * TYPING_PAUSE) text.keepUnsent();
+      }, options);
+      addEventListener("click", ({ target }) => {
+        const line = model.get("follows_links") && target.closest?.("[data-line]")?.dataset.line;
+        if (line) for (const view of text.views) view.goTo(Number(line));
+      }, options);
+      return () => life.abort();
+    },
+    render({ el }) {
+      const view = new View(text, el);
+      text.views.add(view);
+      return () => text.views.delete(view);
+    },
+  };
+};

@@ -1,0 +1,124 @@
+"""Slow work that must not hold up typing: the network, long lists and large files.
+
+The work is done in a thread, and awaited by an asyncio task on the loop that runs the cells. So a
+result is taken in between two runs, never during one, and all work stops when the session ends.
+"""
+
+import asyncio
+import sys
+import time
+import traceback
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import marimo as mo
+
+from robotslib import progress
+from robotslib.app.hosting import IN_BROWSER
+from robotslib.errors import RobotsError
+
+_Result = TypeVar("_Result")
+_BETWEEN_REPORTS = 0.4
+
+
+class Tasks:
+    """Tasks by name. `get_running` is a marimo state: what each one that takes long is doing."""
+
+    def __init__(self, on_error: Callable[[str], None]) -> None:
+        self._on_error = on_error
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self.get_running, self._set_running = mo.state(dict[str, str](), allow_self_loops=True)
+
+    def start(
+        self,
+        name: str,
+        work: Callable[[], Awaitable[_Result] | _Result],
+        then: Callable[[_Result], None],
+        doing: str = "",
+        pause: float = 0,
+    ) -> None:
+        """Do the work and hand its result to `then`, in place of any task of this name.
+
+        `doing` is shown meanwhile. A `pause` in seconds lets further typing cancel it unstarted.
+        """
+
+        async def run() -> None:
+            await asyncio.sleep(pause)
+            progress.listener.set(self._listener(name))
+            try:
+                then(await (_done(work) if IN_BROWSER else _done_in_thread(work)))
+            except RobotsError as error:
+                self._on_error(str(error))
+            except Exception:
+                traceback.print_exc(file=sys.__stderr__)  # An app shows no cell's output.
+                self._on_error("That failed, through a fault of ours. The log has more.")
+            if self._tasks.get(name) is asyncio.current_task():
+                del self._tasks[name]
+                self._show(name, "")
+
+        if not mo.running_in_notebook():
+            asyncio.run(run())
+            return
+        if name in self._tasks:
+            self._tasks[name].cancel()
+        self._tasks[name] = asyncio.create_task(run())
+        self._show(name, doing)
+
+    def cancel(self, *names: str) -> None:
+        for name in names:
+            if name in self._tasks:
+                self._tasks.pop(name).cancel()
+                self._show(name, "")
+
+    def cancel_all(self) -> None:
+        self.cancel(*self._tasks)
+
+    def _listener(self, name: str) -> Callable[[str], None]:
+        """What long loops report to, from any thread. It stops them once the task is cancelled."""
+        task, loop = asyncio.current_task(), asyncio.get_running_loop()
+        last_report = time.monotonic()
+
+        def show(doing: str) -> None:
+            if self._tasks.get(name) is task:
+                self._show(name, doing)
+
+        def listen(doing: str) -> None:
+            nonlocal last_report
+            if task and task.cancelling():
+                raise asyncio.CancelledError
+            if time.monotonic() - last_report > _BETWEEN_REPORTS:
+                last_report = time.monotonic()
+                loop.call_soon_threadsafe(show, doing)
+
+        return listen
+
+    def _show(self, name: str, doing: str) -> None:
+        running = self.get_running()
+        if running.get(name, "") != doing:
+            self._set_running(
+                {key: text for key, text in (running | {name: doing}).items() if text}
+            )
+
+
+async def _done(work: Callable[[], Awaitable[_Result] | _Result]) -> _Result:
+    result = work()
+    return await result if isinstance(result, Awaitable) else result
+
+
+async def _done_in_thread(work: Callable[[], Awaitable[_Result] | _Result]) -> _Result:
+    """The thread has a loop of its own, so that cancelling also ends a download at once."""
+    loop = asyncio.new_event_loop()
+    task = loop.create_task(_done(work))
+
+    def run() -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(asyncio.wait([task]))
+
+    try:
+        await asyncio.shield(asyncio.to_thread(run))
+    except asyncio.CancelledError:
+        with suppress(RuntimeError):  # The loop has closed, as the work was just done.
+            loop.call_soon_threadsafe(task.cancel)
+        raise
+    return task.result()

@@ -1,0 +1,87 @@
+"""From the explainer into the course: a quiz on the file, or an exercise made of its edit."""
+
+import gzip
+from functools import partial
+from typing import Any
+
+import marimo as mo
+from markupsafe import Markup
+
+from robotslib.app.browser import Browser
+from robotslib.app.layout import Box, button
+from robotslib.app.tasks import Tasks
+from robotslib.app.urls_to_test import urls_of
+from robotslib.app.workspace import Notice, Workspace
+from robotslib.sources.scenarios import MAX_LINK_LENGTH
+from robotslib.views import captions
+
+_ABOUT = (
+    "The file as it was loaded is the start, and your edited file is the solution. The link holds "
+    "both, and your URLs."
+)
+_SCOPES = {"every possible URL": False, "only the URLs in my list": True}
+
+
+def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
+    def hand_over(made: Any) -> None:
+        from robotslib.course import links
+
+        link = f"{browser.address.rpartition('/')[0]}/lessons/#{links.fragment(made)}"
+        if len(link) > MAX_LINK_LENGTH:
+            text = "This is too big for a link. Send it as a file, which the course opens."
+            content = gzip.compress(links.as_file(made))
+            save = partial(browser.save, links.file_name(made), content)
+            work.tell(Notice(text, False, (("Download it", save),), opens=link))
+            return
+        text = "Everybody who opens this link gets the same."
+        if browser.is_local:
+            text += " It opens only on this machine: for a room, start with “--host 0.0.0.0”."
+        work.tell(Notice(text, is_error=False, link=link, opens=link))
+
+    def quiz() -> None:
+        from robotslib.course.quiz import make_quiz
+
+        now = work.scenario
+        urls = [address.text for address in urls_of(now).own]
+        tasks.start("course", lambda: make_quiz(now.draft, urls=urls), hand_over)
+
+    def exercise(form: Any) -> None:
+        from robotslib.course.exercises import make_exercise
+
+        now = work.scenario
+        make = partial(
+            make_exercise,
+            now.loaded,
+            now.draft,
+            form["goal"],
+            hints=form["hints"].splitlines(),
+            urls=[address.text for address in urls_of(now).addresses],
+            only_listed=form["scope"],
+            bots=now.bots,
+        )
+        tasks.start("course", make, hand_over, "Making the exercise")
+
+    form = (
+        mo.md("{goal}\n\n{hints}\n\n{scope}")
+        .batch(
+            goal=mo.ui.text_area(
+                label="The goal, in your words", rows=2, full_width=True, debounce=False
+            ),
+            hints=mo.ui.text_area(
+                label="Hints, one a line", rows=2, full_width=True, debounce=False
+            ),
+            scope=mo.ui.radio(
+                _SCOPES, "every possible URL", label="An answer must agree with yours on"
+            ),
+        )
+        .form(submit_button_label="Make the exercise", bordered=False, on_change=exercise)
+    )
+    return Box(
+        "",
+        Markup("<details><summary>Teach with this file</summary>"),
+        Box("rl-entry", button("Make a quiz from this file", quiz)),
+        captions.subheading("An exercise of your own"),
+        Box("rl-muted", _ABOUT),
+        form,
+        Markup("</details>"),
+    )

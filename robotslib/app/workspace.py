@@ -1,0 +1,165 @@
+"""The scenario that a visitor works on, held in marimo states."""
+
+import uuid
+from collections.abc import Callable
+from dataclasses import fields, replace
+from functools import cache
+from typing import Any, NamedTuple, cast
+
+import marimo as mo
+
+from robotslib.app import hosting, opening
+from robotslib.app.editor import Edit
+from robotslib.app.examples import OPENING_EXAMPLE, is_example
+from robotslib.app.history import History
+from robotslib.bots import Bot
+from robotslib.errors import RobotsError
+from robotslib.robots import Robots
+from robotslib.sources.scenarios import Scenario
+
+
+class Notice(NamedTuple):
+    """A message at the top of the page, with buttons by their labels, or a link to copy."""
+
+    text: str
+    is_error: bool = True
+    buttons: tuple[tuple[str, Callable[[], object]], ...] = ()
+    link: str = ""
+    opens: str = ""
+    """An address to offer in a new tab."""
+
+
+class Workspace:
+    """Each part of the scenario is a state of its own, so a cell runs only for what it reads."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.get_scenario, self._set_scenario = mo.state(scenario, allow_self_loops=True)
+        self.get_history, self._set_history = mo.state(History(), allow_self_loops=True)
+        self.get_notice, self.tell = mo.state(cast(Notice | None, None), allow_self_loops=True)
+        self.get_is_edited, self._set_is_edited = mo.state(scenario.is_edited)
+        # The URL box is the one control that must not be made anew by its own changes.
+        self._parts = {
+            part.name: mo.state(getattr(scenario, part.name), part.name != "typed")
+            for part in fields(Scenario)
+        }
+        self._before_last_change = scenario
+        self.was_opened = False
+        """Whether a page has handed over what its browser kept."""
+        self.draft_name = uuid.uuid4().hex
+        """What the browser keeps this draft under. Another file, or an Undo, starts a new one."""
+
+    @staticmethod
+    def of_session() -> "Workspace":
+        """In marimo's editor, where cells are run again at will, always the same one."""
+        if mo.app_meta().mode == "edit":
+            return _workspace_of_process()
+        work = Workspace(hosting.settings.opening or OPENING_EXAMPLE)
+        if hosting.settings.message:
+            work.complain(hosting.settings.message)
+        return work
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.get_scenario()
+
+    def state(self, part: str) -> Callable[[], Any]:
+        """The getter for one field of the scenario."""
+        return self._parts[part][0]
+
+    def set(self, scenario: Scenario) -> None:
+        try:
+            scenario.robots.address(scenario.selected[1])
+        except RobotsError:  # A bare host is a URL only while that site's file is loaded.
+            scenario = replace(scenario, selected=(scenario.selected[0], "/"))
+        for name, (read, write) in self._parts.items():
+            if getattr(scenario, name) != read():
+                write(getattr(scenario, name))
+        if scenario.is_edited != self.get_is_edited():
+            self._set_is_edited(scenario.is_edited)
+        if (notice := self.get_notice()) and notice.link:
+            self.tell(None)  # The link is for what the page was.
+        self._set_scenario(scenario)
+
+    def update(self, **parts: Any) -> None:
+        self.set(replace(self.scenario, **parts))
+
+    def change(self, title: str, scenario: Scenario) -> None:
+        """Set the scenario, in a way that Undo takes back."""
+        self._before_last_change = self.scenario
+        if scenario.loaded is not self.scenario.loaded:
+            self.draft_name = uuid.uuid4().hex
+        self._set_history(self.get_history().after(title, self.scenario, scenario))
+        self.tell(None)
+        self.set(scenario)
+
+    def undo(self) -> None:
+        if self.get_history().done:
+            self._go_to(*self.get_history().undo(self.scenario))
+
+    def redo(self) -> None:
+        if self.get_history().undone:
+            self._go_to(*self.get_history().redo(self.scenario))
+
+    def start_afresh(self, scenario: Scenario) -> None:
+        self._go_to(History(), scenario)
+
+    def _go_to(self, history: History, scenario: Scenario) -> None:
+        self._before_last_change, self.draft_name = self.scenario, uuid.uuid4().hex
+        self._set_history(history)
+        self.tell(None)
+        self.set(scenario)
+
+    def complain(self, text: str) -> None:
+        self.tell(Notice(text))
+
+    def action(self, function: Callable[..., object], *given: object) -> Callable[..., None]:
+        """The function as a control's callback, whose errors are shown on the page."""
+
+        def act(*more: object) -> None:
+            try:
+                function(*given, *more)
+            except RobotsError as error:
+                self.complain(str(error))
+
+        return act
+
+    def apply(self, function: Callable[..., Scenario], *arguments: object) -> None:
+        """Set the scenario to what a function makes of it and of the arguments."""
+        self.set(function(self.scenario, *arguments))
+
+    def take_edit(self, edit: Edit) -> None:
+        """A key or a paste. Text that replaces the whole of an example is the user's own file."""
+        if edit.overrules:
+            self.change("going on typing", self._before_last_change)
+        now, before = self.scenario, self._before_last_change
+        was_pasted_over = is_example(before.loaded) and now.loaded.source == opening.PASTED
+        if was_pasted_over and edit.content == before.draft.content:
+            self.undo()  # The text area's own undo brought the example back.
+        elif edit.replaces_all and not opening.has_own_file(now):
+            pasted = Robots(edit.content, now.draft.origins, opening.PASTED)
+            self.change("pasting", opening.with_file(now, pasted))
+        else:
+            self.set(opening.with_edit(now, edit.content))
+            if edit.replaces_all and b"\n" in edit.content and self.scenario.is_edited:
+                text = "This counts as an edit: Changes compares it with the file as it was loaded."
+                self.tell(Notice(text, False, (("Start from this text", self.start_from_text),)))
+
+    def start_from_text(self) -> None:
+        now = self.scenario
+        pasted = Robots(now.draft.content, source=opening.PASTED)
+        self.change("starting from this text", opening.with_file(now, pasted))
+
+    def select(self, bot: str | Bot, url: str) -> None:
+        self.update(selected=(self.scenario.draft.bot(bot), url))
+
+    def add_url(self, url: str, shown: list[str]) -> None:
+        """Add a URL to the typed ones, which start as those `shown` if there are none."""
+        now = self.scenario
+        lines = now.typed.splitlines() if now.typed.strip() or now.imported else shown
+        typed = "\n".join([*dict.fromkeys([*lines, url]), ""])
+        self.change("adding a URL", replace(now, typed=typed))
+
+
+@cache
+def _workspace_of_process() -> Workspace:
+    return Workspace(OPENING_EXAMPLE)

@@ -1,3 +1,0 @@
-"""Moved to `robotslib.robots`."""
-
-from robotslib.robots import Explanation as Explanation

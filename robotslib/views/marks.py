@@ -1,0 +1,88 @@
+"""What an explanation has to say about each line of the file, for the editor and for listings."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from robotslib.analysis.findings import Finding, Severity
+from robotslib.robots import Explanation, Robots
+from robotslib.topics import Topic
+from robotslib.views.html import TONES
+
+_MOST_OF_A_KIND = 200
+
+
+class Mark(NamedTuple):
+    look: str
+    label: str
+
+
+class Extent(NamedTuple):
+    """Where a group really starts and ends, and whether it is "chosen", "ignored" or "other"."""
+
+    first_line: int
+    last_line: int
+    role: str
+
+
+class Marks(NamedTuple):
+    lines: dict[int, Mark]
+    groups: list[Extent]
+    cut: int | None
+    """The first line that crawlers do not read whole."""
+
+
+def plain_marks(robots: Robots) -> Marks:
+    """The groups and the cut, with no verdict given away."""
+    groups = [Extent(group.first_line, group.last_line, "other") for group in robots.groups]
+    return Marks({}, groups, robots.cut_line)
+
+
+def marks_of(why: Explanation, steps: int | None = None) -> Marks:
+    """The marks of all steps, or for a presenter only those of the first few."""
+    told = {step.title for step in why.steps[:steps]}
+    lines: dict[int, Mark] = {}
+    roles: dict[int, str] = {}
+    index = why.group_index
+    for lookup in why.lookups if "Group" in told else ():
+        for group in index.choose(lookup.name).groups:
+            roles.setdefault(group.first_line, lookup.outcome)
+        for line in lookup.lines[:_MOST_OF_A_KIND]:
+            if roles.get(line, lookup.outcome) == lookup.outcome:
+                lines.setdefault(line, Mark("named", lookup.outcome))
+        if lookup.would_match:
+            lines[lookup.would_match.line] = Mark("named", "would match")
+    if "Rules" in told:
+        for miss in why.near_misses[:_MOST_OF_A_KIND]:
+            lines[miss.rule.line] = Mark("missed", "near miss")
+        for rule in reversed(why.matches[:_MOST_OF_A_KIND]):
+            if "Winner" not in told:
+                look, outcome = "matched", "matches"
+            elif rule == why.winner:
+                look, outcome = f"wins-{TONES[rule.allow]}", "wins"
+            else:
+                look, outcome = "matched", "loses"
+            length = f", length {rule.length}" if why.may_tell(Topic.LENGTH) else ""
+            lines[rule.line] = Mark(look, outcome + length)
+    groups = [
+        Extent(group.first_line, group.last_line, roles.get(group.first_line, "other"))
+        for group in index.groups
+    ]
+    return Marks(lines, groups, why.robots.cut_line)
+
+
+def deciding_line(why: Explanation, steps: int | None = None) -> int | None:
+    """The line to look at: the winner, or the group's while that is all that has been told."""
+    told = {step.title for step in why.steps[:steps]}
+    if why.winner and "Rules" in told:
+        return why.winner.line
+    return why.choice.lines[0] if why.choice.lines and "Group" in told else None
+
+
+def problem_marks(findings: Iterable[Finding]) -> dict[int, tuple[str, str]]:
+    """For each line with an error or a warning, the gravest one's severity and message."""
+    marks: dict[int, tuple[str, str]] = {}
+    for finding in findings:
+        if finding.severity is not Severity.INFO:
+            for line in finding.lines[:_MOST_OF_A_KIND]:
+                marks.setdefault(line, (finding.severity.value, finding.message))
+    return marks
