@@ -28,7 +28,8 @@ from robotslib.analysis.shapes import Budget, UncheckedError, blocks_every_path
 from robotslib.bots import ANY_OTHER, Bot
 from robotslib.directives import crawl_delay_for
 from robotslib.errors import RobotsError
-from robotslib.parser import Kind
+from robotslib.parser import Kind, read_rules
+from robotslib.progress import tracked
 from robotslib.readings import READINGS, Reading
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
@@ -58,7 +59,8 @@ class Gate:
         for proposal in fault.proposals:
             try:
                 self._budget.spend(_STEPS_PER_LINE * len(self._before.robots.lines))
-                trial = _Trial(fault, proposal.aim, self._before, proposal.edit(), self._budget)
+                before = self._narrowed_to(fault) if proposal.aim is Aim.TIDY else self._before
+                trial = _Trial(fault, proposal.aim, before, proposal.edit(), self._budget)
                 passes = trial.passes()
                 if proposal.aim is Aim.AS_WRITTEN or (passes and proposal.aim is Aim.AS_GUESSED):
                     effects = [other for other in others if trial.removes(other)]
@@ -68,6 +70,24 @@ class Gate:
                 fix = Fix(proposal.title, self._before.robots, trial.edited, trial.note)
                 return Outcome(fix, effects)
         return Outcome(None, effects)
+
+    def _narrowed_to(self, fault: Fault) -> "_Checked":
+        """The file with only those URLs that the fault's rules match, in any letter case.
+
+        Deleting the rules means nothing to the others, and a long list is slow to check again.
+        """
+        subject = self._before.subject
+        if not subject.urls and not subject.sitemap_urls:
+            return self._before
+        rules = read_rules(subject.robots.lines[number - 1] for number in fault.lines)
+        folded = Rulebook(rule._replace(pattern=rule.pattern.lower()) for rule in rules)
+        urls, listed = (
+            [url for url in tracked(given, "Trying a fix") if folded.winner(url.path.lower())]
+            for given in (subject.urls, subject.sitemap_urls)
+        )
+        narrowed = Subject(subject.robots, urls, listed, self._budget, seeks_redundant_rules=False)
+        redundant = [each for each in self._before.faults if each.code == "redundant-rule"]
+        return _Checked(narrowed, [*find_faults(narrowed), *redundant])
 
 
 class _Checked:

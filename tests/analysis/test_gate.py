@@ -128,6 +128,12 @@ def test_a_file_that_no_fix_may_grow(start):
     assert len(findings.serious) >= 1 and not any(finding.fix for finding in findings)
 
 
+def test_no_rule_is_deleted_that_keeps_one_of_the_users_urls_from_a_warning():
+    robots = file_of("Disallow: /Cart | Allow: /cart")
+    assert robotslib.lint(robots, ["/other"])[0].fix
+    assert robotslib.lint(robots, ["/other", "/cart"])[0].fix is None
+
+
 def weight(findings, code):
     return sum(len(finding.lines) for finding in findings if finding.code == code)
 

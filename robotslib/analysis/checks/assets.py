@@ -60,10 +60,9 @@ def blocks_assets(subject: Subject) -> Iterator[Fault]:
         for url in subject.urls_of_kind[UrlKind.ASSET]:
             if (winner := rulebook.winner(url.path)) and not winner.allow:
                 by_line[winner.line].append(_Blocked(winner, url.path, bot, True))
-        for blocked in (*_by_name(rulebook, bot), *_by_platform(rulebook, bot)):
-            by_line[blocked.rule.line].append(blocked)
-        for blocked in _by_closed_site(rulebook, bot):
-            by_line[blocked.rule.line].append(blocked)
+        for search in (_by_name, _by_platform, _by_closed_site):
+            for blocked in search(rulebook, bot):
+                by_line[blocked.rule.line].append(blocked)
     for severity in (Severity.WARNING, Severity.INFO):
         alike = {
             line: sorted(files, key=lambda file: not file.is_sure)
@@ -76,14 +75,16 @@ def blocks_assets(subject: Subject) -> Iterator[Fault]:
 
 def _asset_fault(robots: Robots, severity: Severity, by_line: dict[int, list[_Blocked]]) -> Fault:
     rule, path, bot, _ = by_line[min(by_line)][0]
-    gist = f"{quote(str(rule))} keeps {bot} from CSS or JavaScript such as {quote(path)}"
-    message = f"{gist}. {_COST}{likewise(by_line)}"
+    files = f"CSS or JavaScript such as {quote(path)}"
+    bots = dict.fromkeys(str(file.bot) for blocked in by_line.values() for file in blocked)
+    gist = f"{series(bots)} may not load {files}"
+    message = f"{quote(str(rule))} keeps {bot} from {files}. {_COST}{likewise(by_line)}"
     if blocks_every_path(rule):
         message = f"The site is closed but for some pages, and {message}"
     proposals = []
-    if all(any(assets_aimed_at(files[0].rule)) for files in by_line.values()):
+    if all(any(assets_aimed_at(blocked[0].rule)) for blocked in by_line.values()):
         proposals.append(deleting(robots, lines_of(by_line), Aim.OPEN))
-    allows = {line: _allows_against(files) for line, files in by_line.items()}
+    allows = {line: _allows_against(blocked) for line, blocked in by_line.items()}
     proposals.append(adding(robots, "Allow CSS and JavaScript there", Aim.OPEN, allows))
     if severity is Severity.INFO and not blocks_every_path(rule):
         proposals = []
@@ -93,7 +94,7 @@ def _asset_fault(robots: Robots, severity: Severity, by_line: dict[int, list[_Bl
 def _allows_against(files: list[_Blocked]) -> list[str]:
     """Rules that are longer than the Disallow, and open CSS and JavaScript alone."""
     pattern = files[0].rule.pattern
-    start = pattern.partition("?")[0].rstrip("*$") if "?" in pattern else pattern.rstrip("*$")
+    start = pattern.partition("?")[0].rstrip("*$")
     endings = "?" if "?" in pattern else "$?"
     types = ["css", "js", *(["mjs"] if any(".mjs" in file.path for file in files) else [])]
     return [f"Allow: {start or '/'}*.{type_}{ending}" for type_ in types for ending in endings]

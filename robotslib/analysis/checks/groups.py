@@ -7,7 +7,6 @@ from typing import NamedTuple
 from robotslib.analysis.checks.faults import (
     Aim,
     Fault,
-    Proposal,
     Subject,
     googles_choice,
     lines_of,
@@ -18,6 +17,7 @@ from robotslib.analysis.fixes import with_value
 from robotslib.analysis.flips import compare
 from robotslib.analysis.shapes import EVERY_PATH
 from robotslib.bots import ANY_OTHER, Bot, Purpose
+from robotslib.edits import Rewrites
 from robotslib.parser import SIZE_LIMIT, Line, Rule
 from robotslib.patterns import matches
 from robotslib.robots import Robots
@@ -55,6 +55,12 @@ class _Joint(NamedTuple):
     """The name that the group's rules were written for."""
 
 
+class _Harm(NamedTuple):
+    bot: Bot
+    example: str
+    loses_home: bool
+
+
 def accidental_group(subject: Subject) -> Iterator[Fault]:
     robots = subject.robots
     joints = list(_joints(robots))
@@ -63,47 +69,62 @@ def accidental_group(subject: Subject) -> Iterator[Fault]:
     if robots.cut_line:
         robots = robots.with_content(robots.content[:SIZE_LIMIT])  # To leave room for a trial.
     endings = _endings(robots, subject.bots, joints)
-    meant = robots.rewritten({joint.end.number: endings[joint] for joint in joints})
+    harms = _harms(subject, robots.rewritten(_at_their_ends(endings, joints)), joints)
+    for alike in (list(harms), [joint for joint in joints if joint not in harms]):
+        if alike:
+            yield _joint_fault(robots, alike, _at_their_ends(endings, alike), harms.get(alike[0]))
+
+
+def _at_their_ends(endings: dict[_Joint, list[bytes]], joints: list[_Joint]) -> Rewrites:
+    return {joint.end.number: [joint.end.raw, *endings[joint]] for joint in joints}
+
+
+def _harms(subject: Subject, meant: Robots, joints: list[_Joint]) -> dict[_Joint, _Harm]:
+    """The joints that change a verdict, that of the best-known bot first."""
     joint_of = {agent.number: joint for joint in joints for agent in joint.agents}
-    harms: dict[_Joint, tuple[Bot, str]] = {}
+    harms: dict[_Joint, _Harm] = {}
     for bot in subject.bots:
-        joined = {joint_of[n]: None for n in robots.choice(bot).lines if n in joint_of}
-        if not joined.keys() <= harms.keys():
-            books = meant.choice(bot).rulebook, robots.choice(bot).rulebook
-            if flips := compare(*books, subject.budget)[0]:
-                harms = dict.fromkeys(joined, (bot, flips[0].example)) | harms
-    # The harm that the best-known bot comes to is told first.
-    joints = [*reversed(harms), *(joint for joint in joints if joint not in harms)]
-    first = joints[0]
-    victim, example = harms.get(first, (None, None))
-    above = first.agents[-1]
-    gap = "A blank line or a comment" if first.end is above else f"A {quote(first.end.key)} line"
+        choice = subject.robots.choice(bot)
+        joined = [joint_of[n] for n in choice.lines if n in joint_of and joint_of[n] not in harms]
+        if joined:
+            flips, _ = compare(meant.choice(bot).rulebook, choice.rulebook, subject.budget)
+            if flips:
+                loses_home = meant.allowed(bot, "/") and not choice.rulebook.allows("/")
+                harms |= dict.fromkeys(joined, _Harm(bot, flips[0].example, loses_home))
+    return harms
+
+
+def _joint_fault(
+    robots: Robots, joints: list[_Joint], rewrites: Rewrites, harm: _Harm | None
+) -> Fault:
+    (*_, above), end, below = joints[0]
+    gap = "A blank line or a comment" if end is above else f"A {quote(end.key)} line"
     message = (
         f"{gap} does not end a group; only an Allow or Disallow line does. So {quote(above.value)} "
-        f"on line {above.number} gets the rules written for {quote(first.below.value)} on line "
-        f"{first.below.number}."
+        f"on line {above.number} gets the rules written for {quote(below.value)} on line "
+        f"{below.number}."
     )
     if joints[1:]:
         message += f" Likewise in {count(len(joints) - 1, 'more place')}."
-    if victim is None:
+    if harm is None:
         severity = Severity.INFO
         message += " Here that changes no verdict, but some crawlers do end the group there."
-    elif victim.purpose is Purpose.SEARCH and example == "/" and not robots.allowed(victim, "/"):
+    elif harm.loses_home and harm.bot.purpose is Purpose.SEARCH:
         severity = Severity.ERROR
     else:
         severity = Severity.WARNING
-    copied = len(meant.lines) - len(robots.lines)
-    proposal = Proposal("Give each group rules of its own", Aim.AS_WRITTEN, lambda: meant)
-    yield Fault(
+    proposal = rewriting(robots, "Give each group rules of its own", Aim.AS_WRITTEN, rewrites)
+    is_worthwhile = harm or sum(map(len, rewrites.values())) <= _MOST_COPIED
+    return Fault(
         "accidental-group",
         severity,
         lines_of(line.number for joint in joints for line in (joint.agents[-1], joint.below)),
         message,
-        [proposal] if harms or copied <= _MOST_COPIED else [],
-        example,
-        victim,
-        f"{quote(above.value)} gets the rules written for {quote(first.below.value)}",
-        frozenset(joint_of),
+        [proposal] if is_worthwhile else [],
+        harm.example if harm else None,
+        harm.bot if harm else None,
+        f"{quote(above.value)} gets the rules written for {quote(below.value)}",
+        frozenset(agent.number for joint in joints for agent in joint.agents),
     )
 
 
@@ -139,10 +160,7 @@ def _endings(robots: Robots, bots: list[Bot], joints: list[_Joint]) -> dict[_Joi
             groups = parted.group_index.choose(*later_names).groups
             rules = [line.raw for group in groups for line in group.rule_lines if line.value]
         size += sum(map(len, rules))
-        endings[joint] = [
-            joint.end.raw,
-            *(rules if rules and size < SIZE_LIMIT else [b"Disallow:"]),
-        ]
+        endings[joint] = rules if rules and size < SIZE_LIMIT else [b"Disallow:"]
     return endings
 
 

@@ -191,17 +191,19 @@ class _Caught(NamedTuple):
 def parameter_trap(subject: Subject) -> Iterator[Fault]:
     caught: dict[_Kind, dict[int, _Caught]] = defaultdict(dict)
     for rulebook, bot in subject.main_rulebooks.items():
+        on_parameters = {rule: parts for rule in rulebook.rules if (parts := _parts_of(rule))}
+        # Each rule is tried on a few made-up URLs, an Allow on many, against all of the others.
+        tries = sum(_MOST_COMBINED if rule.allow else 2 for rule in on_parameters)
+        subject.budget.spend(tries * (5 + len(on_parameters) // 50))
         traps = [
             (kind, trap)
-            for rule in rulebook.rules
-            if (parts := _parts_of(rule))
+            for rule, parts in on_parameters.items()
             for kind in _KINDS
             if (trap := kind.find(rulebook, rule, parts))
         ]
         for kind, trap, url in _among_own_urls(subject, traps):
             caught[kind][trap.rule.line] = _Caught(trap, url, bot, True)
         for kind, trap in traps:
-            subject.budget.spend(10)
             if trap.sample and trap.catches(trap.sample):
                 caught[kind].setdefault(trap.rule.line, _Caught(trap, trap.sample, bot, False))
     for kind, by_line in caught.items():

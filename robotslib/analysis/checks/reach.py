@@ -18,7 +18,7 @@ from robotslib.analysis.fixes import with_value
 from robotslib.analysis.shapes import EVERY_PATH
 from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, Purpose
 from robotslib.parser import Kind, Rule
-from robotslib.patterns import recased
+from robotslib.patterns import matches, recased
 from robotslib.progress import tracked
 from robotslib.readings import GOOGLE
 from robotslib.robots import Robots
@@ -132,5 +132,10 @@ def _missed_by_case(subject: Subject, rulebook: Rulebook) -> Iterator[tuple[Rule
         lower = url.path.lower()
         if has_capitals or lower != url.path:
             meant = folded.winner(lower)
-            if meant and not meant.implied and meant.allow != rulebook.allows(url.path):
-                yield written[meant.line], url.path
+            rule = written[meant.line] if meant and not meant.implied else None
+            if (
+                rule
+                and not matches(rule.pattern, url.path)
+                and rule.allow != rulebook.allows(url.path)
+            ):
+                yield rule, url.path

@@ -112,7 +112,7 @@ def blocks_sitemap(subject: Subject) -> Iterator[Fault]:
     rule, (path, *_) = next(iter(blocked.items()))
     lines = lines_of(rule.line for rule in blocked)
     others = len({path for paths in blocked.values() for path in paths}) - 1
-    gist = f"{readers[0]} may not read the sitemap {quote(path)}"
+    gist = f"{series(map(str, dict.fromkeys(readers)))} may not read the sitemap {quote(path)}"
     if not named:
         message = (
             f"{quote(str(rule))} keeps {readers[0]} from {quote(path)}. If your sitemap is there, "

@@ -9,12 +9,13 @@ from robotslib.analysis.checks.faults import Fault, Subject, fold
 from robotslib.analysis.findings import Severity
 from robotslib.analysis.fixes import with_value
 from robotslib.analysis.shapes import blocks_every_path, shapes_of
-from robotslib.bots import CATALOGUE, bot_named
+from robotslib.bots import CATALOGUE
 from robotslib.parser import Kind, Line, read_line, read_rules
 from robotslib.patterns import encode
 from robotslib.robots import Robots
 from robotslib.wording import quote
 
+_KNOWN_NAMES = {bot.name.lower() for bot in CATALOGUE}
 _NEXT_DIRECTIVE = re.compile(rb"(?i)(?<![a-z/=-])(?=(?:user-agent|disallow|allow|sitemap) ?:)")
 _NEXT_PATH = re.compile(rb"(?<!\s)(?:\s*+[,;]\s++(?=[/*])|\s++(?=/|\*.)|,(?=/\w))")
 _FULL_URL = re.compile(
@@ -66,7 +67,7 @@ def one_value_each(line: Line) -> list[bytes] | None:
         values = [first]
     else:
         words = first.decode(errors="replace").lower().split()
-        all_known = all(bot_named(word) in CATALOGUE for word in words)
+        all_known = _KNOWN_NAMES.issuperset(words)
         values = re.split(rb"\s+" if all_known else rb"(?<!\s)\s*+[,;|]\s*+(?=\S)", first)
     return with_value(line, *values) + directives if directives or len(values) > 1 else None
 
