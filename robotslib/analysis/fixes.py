@@ -1,6 +1,5 @@
 """An edit that is offered, not yet made."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from robotslib.display import Displayable
@@ -23,15 +22,6 @@ class Fix(Displayable):
         if robots.content not in (self.before.content, self.after.content):
             raise RobotsError("The file has changed since this fix was worked out. Check it again.")
         return robots.with_content(self.after.content)
-
-
-def delete_rules(robots: Robots, numbers: Iterable[int]) -> Robots:
-    """Delete lines. A group's last rule becomes `Disallow:`, or it would join the next."""
-    rewrites: dict[int, list[bytes]] = {number: [] for number in numbers}
-    for group in robots.groups:
-        if group.rule_lines and all(line.number in rewrites for line in group.rule_lines):
-            rewrites[group.last_line] = [b"Disallow:"]
-    return robots.rewritten(rewrites)
 
 
 def with_value(line: Line, *values: bytes) -> list[bytes]:

@@ -142,10 +142,10 @@ def serious_codes(findings):
     return {code for finding in findings.serious for code in (finding.code, *finding.effects)}
 
 
-def check_fix(robots, findings, finding):
+def check_fix(robots, urls, findings, finding):
     """Hold one fix to its promises, by the public diff and a second lint."""
     fixed = finding.fix.apply(robots)
-    again = robotslib.lint(fixed)
+    again = robotslib.lint(fixed, urls)
     alike = [other for other in again if other.severity == finding.severity]
     assert weight(alike, finding.code) < weight(findings, finding.code)
     new = {other.code for other in again.serious} - serious_codes(findings) - {"crawlers-disagree"}
@@ -169,17 +169,17 @@ def check_fix(robots, findings, finding):
             assert choice.rule_lines.intersection(finding.lines)
 
 
-def check_all_fixes(robots, order=0):
-    findings = robotslib.lint(robots)
+def check_all_fixes(robots, order=0, urls=()):
+    findings = robotslib.lint(robots, urls)
     for finding in findings:
         if finding.fix:
-            check_fix(robots, findings, finding)
+            check_fix(robots, urls, findings, finding)
     seen = {robots.content}
     while fixes := [finding.fix for finding in findings if finding.fix]:
         robots = fixes[order % len(fixes)].apply(robots)
         assert robots.content not in seen and len(seen) < 30
         seen.add(robots.content)
-        findings = robotslib.lint(robots)
+        findings = robotslib.lint(robots, urls)
 
 
 names = st.sampled_from(
@@ -204,9 +204,21 @@ messy_files = st.lists(groups, min_size=1, max_size=4).map(
 )
 
 
-@given(messy_files, st.integers(-1, 1))
-def test_fixes_on_random_files(robots, order):
-    check_all_fixes(robots, order)
+own_urls = st.sampled_from(
+    [
+        "/A/b",
+        "/a/app.js",
+        "/assets/a.css?v=1",
+        "/a/favicon.ico",
+        "/a?b=1&sort=1",
+        "/a?resize=1&view=2",
+    ]
+)
+
+
+@given(messy_files, st.integers(-1, 1), st.lists(own_urls, max_size=3))
+def test_fixes_on_random_files(robots, order, urls):
+    check_all_fixes(robots, order, urls)
 
 
 @pytest.mark.parametrize("folder", ["real", "recent"])

@@ -9,6 +9,10 @@ from tests.analysis.written import file_of
 from tests.files import small_files, verdicts
 
 SITEMAP = "Sitemap: https://shop.org/sitemap.xml"
+LOCALES = " | ".join(
+    [f"Disallow: /{locale}/login" for locale in ("de", "fr", "it", "pl")]
+    + [f"Disallow: /{locale}/cart" for locale in ("de", "fr", "it")]
+)
 
 # A file, the user's URLs, and the severity of the finding.
 MISTAKES = {
@@ -77,7 +81,7 @@ MISTAKES = {
         ("Crawl-delay: 600", [], "warning"),
         ("Crawl-delay: 30", [f"/{n}" for n in range(3000)], "warning"),
     ],
-    "uneven-locales": [],
+    "uneven-locales": [(LOCALES, [], "info"), (LOCALES, ["/pl/cart/1"], "warning")],
     "crawlers-disagree": [
         ("Allow: / | Disallow: /*", [], "warning"),
         ("Disallow: | Disallow: /", [], "warning"),
@@ -104,6 +108,7 @@ def test_a_reported_mistake(code, text, urls, severity):
         ("Disallow: /*?", ["/app.css?v=2"], "/app.css?v=2", "/a?v=2"),
         ("Disallow: /*.ico$", [], "/favicon.ico", "/other.ico"),
         ("Disallow: /members/ | Allow: /*.js", [], "/members/app.js", "/members/"),
+        (LOCALES, [], "/pl/", "/pl/cart"),
         ("Disallow: /*?sort=", [], "/a?page=2", "/a?page=2&sort=up"),
         ("Disallow: /*?*size=", ["/a?resize=1"], "/a?resize=1", "/a?b=1&size=1"),
         ("Disallow: /?view=", ["/a?view=grid"], "/a", "/a?view=grid"),

@@ -22,7 +22,7 @@ from robotslib.parser import Rule
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
 from robotslib.url_kinds import UrlKind
-from robotslib.wording import quote
+from robotslib.wording import quote, series
 
 _ASSET_TYPE = re.compile(r"/\*\.(css|js)(\*|\?\*|)$")
 _ASSET_FOLDER = re.compile(

@@ -81,7 +81,7 @@ def unmatchable_pattern(subject: Subject) -> Iterator[Fault]:
         if url := _FULL_URL.fullmatch(value):
             cause, value = "a rule holds only the path, not the whole URL", url[2] or b"/"
             if not _is_here(subject.robots, url[1]):
-                cause += ". If that is another site, the rule belongs in that site's robots.txt"
+                cause += ". Write the path alone, in the robots.txt of the site that it is on"
                 causes[cause][line] = None
                 continue
         elif not value.startswith((b"/", b"*")):
