@@ -6,7 +6,8 @@ from hypothesis import given
 import robotslib
 from robotslib.readings import GOOGLE
 from tests.analysis.written import file_of
-from tests.files import small_files, verdicts
+from tests.files import verdicts
+from tests.untidy_files import untidy_files
 
 SITEMAP = "Sitemap: https://shop.org/sitemap.xml"
 LOCALES = " | ".join(
@@ -171,7 +172,7 @@ def test_a_rule_that_only_yandex_needs_is_not_idle():
         assert [finding.lines for finding in findings if finding.code == "dead-rule"] == idle
 
 
-@given(small_files)
+@given(untidy_files.map(robotslib.parse))
 def test_crawlers_disagree_against_brute_force(robots):
     yandex = robotslib.find_bot("YandexBot")
     own, googles = verdicts(robots, [yandex]), verdicts(robots, [yandex.read_as(GOOGLE)])

@@ -124,12 +124,16 @@ def _fault(robots: Robots, loss: _Loss, by_bot: dict[Bot, list[Flip]]) -> Fault:
     )
 
 
+def _place_for_rules(robots: Robots, bot: Bot) -> int:
+    """The bot's last rule, or else its last name: a group without rules may be several joined."""
+    groups = googles_choice(robots, bot).groups
+    return ([group for group in groups if group.rule_lines] or groups)[-1].last_line
+
+
 def _with_lost_rules(robots: Robots, losses: dict[Bot, list[Flip]]) -> Robots:
     general = robots.choice(ANY_OTHER).rulebook
     rewrites, size = {}, len(robots.content)
-    by_last_line = {
-        googles_choice(robots, bot).groups[-1].last_line: lost for bot, lost in losses.items()
-    }
+    by_last_line = {_place_for_rules(robots, bot): lost for bot, lost in losses.items()}
     for number, lost in by_last_line.items():
         blocks = Rulebook(flip.before for flip in lost if flip.before)
         # An Allow that makes an exception to a lost rule has to come along with it.
