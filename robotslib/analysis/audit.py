@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from robotslib.analysis.changes import diff
 from robotslib.analysis.impacts import Impacts, read_weights
 from robotslib.analysis.shares import share_of
 from robotslib.bots import Bot
@@ -16,8 +15,6 @@ from robotslib.progress import tracked
 from robotslib.robots import Matrix
 from robotslib.verdicts import Column
 from robotslib.wording import count
-
-from robotslib.analysis.impacts import Impact as Impact  # isort: skip
 
 LOOSE = "…"
 """Ends the name of a section that holds only the pages directly in a folder."""
@@ -85,19 +82,14 @@ class Totals(NamedTuple):
 class Audit:
     """A matrix and the clicks of its URLs, if known. A row is a URL's position in the matrix."""
 
-    now: Matrix
-    before: Any = None
+    matrix: Matrix
     weights: Sequence[float] | None = None
 
     def __post_init__(self) -> None:
         # The app's own lists are long and sound, and are not read again at each key.
-        urls = len(self.now.addresses)
+        urls = len(self.matrix.addresses)
         if not (isinstance(self.weights, list) and len(self.weights) == urls):
             object.__setattr__(self, "weights", read_weights(self.weights, urls))
-
-    def impacts(self) -> Impacts:
-        earlier, now = (self.before or self.now).robots, self.now
-        return diff(earlier, now.robots, now.bots, urls=now.addresses, weights=self.weights).impacts
 
     def clicks(self, rows: Iterable[int]) -> float:
         weights = self.weights
@@ -105,8 +97,8 @@ class Audit:
 
     def place(self, row: int) -> str:
         """A URL's path, with its origin in front when that is not the main file's."""
-        address = self.now.addresses[row]
-        return address.path if self.now.owners[row] == 0 else f"{address.origin}{address.path}"
+        address = self.matrix.addresses[row]
+        return address.path if self.matrix.owners[row] == 0 else f"{address.origin}{address.path}"
 
     def rows(
         self,
@@ -128,7 +120,7 @@ class Audit:
             decided = self._decided_by(rule_line, bot)
             rows = [row for row in rows if row in decided]
         if needle := search.strip().lower():
-            urls = self.now.addresses
+            urls = self.matrix.addresses
             rows = [row for row in tracked(rows, "Searching") if needle in urls[row].text.lower()]
         if section:
             rows = [row for row in tracked(rows, "Searching") if _within(self.place(row), section)]
@@ -136,9 +128,9 @@ class Audit:
 
     def _showing(self, show: Show, bot: Bot | None, impacts: Impacts | None) -> Sequence[int]:
         if show is Show.ALL:
-            return range(len(self.now.addresses))
+            return range(len(self.matrix.addresses))
         if show is Show.CHANGED:
-            return (self.impacts() if impacts is None else impacts).rows(bot)
+            return [] if impacts is None else impacts.rows(bot)
         columns = self._columns(None if show is Show.DISPUTED else bot)
         verdicts = zip(*(column.allowed for column, _ in columns), strict=True)
         numbered = enumerate(tracked(verdicts, "Filtering"))
@@ -149,7 +141,7 @@ class Audit:
         return [row for row, each in numbered if False in each and True in each]
 
     def _decided_by(self, line: int, bot: Bot | None) -> set[int]:
-        owners = self.now.owners
+        owners = self.matrix.owners
         return {
             row
             for column, _ in self._columns(bot)
@@ -159,13 +151,13 @@ class Audit:
 
     def totals(self, bot: str | Bot, rows: Sequence[int] | None = None) -> Totals:
         """The bot's verdicts on the whole list, or on some rows."""
-        verdicts = self.now.column(bot).allowed
+        verdicts = self.matrix.column(bot).allowed
         if rows is None:
             rows = range(len(verdicts))
         blocked = [row for row in rows if verdicts[row] is False]
         allowed = sum(verdicts[row] is True for row in rows)
         counts = len(blocked), allowed, len(rows) - len(blocked) - allowed
-        return Totals(self.now.robots.bot(bot), *counts, self.clicks(blocked), self.clicks(rows))
+        return Totals(self.matrix.robots.bot(bot), *counts, self.clicks(blocked), self.clicks(rows))
 
     def sections(self, rows: Sequence[int], parent: str = "", search: str = "") -> list[Section]:
         """The folders below `parent` that hold any of the rows, the largest first.
@@ -191,10 +183,10 @@ class Audit:
     ) -> list[Section]:
         members: dict[str, list[int]] = defaultdict(list)
         for row in tracked(self.rows(Show.ALL, search, parent), "Sorting URLs into sections"):
-            if self.now.addresses[row].path:
+            if self.matrix.addresses[row].path:
                 for name in names(self.place(row)):
                     members[name].append(row)
-        wanted, columns, owners, sections = set(rows), self._columns(), self.now.owners, []
+        wanted, columns, owners, sections = set(rows), self._columns(), self.matrix.owners, []
         for name, inside in tracked(members.items(), "Summing up sections"):
             if wanted.isdisjoint(inside):
                 continue
@@ -207,10 +199,10 @@ class Audit:
 
     def tallies(self, bot: Bot) -> list[Tally]:
         """Each of the bot's rules in the main file, by what it decides, the most first."""
-        rulebook = self.now.robots.choice(bot).rulebook
+        rulebook = self.matrix.robots.choice(bot).rulebook
         decided: dict[Rule | None, list[int]] = {rule: [] for rule in (*rulebook.rules, None)}
-        for row, winner in enumerate(tracked(self.now.column(bot).winners, "Counting by rule")):
-            if self.now.owners[row] == 0:
+        for row, winner in enumerate(tracked(self.matrix.column(bot).winners, "Counting by rule")):
+            if self.matrix.owners[row] == 0:
                 decided[winner].append(row)
         tallies = (Tally(rule, len(rows), self.clicks(rows)) for rule, rows in decided.items())
         return sorted(tallies, key=lambda tally: (-tally.clicks, -tally.urls))
@@ -218,8 +210,8 @@ class Audit:
     def _columns(self, only: Bot | None = None) -> list[tuple[Column, list[Bot]]]:
         """The column of one bot, or each of the matrix's once, with the bots that share it."""
         sharing: dict[int, tuple[Column, list[Bot]]] = {}
-        for bot in self.now.bots if only is None else [only]:
-            column = self.now.column(bot)
+        for bot in self.matrix.bots if only is None else [only]:
+            column = self.matrix.column(bot)
             sharing.setdefault(id(column), (column, []))[1].append(bot)
         return list(sharing.values())
 

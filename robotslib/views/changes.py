@@ -2,7 +2,6 @@
 
 from markupsafe import Markup
 
-from robotslib.analysis.audit import Audit
 from robotslib.analysis.changes import Diff, cite
 from robotslib.analysis.fixes import Fix
 from robotslib.analysis.impacts import Impacts
@@ -184,9 +183,9 @@ def on_urls(impacts: Impacts, unfolded: bool = False) -> Markup:
     return _ON_URLS(impacts=impacts, unfolded=unfolded, most=most, tell_new=cited)
 
 
-def effects(diff: Diff, explainable: bool = True, few: int = 4, unfolded: bool = False) -> Markup:
+def effects(diff: Diff, unfolded: bool = False) -> Markup:
     """Every change, bot by bot, with its reach, an example and the deciding lines."""
-    return _effects(diff, explainable, few, unfolded)
+    return _effects(diff, is_applied=True, few=4, unfolded=unfolded)
 
 
 def preview(fix: Fix, diff: Diff) -> Markup:
@@ -223,10 +222,6 @@ def _effects(diff: Diff, is_applied: bool, few: int, unfolded: bool = False) -> 
         )
 
     return _EFFECTS(diff=diff, flips=flips, few=few, unfolded=unfolded, with_other_lines=is_applied)
-
-
-def impacts(audit: Audit, found: Impacts) -> Markup:
-    return on_urls(found)
 
 
 def line_edit(before: Robots, after: Robots) -> Markup:

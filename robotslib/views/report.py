@@ -14,7 +14,6 @@ from robotslib.analysis.impacts import read_weights
 from robotslib.analysis.lint import lint
 from robotslib.analysis.overview import overview
 from robotslib.analysis.policy import ai_policy
-from robotslib.analysis.review import Review
 from robotslib.analysis.shares import who
 from robotslib.bots import DEFAULT_BOTS, Bot
 from robotslib.errors import RobotsError
@@ -119,7 +118,7 @@ _VERDICTS = template("""
   <thead><tr><th>URL</th>{% if audit.weights %}<th class="rl-figure">Clicks</th>{% endif %}
     <th>Verdict and deciding rule</th></tr></thead>
   {% for row, outcomes in rows.items() %}
-    <tr><td><code>{{ audit.now.addresses[row].text | visible }}</code></td>
+    <tr><td><code>{{ audit.matrix.addresses[row].text | visible }}</code></td>
       {% if audit.weights %}
         <td class="rl-figure">{{ "{:,.0f}".format(audit.weights[row]) }}</td>
       {% endif %}
@@ -188,22 +187,10 @@ def client_report(
     return str(without_buttons(draw))
 
 
-def report(review: Review, partial: bool = False) -> str:
-    matrix, weights = review.audit.now, review.audit.weights
-    return client_report(
-        matrix.robots,
-        bots=matrix.bots,
-        urls=matrix.addresses,
-        weights=weights,
-        earlier=review.diff.old,
-        partial=partial,
-    )
-
-
 def _compared(earlier: Robots, audit: Audit) -> Diff:
-    robots = audit.now.robots
-    bots = [*default_bots(earlier, robots), *audit.now.bots]
-    return diff(earlier, robots, bots, urls=audit.now.addresses, weights=audit.weights)
+    robots = audit.matrix.robots
+    bots = [*default_bots(earlier, robots), *audit.matrix.bots]
+    return diff(earlier, robots, bots, urls=audit.matrix.addresses, weights=audit.weights)
 
 
 def _name_of(earlier: Robots | None, robots: Robots) -> str:
@@ -215,7 +202,7 @@ def _name_of(earlier: Robots | None, robots: Robots) -> str:
 
 
 def _own_urls(audit: Audit) -> Markup:
-    matrix, rows, sections = audit.now, audit.rows(), None
+    matrix, rows, sections = audit.matrix, audit.rows(), None
     if len(rows) > _MOST_URLS:
         largest = audit.sections(rows)[:_MOST_SECTIONS]
         sections = grid_table(section_grid(largest, matrix.bots, matrix.alike()))
@@ -231,7 +218,7 @@ def _own_urls(audit: Audit) -> Markup:
 
 
 def _verdicts(audit: Audit, rows: Iterable[int]) -> Markup:
-    return _VERDICTS(audit=audit, rows={row: _outcomes(audit.now, row) for row in rows})
+    return _VERDICTS(audit=audit, rows={row: _outcomes(audit.matrix, row) for row in rows})
 
 
 def _outcomes(matrix: Matrix, row: int) -> list[_Outcome]:
