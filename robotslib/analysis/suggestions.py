@@ -123,7 +123,7 @@ def _block_more(why: Explanation) -> _Edits:
     path, _, query = why.path.partition("?")
     folder = path[: path.rindex("/") + 1]
     if folder != "/":
-        yield _add(why, "this folder", [folder])
+        yield _add(why, "this folder", [folder + _stars_to_win(why, len(folder))])
     kinds = []
     if file_type := _FILE_TYPE.search(path):
         endings = "$?" if "?" in why.path else "$"
@@ -150,13 +150,15 @@ def _add(why: Explanation, what: str, patterns: Sequence[str]) -> tuple[str, Rob
 
 def _exact_pattern(why: Explanation) -> str:
     """The pattern for the URL alone, unless it takes stars to outrank the winner."""
-    pattern = f"{why.path}$"
+    return f"{why.path}{_stars_to_win(why, len(why.path) + 1)}$"
+
+
+def _stars_to_win(why: Explanation, length: int) -> str:
+    """What a pattern of this length lacks. On a tie Allow wins, so a Disallow has to be longer."""
     if why.winner is None or not why.bot.reading.counts_wildcards:
-        return pattern
-    # On a tie Allow wins, so a Disallow has to be longer than the rule that it overrides.
+        return ""
     needed = why.winner.length + 1 if why.allowed else why.winner.length
-    stars = max(needed - len(pattern), 0)
-    return f"{why.path}{'*' * stars}$"
+    return "*" * max(needed - length, 0)
 
 
 def _exact_target(why: Explanation) -> str:

@@ -64,7 +64,9 @@ _EFFECTS = template(
   </details>
 {% endif %}
 {% for effect in diff.effects if changed and effect.direction == "unchanged" %}
-  <p class="rl-muted">Unchanged for {{ who(effect.bots, diff.bots, 8) }}.</p>
+  <p class="rl-muted">Unchanged for
+    {% if effect.bots[8:] %}the other {{ effect.bots | length }} bots that were compared.
+    {% else %}{{ effect.bots | map("string") | series(8) }}.{% endif %}</p>
 {% endfor %}
 {% if diff.exempt %}
   <p class="rl-muted">It does not reach the few bots that never follow <code>*</code>, such as

@@ -87,7 +87,7 @@ def _meaning(stance: Stance) -> str:
     if not stance.having(*_CLOSED):
         if stance.purpose is Purpose.SEARCH:
             return stake.if_open
-        return f"{stake.if_open} If you block them: {stake.if_blocked}"
+        return f"{stake.if_open} {stake.if_blocked}"
     if len(stance.having(*_CLOSED, Standing.APART)) == len(stance.standings):
         return stake.if_blocked
     return stake.if_mixed

@@ -57,9 +57,10 @@ def test_blocking_leads_with_one_line_in_the_group_that_the_bot_follows():
     ]
 
 
-def test_a_file_type_under_a_longer_allow_is_blocked_in_its_folder():
+def test_a_folder_and_a_file_type_are_blocked_even_under_an_allow():
     why = for_all("Disallow: /", "Allow: /guides/").explain("*", "/guides/a.pdf")
-    assert ["Disallow: /guides/*.pdf$"] in map(added_lines, robotslib.suggest(why))
+    offered = list(map(added_lines, robotslib.suggest(why)))
+    assert offered[1:3] == [["Disallow: /guides/*"], ["Disallow: /guides/*.pdf$"]]
 
 
 def test_opening_the_home_page_does_not_lead_with_opening_the_site():
