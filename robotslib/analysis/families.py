@@ -20,6 +20,7 @@ from robotslib.parser import Rule
 from robotslib.wording import count, quote
 
 _A_RUN = 3
+_A_CROWD = 200  # So many plain paths in one folder are one family, with no closer look.
 _MOST_SINGLE_STEMS = 60  # Up to here, each pattern that is repeated for locales stays apart.
 _FIRST_FOLDER = re.compile(r"/[^/*?]+/(?=.*[^*$])")
 
@@ -52,11 +53,11 @@ class Family:
 
 
 class _Unit(NamedTuple):
-    """A stem with its twins, and all of the rules that repeat them."""
+    """A stem with its twins. One that has exceptions stands alone, so that they can follow it."""
 
     stems: list[str]
     phrases: list[Phrase]
-    members: list[RuleRole]
+    has_exceptions: bool
 
 
 def families(roles: Sequence[RuleRole]) -> list[Family]:
@@ -84,46 +85,69 @@ def _fold(roles: Iterable[RuleRole], opened: set[int]) -> list[Family]:
 
 
 def _fold_alike(by_pattern: dict[str, list[RuleRole]], opened: set[int]) -> Iterator[Family]:
+    splits = split_prefixes(by_pattern)
+    unrepeated = {pattern: same for pattern, same in by_pattern.items() if pattern not in splits}
+    yield from _fold_stems(unrepeated, ("",), opened)
     by_stem: dict[str, list[RuleRole]] = defaultdict(list)
     prefixes_of: dict[str, list[str]] = defaultdict(list)
-    for pattern, (prefix, stem) in split_prefixes(by_pattern).items():
+    for pattern, (prefix, stem) in splits.items():
         by_stem[stem] += by_pattern[pattern]
         prefixes_of[stem].append(prefix)
-    phrases = {stem: phrase_of(stem) for stem in by_stem}
     for stems in _grouped(by_stem, lambda stem: frozenset(prefixes_of[stem])).values():
         prefixes = tuple(prefixes_of[stems[0]])
-        units = [
-            _Unit(twins, [phrases[s] for s in twins], [r for s in twins for r in by_stem[s]])
-            for twins in _grouped(stems, lambda stem: phrases[stem].subject).values()
-        ]
-        stay_apart = sum(map(is_locale, prefixes)) >= _A_RUN and len(units) <= _MOST_SINGLE_STEMS
-        for words, run in _runs(units, opened, stay_apart):
-            members = [role for unit in run for role in unit.members]
-            yield _family(words + _under(prefixes), members, prefixes)
+        yield from _fold_stems({stem: by_stem[stem] for stem in stems}, prefixes, opened)
 
 
-def _runs(
-    units: list[_Unit], opened: set[int], stay_apart: bool
-) -> Iterator[tuple[str, list[_Unit]]]:
-    """The units in runs of a kind, each run with its words. One with exceptions stands alone."""
-    is_opened = _grouped(units, lambda unit: any(r.rule.line in opened for r in unit.members))
-    alone, rest = is_opened.get(True, []), is_opened.get(False, [])
-    rounds: list[tuple[Callable[[_Unit], Hashable], int, Callable[[list[_Unit]], str]]] = [
-        (_file_type_kind, 2, _in_words),
-        (_wildcard_kind, _A_RUN, _in_words),
-        (_first_folder, _A_RUN, _parts_of_folder),
+def _fold_stems(
+    by_stem: dict[str, list[RuleRole]], prefixes: tuple[str, ...], opened: set[int]
+) -> Iterator[Family]:
+    """The families of stems that are all repeated under the same prefixes."""
+    apart = {stem for stem, same in by_stem.items() for role in same if role.rule.line in opened}
+
+    def family(words: str, stems: Iterable[str]) -> Family:
+        members = [role for stem in stems for role in by_stem[stem]]
+        return _family(words + _under(prefixes), members, prefixes)
+
+    def plain_folder(stem: str) -> str | None:
+        return None if "*" in stem or stem in apart else _first_folder(stem)
+
+    phrases: dict[str, Phrase] = {}
+    for folder, stems in _grouped(by_stem, plain_folder).items():
+        if folder is not None and len(stems) >= _A_CROWD:
+            yield family(_parts_of_folder(stems), stems)
+        else:
+            phrases |= {stem: phrase_of(stem) for stem in stems}
+    in_order = (stem for stem in by_stem if stem in phrases)
+    units = [
+        _Unit(twins, [phrases[stem] for stem in twins], not apart.isdisjoint(twins))
+        for twins in _grouped(in_order, lambda stem: phrases[stem].subject).values()
+    ]
+    stay_apart = sum(map(is_locale, prefixes)) >= _A_RUN and len(units) <= _MOST_SINGLE_STEMS
+    for words, stems in _runs(units, stay_apart):
+        yield family(words, stems)
+
+
+def _runs(units: list[_Unit], stay_apart: bool) -> Iterator[tuple[str, list[str]]]:
+    """The stems in runs of a kind, each run with its words."""
+    alone = [unit for unit in units if unit.has_exceptions]
+    rest = [unit for unit in units if not unit.has_exceptions]
+    rounds: list[tuple[Callable[[_Unit], Hashable], int, Callable[[list[str]], str]]] = [
+        (_file_type_kind, 2, in_words),
+        (_wildcard_kind, _A_RUN, in_words),
+        (lambda unit: _first_folder(unit.stems[0]), _A_RUN, _parts_of_folder),
     ]
     if not stay_apart:
-        rounds.append((_kind, 2, _in_words))
+        rounds.append((_kind, 2, in_words))
     for key, least, words in rounds:
         runs, rest = _grouped(rest, key), []
         for kind, run in runs.items():
             if kind is not None and len(run) >= least:
-                yield words(run), run
+                stems = [stem for unit in run for stem in unit.stems]
+                yield words(stems), stems
             else:
                 rest += run
     for unit in (*alone, *rest):
-        yield _in_words([unit]), [unit]
+        yield in_words(unit.stems), unit.stems
 
 
 def _kind(unit: _Unit) -> Hashable:
@@ -141,17 +165,13 @@ def _wildcard_kind(unit: _Unit) -> Hashable:
     return _kind(unit) if "*" in unit.stems[0].rstrip("*$") else None
 
 
-def _first_folder(unit: _Unit) -> Hashable:
-    found = _FIRST_FOLDER.match(unit.stems[0])
+def _first_folder(stem: str) -> str | None:
+    found = _FIRST_FOLDER.match(stem)
     return found[0] if found else None
 
 
-def _in_words(run: list[_Unit]) -> str:
-    return in_words(stem for unit in run for stem in unit.stems)
-
-
-def _parts_of_folder(run: list[_Unit]) -> str:
-    stems = list(dict.fromkeys(stem.rstrip("*") for unit in run for stem in unit.stems))
+def _parts_of_folder(written: list[str]) -> str:
+    stems = list(dict.fromkeys(stem.rstrip("*") for stem in written))
     folder = _shared_folder(stems)
     parts = quoted([stem.removeprefix(folder) for stem in stems], room=190)
     return f"{count(len(stems), 'part')} of the folder {quote(folder)}: {parts}"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from robotslib.analysis.changes import named_bots
@@ -17,9 +17,9 @@ _MANY = 3
 _CODE = r"/[A-Za-z]{2}(?:[-_][A-Za-z]{2,4})?"
 _LOCALE = re.compile(f"(?:{_CODE}){{1,2}}")
 _ANY_CODE = re.compile(rf"{_CODE}(?=\*?/)")
-_LEADING_FOLDERS = re.compile(r"(/[^/*?$]+)(?=\*?/)(?:(/[^/*?$]+)(?=\*?/))?")
+_FOLDER = r"(/[^/*?$]+)(?=\*?/[/*$]*[^/*$])"  # Something with a name must follow it.
+_LEADING_FOLDERS = re.compile(f"{_FOLDER}(?:{_FOLDER})?")
 _PATH_AS_QUERY = "/?q="  # How Drupal spells a path where the server does not rewrite URLs.
-_HAS_A_NAME = re.compile(r"[^/*$]")
 
 
 class Split(NamedTuple):
@@ -51,14 +51,15 @@ def as_folder(prefix: str) -> str:
     return prefix if prefix == _PATH_AS_QUERY else f"{prefix}/"
 
 
-def split_prefixes(patterns: Iterable[str]) -> dict[str, Split]:
-    """Each pattern's most repeated stem. A pattern that repeats nothing is its own stem."""
-    options = {pattern: list(_splits(pattern)) for pattern in patterns}
-    repeats = Counter(split.stem for splits in options.values() for split in splits)
-    best = {
-        pattern: max(splits, key=lambda split: repeats[split.stem])
-        for pattern, splits in options.items()
-    }
+def split_prefixes(patterns: Collection[str]) -> dict[str, Split]:
+    """The patterns that repeat a stem, each split at the stem that is repeated most."""
+    repeats = Counter(stem for pattern in patterns for _, stem in _splits(pattern))
+    best: dict[str, Split] = {}
+    for pattern in patterns:
+        most = 1
+        for prefix, stem in _splits(pattern):
+            if repeats[stem] > most:
+                best[pattern], most = Split(prefix, stem), repeats[stem]
     prefixes = defaultdict(set)
     for prefix, stem in best.values():
         prefixes[stem].add(prefix)
@@ -71,20 +72,17 @@ def split_prefixes(patterns: Iterable[str]) -> dict[str, Split]:
         # Two are a habit only where the file has several such pairs.
         return pairs[frozenset(found)] >= _MANY and ("" in found or all(map(is_locale, found)))
 
-    return {
-        pattern: split if is_repeated(split.stem) else Split("", pattern)
-        for pattern, split in best.items()
-    }
+    return {pattern: split for pattern, split in best.items() if is_repeated(split.stem)}
 
 
-def _splits(pattern: str) -> Iterator[Split]:
-    yield Split("", pattern)
+def _splits(pattern: str) -> Iterator[tuple[str, str]]:
+    yield "", pattern
     if pattern.startswith(_PATH_AS_QUERY):
-        yield Split(_PATH_AS_QUERY, f"/{pattern.removeprefix(_PATH_AS_QUERY)}")
+        yield _PATH_AS_QUERY, f"/{pattern.removeprefix(_PATH_AS_QUERY)}"
     elif found := _LEADING_FOLDERS.match(pattern):
-        for end in sorted({found.end(1), found.end()}):
-            if _HAS_A_NAME.search(pattern, end):
-                yield Split(pattern[:end], pattern[end:])
+        yield found[1], pattern[found.end(1) :]
+        if found[2]:
+            yield found[0], pattern[found.end() :]
 
 
 def holes(robots: Robots, budget: Budget | None = None) -> list[Hole]:

@@ -33,7 +33,7 @@ def _cut(robots: Robots) -> Iterator[Note]:
         yield Note(
             (robots.cut_line,),
             "The file is longer than the 500 KiB that crawlers read. What follows that point does "
-            "nothing, and is not part of this overview",
+            "nothing, and is not part of this overview. Yandex ignores all of so large a file",
         )
 
 

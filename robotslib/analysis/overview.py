@@ -107,7 +107,7 @@ class Overview(Displayable):
         if family.role is Role.CLOSES:
             return f"Closed to {self._whom(family)}"
         if family.role is Role.WIDE_EXCEPTION:
-            return f"Open wherever no longer rule closes it, for {self._whom(family)}"
+            return f"Open unless a longer rule closes it, for {self._whom(family)}"
         return (
             "Rules that were not checked"
             if family.role is Role.UNCHECKED
@@ -121,13 +121,13 @@ class Overview(Displayable):
         # A set with the same rules as another goes without saying.
         binds = [bot_set for bot_set in family.binds if bot_set.original is bot_set]
         if not binds or not binds[0].is_everybody_else:
-            return _either_of(binds or family.binds)
+            return _names_of(binds or family.binds)
         sets = (treatment.bot_set for treatment in self.treatments)
         bound = set(binds)
         spared = [s for s in sets if s.original not in bound and not (s.is_free or s.is_shut_out)]
         if not spared:
             return "bots in general"
-        return f"bots in general (these lines do not bind {_either_of(spared)})"
+        return f"bots in general (these lines do not bind {_names_of(spared)})"
 
     @staticmethod
     def caption(family: Family, under: Family | None = None) -> str:
@@ -188,15 +188,16 @@ def _only_for(exception: Family, under: Family) -> str:
     if not others:
         return ""
     if held[0].is_everybody_else:
-        return f", but not for {_either_of(others)}"
-    return f", only for {_either_of(held)}"
+        return f", but not for {_names_of(others)}"
+    return f", only for {_names_of(held)}"
 
 
-def _either_of(sets: Sequence[BotSet]) -> str:
+def _names_of(sets: Sequence[BotSet]) -> str:
     names = [bot_set.name for bot_set in sets[:4]]
     if len(sets) > 4:
         names[3] = f"{len(sets) - 3:,} more sets of bots"
-    return "; ".join(names)
+    has_lists = any(len(bot_set.named or bot_set.bots) > 1 for bot_set in sets[:4])
+    return "; ".join(names) if has_lists else series(names)
 
 
 def _chapter_order(family: Family) -> tuple[int, list[int], int]:

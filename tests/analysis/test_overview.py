@@ -175,6 +175,13 @@ def test_rules_fold_into_one_family(patterns, caption):
     assert captions(closing(*patterns)) == [caption]
 
 
+def test_a_crowded_folder_is_one_family_but_for_a_rule_with_an_exception():
+    robots = for_all(*(f"Disallow: /docs/{n}/" for n in range(300)), "Allow: /docs/7/intro")
+    crowd, opened = robotslib.overview(robots).families
+    assert crowd.words.startswith("299 parts of the folder “/docs/”: “0/”, “1/”")
+    assert (opened.words, opened.exceptions[0].lines) == ("the folder “/docs/7/”", [302])
+
+
 def test_exceptions_stand_under_the_rule_that_they_open():
     robots = for_all(
         "Disallow: /a/", "Disallow: /b/", "Disallow: /c/", "Allow: /b/x", "Allow: /*.woff2"
