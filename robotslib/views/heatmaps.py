@@ -20,36 +20,11 @@ import altair as alt
 from robotslib.bots import Bot, Purpose
 from robotslib.robots import Matrix
 from robotslib.views import palette
-from robotslib.views.grids import (
-    MARKS,
-    PAGE_SIZE,
-    Colouring,
-    Grid,
-    GridColumn,
-    Tile,
-    by_purpose,
-    change_grid,
-    neighbour,
-    section_grid,
-    verdict_grid,
-)
+from robotslib.views.grids import MARKS, Grid, GridColumn, Tile, neighbour, verdict_grid
 from robotslib.views.palette import Swatch
 from robotslib.wording import series, visible
 
-__all__ = [
-    "MARKS",
-    "PAGE_SIZE",
-    "PICK",
-    "Colouring",
-    "Grid",
-    "by_purpose",
-    "change_grid",
-    "chart",
-    "neighbour",
-    "picked",
-    "section_grid",
-    "verdict_grid",
-]
+__all__ = ["PICK", "Grid", "chart", "clicked_cell", "neighbour", "picked", "verdict_grid"]
 
 PICK = "pick"
 
