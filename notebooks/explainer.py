@@ -39,6 +39,7 @@ with app.setup:
         upload,
     )
     from robotslib.app.loading import Loader
+    from robotslib.app.notices import notice, running
     from robotslib.app.previews import Previews
     from robotslib.app.tasks import Tasks
     from robotslib.app.urls_to_test import given_urls, list_notice, sites_notice
@@ -240,7 +241,7 @@ def toolbar(
 def notices(get_error, get_notice, work):
     mo.stop(get_notice() is None and get_error() is None)
     messages = show(
-        panels.notice(get_notice(), partial(work.tell, None)),
+        notice(get_notice(), partial(work.tell, None)),
         panels.error_banner(get_error(), work),
     )
     messages
@@ -248,7 +249,7 @@ def notices(get_error, get_notice, work):
 
 @app.cell(hide_code=True)
 def progress(get_running, tasks):
-    under_way = show(panels.running(get_running(), tasks))
+    under_way = show(running(get_running(), tasks))
     under_way
 
 

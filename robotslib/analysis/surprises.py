@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import islice
 
-from robotslib.analysis.sample_urls import telling_urls as telling_urls
 from robotslib.bots import Bot
+from robotslib.parser import Rule
 from robotslib.patterns import matches
 from robotslib.robots import Explanation, Robots
 
@@ -57,18 +57,17 @@ def twist_of(why: Explanation) -> Twist | None:
     for miss in why.near_misses:
         if miss.rule.allow != why.allowed:
             return _MISSES.get(miss.cause, Twist.CASE)
-    return Twist.OTHERS_GROUP if why.allowed and _is_closed_to_others(why) else None
+    return Twist.OTHERS_GROUP if why.allowed and rule_for_others(why) else None
 
 
-def _is_closed_to_others(why: Explanation) -> bool:
-    """Whether a rule for another bot singles out the path. A ban on that bot fools nobody."""
+def rule_for_others(why: Explanation) -> Rule | None:
+    """A Disallow for another bot that singles out the path. A ban on that bot fools nobody."""
     own = {group.first_line for group in why.choice.groups}
     others = (group for group in why.robots.groups if group.first_line not in own)
-    rules = islice((rule for group in others for rule in group.rules), _RULES_OF_OTHERS_TRIED)
-    return any(
-        not rule.allow and matches(rule.pattern, why.path) and not matches(rule.pattern, "/")
-        for rule in rules
-    )
+    for rule in islice((rule for group in others for rule in group.rules), _RULES_OF_OTHERS_TRIED):
+        if not rule.allow and matches(rule.pattern, why.path) and not matches(rule.pattern, "/"):
+            return rule
+    return None
 
 
 def unlike_bots(robots: Robots, bots: Iterable[Bot]) -> list[Bot]:

@@ -11,9 +11,10 @@ import marimo as mo
 from robotslib.analysis.sample_urls import telling_urls
 from robotslib.app.browser import Browser
 from robotslib.app.layout import Box, button, choice, menu
+from robotslib.app.notices import Notice
 from robotslib.app.tasks import Tasks
 from robotslib.app.urls_to_test import urls_of
-from robotslib.app.workspace import Notice, Workspace
+from robotslib.app.workspace import Workspace
 from robotslib.robots import Matrix
 from robotslib.sources import scenarios
 from robotslib.sources.scenarios import Scenario

@@ -8,8 +8,9 @@ from typing import Any
 
 from robotslib.app import opening
 from robotslib.app.examples import EXAMPLES
+from robotslib.app.notices import Notice
 from robotslib.app.tasks import Tasks
-from robotslib.app.workspace import Notice, Workspace
+from robotslib.app.workspace import Workspace
 from robotslib.errors import RobotsError
 from robotslib.parser import group_lines, read_lines, split_mark
 from robotslib.robots import Robots

@@ -11,13 +11,11 @@ from robotslib.analysis.findings import Findings
 from robotslib.app import choosing_bots, opening
 from robotslib.app.drafts import Draft, Drafts
 from robotslib.app.history import Change, History
-from robotslib.app.layout import Box, Part, button, choice, copy_box, menu, row
-from robotslib.app.tasks import Tasks
-from robotslib.app.workspace import Notice, Workspace
+from robotslib.app.layout import Box, Part, button, choice, menu, row
+from robotslib.app.workspace import Workspace
 from robotslib.bots import DEFAULT_BOTS, Bot, Purpose, mistaken_for
 from robotslib.robots import Matrix, Robots
 from robotslib.views import captions
-from robotslib.views.html import prose
 from robotslib.wording import quote, series, shorten
 
 _STATUSES = {"200 OK": 200, "404": 404, "403": 403, "429": 429, "503": 503, "unreachable": None}
@@ -41,20 +39,6 @@ def tab_labels(review: Review | None, has_site: bool) -> dict[str, str]:
     return labels
 
 
-def notice(told: Notice | None, dismiss: Callable[[], None]) -> Part:
-    if told is None:
-        return None
-    return Box(
-        "rl-notice rl-arriving" + (" rl-alert" if told.is_error else ""),
-        Box("", prose(told.text)),
-        copy_box("The link", told.link) if told.link else None,
-        captions.new_tab_link("Open it", told.opens) if told.opens else None,
-        *(button(label, action) for label, action in told.buttons),
-        button("Dismiss", dismiss),
-        attributes=f'role="{"alert" if told.is_error else "status"}"',
-    )
-
-
 def error_banner(error: Robots | None, work: Workspace) -> Part:
     if error is None:
         return None
@@ -62,17 +46,6 @@ def error_banner(error: Robots | None, work: Workspace) -> Part:
     return Box(
         "rl-notice rl-alert", captions.server_error(error), use_text, attributes='role="alert"'
     )
-
-
-def running(doing: Mapping[str, str], tasks: Tasks) -> Box:
-    """What the tasks that take long are doing."""
-
-    def cancel(name: str) -> Part:
-        is_asked_for = name not in ("review", "totals")
-        return button("Cancel", partial(tasks.cancel, name)) if is_asked_for else None
-
-    rows = (row(Box("rl-spinner"), f"{text}…", cancel(name)) for name, text in doing.items())
-    return Box("rl-running", *rows, attributes='role="status"')
 
 
 def file_caption(loaded: Robots, is_edited: bool, history: History, work: Workspace) -> Box:

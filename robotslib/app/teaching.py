@@ -1,6 +1,5 @@
 """From the explainer into the course: a quiz on the file, or an exercise made of its edit."""
 
-import gzip
 from functools import partial
 from typing import Any
 
@@ -11,8 +10,7 @@ from robotslib.app.browser import Browser
 from robotslib.app.layout import Box, button
 from robotslib.app.tasks import Tasks
 from robotslib.app.urls_to_test import urls_of
-from robotslib.app.workspace import Notice, Workspace
-from robotslib.sources.scenarios import MAX_LINK_LENGTH
+from robotslib.app.workspace import Workspace
 from robotslib.views import captions
 
 _ABOUT = (
@@ -24,19 +22,9 @@ _SCOPES = {"every possible URL": False, "only the URLs in my list": True}
 
 def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
     def hand_over(made: Any) -> None:
-        from robotslib.course import links
+        from robotslib.app.course_links import link_notice
 
-        link = f"{browser.address.rpartition('/')[0]}/lessons/#{links.fragment(made)}"
-        if len(link) > MAX_LINK_LENGTH:
-            text = "This is too big for a link. Send it as a file, which the course opens."
-            content = gzip.compress(links.as_file(made))
-            save = partial(browser.save, links.file_name(made), content)
-            work.tell(Notice(text, False, (("Download it", save),), opens=link))
-            return
-        text = "Everybody who opens this link gets the same."
-        if browser.is_local:
-            text += " It opens only on this machine: for a room, start with “--host 0.0.0.0”."
-        work.tell(Notice(text, is_error=False, link=link, opens=link))
+        work.tell(link_notice(made, browser, f"{browser.address.rpartition('/')[0]}/lessons/"))
 
     def quiz() -> None:
         from robotslib.course.quiz import make_quiz

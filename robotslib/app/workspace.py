@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Callable
 from dataclasses import fields, replace
 from functools import cache
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import marimo as mo
 
@@ -12,21 +12,11 @@ from robotslib.app import hosting, opening
 from robotslib.app.editor import Edit
 from robotslib.app.examples import OPENING_EXAMPLE, is_example
 from robotslib.app.history import History
+from robotslib.app.notices import Notice
 from robotslib.bots import Bot
 from robotslib.errors import RobotsError
 from robotslib.robots import Robots
 from robotslib.sources.scenarios import Scenario
-
-
-class Notice(NamedTuple):
-    """A message at the top of the page, with buttons by their labels, or a link to copy."""
-
-    text: str
-    is_error: bool = True
-    buttons: tuple[tuple[str, Callable[[], object]], ...] = ()
-    link: str = ""
-    opens: str = ""
-    """An address to offer in a new tab."""
 
 
 class Workspace:

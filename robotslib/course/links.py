@@ -16,7 +16,7 @@ from typing import Any
 from robotslib.bots import bot_named
 from robotslib.course.exercises import MAX_BOTS, MAX_URLS, covered_paths, make_exercise
 from robotslib.course.model import Task
-from robotslib.course.quiz import MAX_OWN_URLS, Quiz, make_quiz
+from robotslib.course.quiz import MAX_NUMBER, MAX_OWN_URLS, Quiz, make_quiz
 from robotslib.errors import RobotsError
 from robotslib.parser import SIZE_LIMIT
 from robotslib.robots import Robots
@@ -25,7 +25,6 @@ from robotslib.sources.packing import damage_explained, pack_json, unpack_json
 from robotslib.wording import shorten, visible
 
 FILE_HEADING = b"robotslib course"
-MAX_QUIZ_NUMBER = 999_999_999
 _VERSION = 1
 _MAX_UNPACKED = 8_000_000
 _TEXT = re.compile(r"(exercise|quiz)=([\w-]+)\.v(\d{1,9})\W*")
@@ -118,7 +117,7 @@ def _exercise(plain: Any) -> Task:
 
 def _quiz(plain: Any) -> Quiz:
     robots, number = Robots(plain["file"].encode("latin-1")), int(plain["number"])
-    if not 0 <= number <= MAX_QUIZ_NUMBER:
+    if not 0 <= number <= MAX_NUMBER:
         raise ValueError
     urls = covered_paths(robots, _texts(plain["urls"], MAX_OWN_URLS))
     return Quiz(robots, _name(plain["site"]), tuple(urls), number)

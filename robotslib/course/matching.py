@@ -15,7 +15,7 @@ LESSONS = (
         title="How far a rule reaches",
         intro="Bots are programs that read websites, and Googlebot is the one behind Google "
         "Search. To crawl a page is to fetch and read it. A site's robots.txt tells bots which "
-        "addresses to stay away from. Its line “User-agent: *” means “for all bots”, and each "
+        "addresses to stay away from. Its line “User-agent: *” speaks to all bots, and each "
         "“Disallow” line under that is a rule. Addresses are written without the site's name: "
         "“/cart” is short for “example.com/cart”.",
         question=Question(for_all("Disallow: /cart"), "Googlebot", "/cartoons"),

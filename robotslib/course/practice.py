@@ -40,7 +40,7 @@ LESSONS = (
         title="Which URLs a file speaks for",
         teaches=(Topic.HOSTS,),
         intro="This file is at “https://www.example.com/robots.txt”. The same company has a shop. "
-        "There is a third answer this time: “Not covered”, for a URL that the file has no say on.",
+        "There is a third answer this time: a URL is not covered if the file has no say on it.",
         question=Question(
             file(group("*", _CART), origin="https://www.example.com"),
             "Googlebot",

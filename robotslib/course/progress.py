@@ -24,8 +24,8 @@ class Progress(NamedTuple):
     """How far a learner is with one lesson or exercise."""
 
     guess: str | None = None
-    played: str | None = None
-    attempt: str | None = None
+    played: bytes | None = None
+    attempt: bytes | None = None
     hints: int = 0
     """How many were asked for. The one after the last is the solution."""
     passed: bool = False
@@ -37,18 +37,22 @@ def progress_of(slots: Slots, key: str) -> Progress:
     for fact in ("guess", "played", "attempt", "hints"):
         if _slot(key, fact) in slots:
             facts[fact] = _parsed(slots[_slot(key, fact)])
-    texts = [facts.get(fact) for fact in ("guess", "played", "attempt")]
-    guess, played, attempt = (text if isinstance(text, str) else None for text in texts)
-    hints = facts.get("hints")
-    passed = facts.get("passed") is True or any(s.startswith(_slot(key, "passed-")) for s in slots)
-    return Progress(guess, played, attempt, max(hints, 0) if isinstance(hints, int) else 0, passed)
+    guess, hints = facts.get("guess"), facts.get("hints")
+    has_pass = any(slot.startswith(_slot(key, "passed-")) for slot in slots)
+    return Progress(
+        guess=guess if isinstance(guess, str) else None,
+        played=_as_file(facts.get("played")),
+        attempt=_as_file(facts.get("attempt")),
+        hints=max(hints, 0) if isinstance(hints, int) else 0,
+        passed=has_pass or facts.get("passed") is True,
+    )
 
 
-def noting(key: str, **facts: str | int | None) -> Changes:
-    return {_slot(key, fact): json.dumps(value) for fact, value in facts.items()}
+def noting(key: str, **facts: str | bytes | int | None) -> Changes:
+    return {_slot(key, fact): json.dumps(value, default=_as_text) for fact, value in facts.items()}
 
 
-def noting_attempt(key: str, sitting: str, attempt: str, passed: bool) -> Changes:
+def noting_attempt(key: str, sitting: str, attempt: bytes, passed: bool) -> Changes:
     return noting(key, attempt=attempt) | {_slot(key, f"passed-{sitting}"): "1" if passed else None}
 
 
@@ -58,6 +62,15 @@ def quiz_guess(slots: Slots, key: str, question: Question) -> str | None:
 
 def noting_quiz_guess(key: str, question: Question, guess: str) -> Changes:
     return {_question_slot(key, question): guess}
+
+
+def latest(slots: Slots, kind: str) -> str | None:
+    """The fragment of the "quiz" or the "exercise" that was opened last."""
+    return slots.get(_slot("latest", kind))
+
+
+def noting_latest(fragment: str) -> Changes:
+    return {_slot("latest", fragment.partition("=")[0]): fragment}
 
 
 def erasing(slots: Slots, key: str | None = None) -> Changes:
@@ -78,6 +91,18 @@ def _earlier_format(text: str) -> dict[str, Any]:
     """Format 1 has one slot for a lesson, with all of its facts."""
     facts = _parsed(text)
     return facts if isinstance(facts, dict) else {}
+
+
+def _as_text(content: bytes) -> str:
+    """A file need not be UTF-8, and has to come back byte for byte."""
+    return content.decode(errors="surrogateescape")
+
+
+def _as_file(text: object) -> bytes | None:
+    try:
+        return text.encode(errors="surrogateescape") if isinstance(text, str) else None
+    except UnicodeError:
+        return None
 
 
 def _parsed(text: str) -> Any:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice, zip_longest
 from random import Random
@@ -15,11 +15,13 @@ from robotslib.analysis.surprises import Twist, twist_of, unlike_bots
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, mistaken_for
 from robotslib.course.exercises import covered_paths
 from robotslib.course.model import Question
+from robotslib.errors import RobotsError
 from robotslib.progress import report
 from robotslib.readings import GOOGLE
 from robotslib.robots import Explanation, Robots
 
 QUESTIONS = 8
+MAX_NUMBER = 999_999_999
 MAX_OWN_URLS = 40
 _MADE_UP_URLS = 36
 _URLS_LOOKED_AT = 3000
@@ -73,6 +75,13 @@ class Quiz:
                 chosen += _best(side, chosen)
         random.shuffle(chosen)
         return [QuizItem(Question(self.robots, c.why.bot, c.why.path), _lesson(c)) for c in chosen]
+
+    def numbered(self, typed: str) -> "Quiz":
+        """Other questions on the same file: those with the number typed, or else the next."""
+        typed = typed.strip() or str(self.number % MAX_NUMBER + 1)
+        if not (typed.isdecimal() and len(typed) <= len(str(MAX_NUMBER))):
+            raise RobotsError("The quiz number has to be a whole number, such as 7.")
+        return replace(self, number=int(typed))
 
 
 def make_quiz(robots: Robots, urls: Iterable[str] = (), number: int = 1) -> Quiz:

@@ -1,9 +1,9 @@
-"""What happens around a verdict: to a page in search results, and during an outage."""
+"""What the lessons' toys work out: a page's fate in search, other orders of rules, an outage."""
 
 from typing import NamedTuple
 
 from robotslib.outage import OUTAGE_TIMELINE
-from robotslib.robots import Robots
+from robotslib.robots import Explanation, Robots
 
 
 class Page(NamedTuple):
@@ -36,7 +36,33 @@ def fate(crawlable: bool, page: Page) -> Fate:
     return Fate(True, f"Google can list it, with its title and text{when}.", people)
 
 
+def rotated(robots: Robots) -> Robots:
+    """The file with the first rule of each group moved to that group's end."""
+    return robots.rewritten(
+        {
+            line.number: [group.rule_lines[(position + 1) % len(group.rule_lines)].raw]
+            for group in robots.groups
+            for position, line in enumerate(group.rule_lines)
+        }
+    )
+
+
 def during_outage(robots: Robots, hour: float) -> Robots:
-    """What Google goes by at this hour of a 503, if it has a good copy and the site is up."""
+    """What Google goes by at this hour of a 503, if it has a good copy and the site is up.
+
+    That is the 503 itself, then the copy, and at last an empty file.
+    """
     _, copy_in_use, given_up = (hour >= phase.from_hour for phase in OUTAGE_TIMELINE)
-    return robots.with_status(404 if given_up else 200 if copy_in_use else 503)
+    if given_up:
+        return robots.with_content(b"")
+    return robots if copy_in_use else robots.with_status(503)
+
+
+def outage_reason(why: Explanation, hour: float) -> str:
+    """The reason for a verdict of `during_outage`. All the while, the server gives 503."""
+    _, copy_in_use, given_up = (hour >= phase.from_hour for phase in OUTAGE_TIMELINE)
+    if given_up:
+        return "after 30 days of status 503, Google acts as if there were no file"
+    if copy_in_use:
+        return f"the status is still 503, so Google uses its last good copy, where {why.reason}"
+    return why.reason

@@ -20,11 +20,9 @@ import altair as alt
 from robotslib.bots import Bot, Purpose
 from robotslib.robots import Matrix
 from robotslib.views import palette
-from robotslib.views.grids import MARKS, Grid, GridColumn, Tile, neighbour, verdict_grid
+from robotslib.views.grids import MARKS, Grid, GridColumn, Tile, verdict_grid
 from robotslib.views.palette import Swatch
 from robotslib.wording import series, visible
-
-__all__ = ["PICK", "Grid", "chart", "clicked_cell", "neighbour", "picked", "verdict_grid"]
 
 PICK = "pick"
 

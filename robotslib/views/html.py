@@ -1,8 +1,8 @@
 """Templates, and the few things that all of them use.
 
-Everything that goes into a template is escaped. A button names an action and its arguments in
-`data-do`; the app's `Browser` widget carries the click to Python. Where nothing would answer, as in
-a report or a notebook cell, buttons are left out.
+Everything that goes into a template is escaped. A link says what it asks for in `data-link`, and
+the app's `Browser` widget carries the click to Python. Where nothing would answer, as in a report
+or a notebook cell, links are left out.
 """
 
 import json
@@ -58,21 +58,6 @@ def link(label: object, **wanted: object) -> Markup:
     return markup.format(json.dumps(wanted, default=str), label)
 
 
-def does(action: str, *arguments: object) -> Markup:
-    """The attribute that makes a button, a form or a file input start an action."""
-    return Markup('data-do="{}"').format(json.dumps([action, *arguments]))
-
-
-def button(
-    label: object, action: str, *arguments: object, look: str = "", pressed: bool | None = None
-) -> Markup:
-    if not _is_live.get():
-        return Markup()
-    state = "" if pressed is None else Markup(' aria-pressed="{}"').format(str(pressed).lower())
-    markup = Markup('<button type="button" class="rl-button {}" {}{}>{}</button>')
-    return markup.format(look, does(action, *arguments), state, label)
-
-
 def badge(allowed: bool | None, label: str = "") -> Markup:
     """A verdict as a glyph, a word and a colour."""
     markup = Markup('<span class="rl-badge rl-{}">{} {}</span>')
@@ -90,9 +75,7 @@ def without_buttons(draw: Callable[[], Markup]) -> Markup:
 _environment = Environment(
     autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-_environment.globals.update(
-    link=link, line_link=line_link, button=button, does=does, badge=badge, tones=TONES
-)
+_environment.globals.update(link=link, line_link=line_link, badge=badge, tones=TONES)
 _environment.globals.update(count=wording.count, on_lines=wording.on_lines)
 _environment.filters.update(
     prose=prose,

@@ -27,9 +27,7 @@ class Visitor:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector(
-            "html[data-server=answering], html[data-awake]", state="attached", timeout=60_000
-        )
+        self.page.wait_for_selector("html[data-server=answering]", state="attached", timeout=60_000)
         return self
 
     def sees(self, text):

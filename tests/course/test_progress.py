@@ -14,28 +14,28 @@ def after(*changes):
 
 def test_a_right_answer_that_only_went_by_does_not_pass():
     slots = after(
-        noting_attempt("prefix", "one", "Disallow: /cart/", True),
-        noting_attempt("prefix", "one", "Disallow: /cart/x", False),
+        noting_attempt("prefix", "one", b"Disallow: /cart/", True),
+        noting_attempt("prefix", "one", b"Disallow: /cart/x", False),
     )
-    assert progress_of(slots, "prefix") == Progress(attempt="Disallow: /cart/x")
+    assert progress_of(slots, "prefix") == Progress(attempt=b"Disallow: /cart/x")
 
 
 def test_another_sitting_erases_nothing():
     slots = after(
         noting("prefix", guess="Allowed"),
-        noting_attempt("prefix", "one", "right", True),
-        noting_attempt("prefix", "two", "right too", True),
-        noting_attempt("prefix", "two", "wrong", False),
+        noting_attempt("prefix", "one", b"right", True),
+        noting_attempt("prefix", "two", b"right too", True),
+        noting_attempt("prefix", "two", b"caf\xe9", False),
         noting("prefix", hints=1),
     )
-    assert progress_of(slots, "prefix") == Progress("Allowed", None, "wrong", 1, True)
+    assert progress_of(slots, "prefix") == Progress("Allowed", None, b"caf\xe9", 1, True)
     assert after(slots, {"draft": "x"}, erasing(slots)) == {"draft": "x"}
 
 
 def test_progress_of_the_first_release_holds(reference):
     stored = json.loads((reference / "stored-1" / "local-storage.json").read_text())
     slots = {name.removeprefix("robotslib:"): text for name, text in stored.items()}
-    attempt = "User-agent: *\nDisallow: /cart/\n# my own answer"
+    attempt = b"User-agent: *\nDisallow: /cart/\n# my own answer"
     assert progress_of(slots, "prefix") == Progress("Allowed", None, attempt, 0, True)
     slots = after(slots, noting("prefix", attempt=None, hints=1))
     assert progress_of(slots, "prefix") == Progress("Allowed", None, None, 1, True)

@@ -1,1 +1,0 @@
-"""What the course still stands on."""

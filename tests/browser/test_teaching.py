@@ -1,0 +1,121 @@
+"""A trainer's quizzes and exercises, from the explainer to the learner and back."""
+
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.browser.test_course import TASK, results_line
+from tests.files import WORKED_EXAMPLE
+
+
+def answer(user, numbers):
+    for number in numbers:
+        user.sees(f"Question {number} of 8")
+        user.page.get_by_role("button", name="Blocked", exact=True).click()
+        user.page.get_by_role("button", name="Next", exact=True).click()
+
+
+def trainer_with(visit, content):
+    trainer = visit()
+    trainer.upload("shop.example.txt", content.encode())
+    trainer.names_the_file("shop.example.txt")
+    trainer.switch("Teach with this file")
+    return trainer
+
+
+def make_exercise(trainer, goal):
+    trainer.append("Disallow: /sale/")
+    trainer.names_the_file("shop.example.txt, edited")
+    trainer.page.get_by_label("The goal, in your words").fill(goal)
+    trainer.page.get_by_label("Hints, one a line").fill("It is a folder.")
+    trainer.click("Make the exercise")
+
+
+def test_a_quiz_survives_back_and_closing_the_tab(visit):
+    trainer = trainer_with(visit, WORKED_EXAMPLE)
+    trainer.click("Make a quiz from this file")
+    learner = visit(trainer.page.get_by_label("The link").input_value())
+    learner.sees("A quiz on the robots.txt of shop.example")
+    answer(learner, [1, 2])
+    learner.sees("Question 3 of 8")
+    learner.click("1. How far")
+    learner.sees("Bots are programs")
+    learner.page.go_back()
+    answer(learner, range(3, 9))
+    learner.sees("You got 4 of 8 right")
+    again = learner.new_tab("lessons/")
+    learner.page.close()
+    again.click("A quiz on your own file")
+    assert results_line(again).input_value().startswith("robots.txt quiz 1 on shop.example: 4 of 8")
+    again.click("Link for the room")
+    again.sees("opens only on this machine")
+    again.enter("Quiz number", "2")
+    again.sees("Question 1 of 8")
+    again.page.go_back()
+    again.sees("You got 4 of 8 right")
+
+
+def test_a_quiz_on_a_fetched_or_an_uploaded_file(visit, site):
+    site.routes["/robots.txt"] = WORKED_EXAMPLE
+    user = visit("lessons/#quiz")
+    user.enter("Site to fetch", site.url)
+    user.sees(f"A quiz on the robots.txt of {site.host}")
+    user.sees("Question 1 of 8")
+    user.upload("robots.txt", b"User-agent: *\nDisallow:\n")
+    user.sees("We can't make a quiz from this file")
+
+
+def test_a_quiz_link_of_the_first_release_opens(visit, reference):
+    user = visit("lessons/" + (reference / "stored-1" / "quiz-link.txt").read_text().strip())
+    user.sees("Question 1 of 8")
+    user.sees("Allow: /quizzed/open")
+
+
+def test_an_exercise_goes_to_the_learner_as_a_link(visit):
+    trainer, goal = trainer_with(visit, "User-agent: *\n"), "Close *the* <b>sale</b>."
+    make_exercise(trainer, goal)
+    link = trainer.page.get_by_label("The link").input_value()
+    learner = visit(link)
+    learner.sees(goal)
+    learner.sees("Not yet: Googlebot may still crawl /sale/")
+    learner.click("Give me a hint")
+    learner.sees("It is a folder.")
+    learner.append("Disallow: /sale/*", TASK)
+    line = f'robots.txt exercise "{goal}": done; 1 hint and no solution looked at.'
+    expect(results_line(learner)).to_have_value(line)
+    expect(results_line(learner.new_tab("lessons/#exercise"))).to_have_value(line)
+    learner.go(link[:-20]).sees("Was it cut short when copied?")
+
+
+def test_a_long_exercise_goes_as_a_file(visit):
+    random = Random(0)
+    rules = "".join(f"Disallow: /{random.randbytes(20).hex()}/\n" for _ in range(400))
+    trainer = trainer_with(visit, f"User-agent: *\n{rules}")
+    make_exercise(trainer, "Close the sale.")
+    with trainer.page.expect_download() as started:
+        trainer.click("Download it")
+    learner = visit("lessons/#exercise")
+    learner.upload("exercise.robotslib", Path(started.value.path()).read_bytes())
+    learner.click("Give me a hint")
+    learner.click("Show a solution")
+    learner.sees("Disallow: /sale/")
+
+
+def test_a_presenters_button_stays_put_with_the_lines_in_view(visit):
+    filler = "".join(f"Disallow: /folder-{number}/\n" for number in range(80))
+    user = visit(size=(1280, 720))
+    user.upload("robots.txt", f"User-agent: *\n{filler}Disallow: /sale/\n".encode())
+    user.names_the_file("robots.txt")
+    user.url_box.fill("/sale/mugs")
+    user.reads("may not crawl /sale/mugs")
+    user.switch("Step by step")
+    button, places = user.page.get_by_role("button", name="Next step"), []
+    for title, line in {"Address": 0, "Group": 1, "Rules": 82, "Winner": 82, "Meaning": 0}.items():
+        places.append(button.bounding_box())
+        button.click()
+        step = user.page.locator(".rl-presenting > li", has_text=title).last
+        expect(step).to_be_in_viewport(ratio=0.9)
+        if line:
+            expect(user.mark(line)).to_be_in_viewport()
+    assert places == [button.bounding_box()] * 5
