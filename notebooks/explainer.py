@@ -51,7 +51,7 @@ with app.setup:
     from robotslib.views.policy import policy
     from robotslib.views.problems import problems
 
-    is_editing = mo.app_meta().mode == "edit"
+    is_editing = hosting.is_editing()
 
 
 @app.cell(hide_code=True)

@@ -1,5 +1,6 @@
 """Read a robots.txt as crawlers do, and say why each verdict is what it is."""
 
+import sys
 from typing import TYPE_CHECKING
 
 from robotslib.analysis.changes import Diff, diff
@@ -54,6 +55,12 @@ __all__ = [
     "set_policy",
     "suggest",
 ]
+
+
+if sys.platform == "emscripten":
+    from robotslib.site import first_use
+
+    first_use.install()
 
 
 def __getattr__(name: str) -> object:

@@ -47,7 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, run: Callable[[argparse.Namespace], int]) -> Callable[..., object]:
         added = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
         added.set_defaults(run=run)
-        if run is not what_if:
+        if run not in (what_if, site):
             added.add_argument(
                 "--allow-private", action="store_true", help="also fetch from localhost and staging"
             )
@@ -75,6 +75,7 @@ def _parser() -> argparse.ArgumentParser:
     takes("expectations", metavar="EXPECTATIONS")
     takes("--encoding", metavar="NAME", help="of the expectations, such as mac-roman")
     command("what-if", what_if)("target", metavar="NOTEBOOK", nargs="?", default="what_if.py")
+    command("site", site)("target", metavar="DIR")
     return parser
 
 
@@ -212,6 +213,17 @@ def what_if(arguments: argparse.Namespace) -> int:
     marimo = str(Path(sys.executable).with_name("marimo"))
     command = [marimo, "edit", "--config", "runtime.auto_instantiate=true", str(target)]
     _say(f"Wrote {target}. Open it with: {shlex.join(command)}")
+    return 0
+
+
+def site(arguments: argparse.Namespace) -> int:
+    """Build the explainer, the course and the what-if notebook as a static site."""
+    from robotslib.site.build import build, our_pages
+
+    _say("Building the site. The first time, this downloads Python for the browser.")
+    build(Path(arguments.target), our_pages())
+    command = [sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", arguments.target]
+    _say(f"Put {arguments.target} on any static host, or try it with: {shlex.join(command)}")
     return 0
 
 

@@ -1,11 +1,11 @@
 """Where the notebooks are running: under plain marimo, on our server, or in the browser."""
 
-import sys
 from dataclasses import dataclass
 
-from robotslib.sources.scenarios import Scenario
+import marimo as mo
 
-IN_BROWSER = sys.platform == "emscripten"
+from robotslib.sources.scenarios import Scenario
+from robotslib.sources.transport import IN_BROWSER as IN_BROWSER
 
 
 @dataclass
@@ -21,3 +21,8 @@ class Settings:
 
 
 settings = Settings()
+
+
+def is_editing() -> bool:
+    """Whether the notebook is open in marimo's editor. In a browser marimo says so of apps too."""
+    return mo.app_meta().mode == "edit" and not IN_BROWSER

@@ -7,6 +7,7 @@ from typing import Any
 import marimo as mo
 from markupsafe import Markup, escape
 
+from robotslib.app.hosting import is_editing
 from robotslib.app.widget import STATIC
 from robotslib.bots import Bot
 from robotslib.sources.unpacking import MAX_UNPACKED
@@ -43,7 +44,7 @@ def show(*parts: Part) -> Box:
 
 def essay(text: str) -> mo.Html | None:
     """Markdown that is shown in marimo's editor, and left out of the app."""
-    return mo.md(text) if mo.app_meta().mode == "edit" else None
+    return mo.md(text) if is_editing() else None
 
 
 def result(*parts: Part) -> Box:
@@ -57,7 +58,7 @@ def row(*parts: Part) -> Box:
 
 def style(sheet: str) -> Markup:
     """The look of results and controls and, when run as an app, the layout in the named sheet."""
-    sheets = ["page.css", sheet] if mo.app_meta().mode == "run" else ["page.css"]
+    sheets = ["page.css"] if is_editing() else ["page.css", sheet]
     own = "".join((STATIC / name).read_text("utf-8") for name in sheets)
     return Markup(f"<style>{RESULTS}{own}</style>") + Markup(
         (STATIC / "silent.html").read_text("utf-8")

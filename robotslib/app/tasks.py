@@ -2,6 +2,9 @@
 
 The work is done in a thread, and awaited by an asyncio task on the loop that runs the cells. So a
 result is taken in between two runs, never during one, and all work stops when the session ends.
+
+A browser has no threads. There the work runs in the task itself, and each time that a long loop
+reports, it may be suspended while the cells run. That takes WebAssembly's stack switching (JSPI).
 """
 
 import asyncio
@@ -20,6 +23,8 @@ from robotslib.errors import RobotsError
 
 _Result = TypeVar("_Result")
 _BETWEEN_REPORTS = 0.4
+_BETWEEN_BREAKS = 0.05
+_BREAK = 0.001
 
 
 class Tasks:
@@ -77,14 +82,17 @@ class Tasks:
     def _listener(self, name: str) -> Callable[[str], None]:
         """What long loops report to, from any thread. It stops them once the task is cancelled."""
         task, loop = asyncio.current_task(), asyncio.get_running_loop()
-        last_report = time.monotonic()
+        last_report = last_break = time.monotonic()
 
         def show(doing: str) -> None:
             if self._tasks.get(name) is task:
                 self._show(name, doing)
 
         def listen(doing: str) -> None:
-            nonlocal last_report
+            nonlocal last_report, last_break
+            if IN_BROWSER and time.monotonic() - last_break > _BETWEEN_BREAKS:
+                _let_cells_run()
+                last_break = time.monotonic()
             if task and task.cancelling():
                 raise asyncio.CancelledError
             if time.monotonic() - last_report > _BETWEEN_REPORTS:
@@ -99,6 +107,13 @@ class Tasks:
             self._set_running(
                 {key: text for key, text in (running | {name: doing}).items() if text}
             )
+
+
+def _let_cells_run() -> None:
+    from pyodide.ffi import can_run_sync, run_sync
+
+    if can_run_sync():
+        run_sync(asyncio.sleep(_BREAK))
 
 
 async def _done(work: Callable[[], Awaitable[_Result] | _Result]) -> _Result:

@@ -41,7 +41,7 @@ class Workspace:
     @staticmethod
     def of_session() -> "Workspace":
         """In marimo's editor, where cells are run again at will, always the same one."""
-        if mo.app_meta().mode == "edit":
+        if hosting.is_editing():
             return _workspace_of_process()
         work = Workspace(hosting.settings.opening or OPENING_EXAMPLE)
         if hosting.settings.message:

@@ -1,20 +1,20 @@
 """Waiting for a coroutine in plain code, also in a notebook, where an event loop is running."""
 
 import asyncio
-import sys
 import threading
 from collections.abc import Coroutine
 from concurrent.futures import wait
 from typing import Any, TypeVar
 
 from robotslib.errors import RobotsError
+from robotslib.sources.transport import IN_BROWSER
 
 _Result = TypeVar("_Result")
 
 
 def wait_for(work: Coroutine[Any, Any, _Result]) -> _Result:
     """Run it on a loop in a thread of its own. Ctrl+C cancels it, and returns at once."""
-    if sys.platform == "emscripten":
+    if IN_BROWSER:
         work.close()
         raise RobotsError(
             f"In a browser nothing can wait for a download. Use “await {work.__name__}(…)”."

@@ -5,11 +5,14 @@ cancelled. Which addresses it may reach, TLS and proxies are its own business. R
 the deadline are `web.download`'s.
 """
 
+import sys
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from robotslib.errors import RobotsError
 from robotslib.urls import Login
+
+IN_BROWSER = sys.platform == "emscripten"
 
 PROXY_WANTS_A_LOGIN = (
     "This machine's proxy asks for a login (status 407), so the site was not reached. "

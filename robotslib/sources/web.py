@@ -1,6 +1,6 @@
 """One download, bounded in time, size and redirects; and a few of them at a time.
 
-Nothing here needs a thread or a socket, so it runs in a browser too, given a transport for that.
+Nothing here needs a thread or a socket, so it runs in a browser too.
 """
 
 import asyncio
@@ -13,6 +13,7 @@ from urllib.parse import urljoin
 from robotslib.errors import RobotsError
 from robotslib.progress import report
 from robotslib.sources.transport import (
+    IN_BROWSER,
     PROXY_WANTS_A_LOGIN,
     NoAnswerError,
     RefusedError,
@@ -30,14 +31,18 @@ AT_A_TIME = 4
 _Result = TypeVar("_Result")
 
 
-async def _over_sockets(request: Request) -> Reply:
+async def _send(request: Request) -> Reply:
+    if IN_BROWSER:
+        from robotslib.sources import fetch_transport
+
+        return await fetch_transport.send(request)
     from robotslib.sources import http_transport
 
     return await http_transport.send(request)
 
 
-transport: Transport = _over_sockets
-"""Makes every request. Where there are no sockets, set it to another."""
+transport: Transport = _send
+"""Makes every request."""
 
 
 class Hop(NamedTuple):

@@ -1,0 +1,1 @@
+"""The notebooks as a static site, which runs Python in the visitor's browser."""

@@ -1,0 +1,1 @@
+def added(name, files, pyodide): return files
