@@ -17,7 +17,7 @@ with app.setup:
     from robotslib.analysis.audit import Show
     from robotslib.analysis.changes import default_bots
     from robotslib.analysis.sample_urls import telling_urls
-    from robotslib.app import hosting, opening, panels, teaching, totals
+    from robotslib.app import hosting, opening, panels, teaching, totals, without_fetching
     from robotslib.app.browser import Browser
     from robotslib.app.drafts import Drafts
     from robotslib.app.editor import Editor
@@ -83,7 +83,7 @@ def scenario():
     get_error, get_truncated = work.state("error"), work.state("truncated")
     get_compared_with, get_others = work.state("compared_with"), work.state("others")
     get_typed, get_list = work.state("typed"), work.state("imported")
-    get_former_list = work.state("former_list")
+    get_former_list, get_is_waiting = work.state("former_list"), work.get_is_waiting
     get_bots, get_selected = work.state("bots"), work.state("selected")
     return (
         get_bots,
@@ -93,6 +93,7 @@ def scenario():
         get_former_list,
         get_history,
         get_is_edited,
+        get_is_waiting,
         get_list,
         get_loaded,
         get_notice,
@@ -144,14 +145,14 @@ def connections(work):
     )
     get_totals, get_rows = totaller.get_totals, totaller.get_rows
 
-    def _opened(fragment):
-        work.action(drafts.restore)()
-        _follow(fragment)
-
     def _follow(fragment):
         work.action(loader.link)(fragment)
         browser.set_fragment("")  # A reload must keep the edits made since.
         drafts.keep(work.scenario)
+
+    def _opened(fragment):
+        work.action(drafts.restore)()
+        _follow(fragment)
 
     browser.when_opened, browser.when_fragment_changes = _opened, _follow
     browser.when_other_tab_keeps, browser.when_storage_full = drafts.list_recent, drafts.say_full
@@ -194,7 +195,8 @@ def fields(loader, work):
         work.action(panels.add_bot, work),
         choices=[bot.name for bot in robotslib.CATALOGUE],
     )
-    return bot_field, compare_field, page_field, site_field
+    bookmarklet = without_fetching.Bookmarklet()
+    return bookmarklet, bot_field, compare_field, page_field, site_field
 
 
 @app.cell(hide_code=True)
@@ -343,6 +345,17 @@ def inputs(
 
 
 @app.cell(hide_code=True)
+def awaiting(bookmarklet, drafts, editor, get_is_waiting, get_loaded, set_review, work):
+    # A browser may not read most sites' files. Then the editor waits for a paste.
+    mo.stop(not get_is_waiting())
+    set_review(None)
+    editor.show(work.scenario.draft.content, marks.plain_marks(get_loaded()), drafts.unsent_slot)
+    editor.focus()
+    how_to_paste = show(without_fetching.paste_panel(work, bookmarklet))
+    how_to_paste
+
+
+@app.cell(hide_code=True)
 def about_values():
     essay("""
     ## Five values
@@ -354,7 +367,8 @@ def about_values():
 
 
 @app.cell
-def the_file(get_draft, get_error):
+def the_file(get_draft, get_error, get_is_waiting):
+    mo.stop(get_is_waiting())
     robots = get_error() or get_draft()
     return (robots,)
 
@@ -449,7 +463,8 @@ def view_menus(bot_field, bots, colouring, fold, get_error, work):
 
 
 @app.cell(hide_code=True)
-def tabs(get_review, get_tab, given, menus, set_tab):
+def tabs(get_is_waiting, get_review, get_tab, given, menus, set_tab):
+    mo.stop(get_is_waiting())
     _labels = panels.tab_labels(
         get_review(), has_site=len(given.addresses) > grids.PAGE_SIZE or get_tab() == "Site"
     )
@@ -465,6 +480,7 @@ def tabs(get_review, get_tab, given, menus, set_tab):
 @app.cell(hide_code=True)
 def filters(
     by_parameter,
+    get_is_waiting,
     get_rule_line,
     get_section,
     get_tab,
@@ -475,7 +491,8 @@ def filters(
 ):
     _is_on = search.value or showing.value is not Show.ALL or get_section() or get_rule_line()
     mo.stop(
-        get_tab() not in ("Matrix", "Site")
+        get_is_waiting()
+        or get_tab() not in ("Matrix", "Site")
         or not (_is_on or len(given.addresses) > grids.PAGE_SIZE)
     )
     _totals = get_totals()
@@ -601,8 +618,8 @@ def dimming(get_review, get_tab, get_totals, matrix):
 
 
 @app.cell(hide_code=True)
-def open_review(get_review, get_tab):
-    mo.stop(get_tab() in ("Matrix", "Site"))
+def open_review(get_is_waiting, get_review, get_tab):
+    mo.stop(get_is_waiting() or get_tab() in ("Matrix", "Site"))
     review = get_review()
     mo.stop(review is None, show("Checking…"))
     reviewed = review.matrix.robots
@@ -658,8 +675,8 @@ def changes_tab(
 
 
 @app.cell(hide_code=True)
-def site_paging(get_tab, get_totals):
-    mo.stop(get_tab() != "Site" or get_totals() is None)
+def site_paging(get_is_waiting, get_tab, get_totals):
+    mo.stop(get_is_waiting() or get_tab() != "Site" or get_totals() is None)
     site_pager = Pager(len(get_totals().sections), "section")
     get_site_page = site_pager.get_page
     return get_site_page, site_pager
@@ -860,10 +877,11 @@ def keeping(drafts, get_scenario):
 
 
 @app.cell(hide_code=True)
-def reference(browser, tasks, work):
+def reference(bookmarklet, browser, tasks, work):
     footer = show(
         captions.folded("What does each bot do?", tables.catalogue(robotslib.CATALOGUE)),
         teaching.panel(work, tasks, browser) if hosting.settings.serves_both else None,
+        without_fetching.footer(bookmarklet),
     )
     footer
 

@@ -63,7 +63,8 @@ class Drafts:
     def _write(self, name: str, scenario: Scenario, saved_at: float) -> None:
         """Write a draft, and remove any twin of it, and all but the latest few."""
         self._last_kept = _lasting(scenario)
-        packed = scenarios.pack(replace(self._last_kept, selected=scenario.selected))
+        selected = scenarios.shareable(scenario).selected
+        packed = scenarios.pack(replace(self._last_kept, selected=selected))
         draft = Draft(saved_at, _title(scenario), _summary(scenario), packed)
         others = [n for n, other in self._read().items() if n != name and other.packed != packed]
         dropped = set(self._read()).difference(others[: MOST_DRAFTS - 1], [name])

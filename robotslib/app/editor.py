@@ -71,6 +71,9 @@ class Editor(Widget):
             self._occasion = occasion
             self._tell({}, reveal=line)
 
+    def focus(self) -> None:
+        self._tell({"focus": True})
+
     def _tell(self, once: dict[str, object], **standing: object) -> None:
         self._standing |= standing
         self.send({"textNumber": self._text_number, "seen": self._edit_number, **once, **standing})

@@ -3,12 +3,14 @@
 import gzip
 import io
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TextIO
 
 import marimo as mo
 
 from robotslib.analysis.sample_urls import telling_urls
+from robotslib.app import opening
 from robotslib.app.browser import Browser
 from robotslib.app.layout import Box, button, choice, menu
 from robotslib.app.notices import Notice
@@ -24,7 +26,8 @@ _NOT_LIVE_YET = (
     "The live site is unchanged until you upload this file. Crawlers then take up to a day to "
     "notice; in Search Console you can request a recrawl."
 )
-_TOO_LONG = "Download is off: the file goes on past 5 MiB, and we hold only its start."
+_TOO_LONG = "Download is off: the file is too long, and we hold only its start."
+_ABOUT_TOKENS = "The URLs of the page's resources can hold tokens from your login. Include them?"
 
 
 class Exports:
@@ -45,40 +48,64 @@ class Exports:
             "Download",
             choice(file, _TOO_LONG if is_cut else _NOT_LIVE_YET),
             choice(
-                button("Matrix as CSV", self.matrix),
+                button("Matrix as CSV", partial(self._export, self._matrix)),
                 "Every URL and bot, with group, line and rule.",
             ),
             choice(
-                button("Report", self.report),
+                button("Report", partial(self._export, self._report)),
                 "One page for a client. It reads offline, and prints.",
             ),
             choice(
-                button("Expectations", self.expectations),
+                button("Expectations", partial(self._export, self._expectations)),
                 "These verdicts, for a deploy pipeline to check.",
             ),
             choice(
-                button("Scenario", self.scenario),
+                button("Scenario", partial(self._export, self._scenario)),
                 "All that is on this page, to open again with Upload.",
             ),
         )
 
-    def matrix(self) -> None:
-        matrix = _matrix_of(self._work.scenario)
+    def share(self) -> None:
+        self._export(self._link)
+
+    def _export(self, make: Callable[[Scenario], None]) -> None:
+        """Make an export, once the user has said whether a private list goes into it."""
+        now = self._work.scenario
+
+        def answer(includes: bool) -> None:
+            self._work.tell(None)
+            scenario = self._work.scenario
+            if includes and scenario.imported:
+                scenario = replace(scenario, imported=replace(scenario.imported, is_private=False))
+            make(scenarios.shareable(scenario))
+
+        if opening.is_waiting(now):
+            self._work.complain(opening.NO_FILE_YET)
+        elif now.imported and now.imported.is_private:
+            buttons = (
+                ("Leave them out", partial(answer, False)),
+                ("Include them", partial(answer, True)),
+            )
+            self._work.tell(Notice(_ABOUT_TOKENS, False, buttons))
+        else:
+            make(now)
+
+    def _matrix(self, now: Scenario) -> None:
+        matrix = _matrix_of(now)
         is_huge = len(matrix.addresses) * len(matrix.bots) > _MOST_CELLS_UNPACKED
         self._save("matrix.csv.gz" if is_huge else "matrix.csv", matrix.write_csv, "utf-8-sig")
 
-    def expectations(self) -> None:
+    def _expectations(self, now: Scenario) -> None:
         from robotslib.sources.expectations import without_verdicts, write_expectations
 
-        matrix = _matrix_of(self._work.scenario)
+        matrix = _matrix_of(now)
         if note := without_verdicts(matrix):
             self._work.complain(note)
         self._save("expectations.csv", lambda out: out.write(write_expectations(matrix)))
 
-    def report(self) -> None:
+    def _report(self, now: Scenario) -> None:
         from robotslib.views.report import client_report
 
-        now = self._work.scenario
         urls = urls_of(now)
         write = partial(
             client_report,
@@ -95,8 +122,7 @@ class Exports:
         )
         self._save("robots-report.html", lambda out: out.write(write()))
 
-    def scenario(self) -> None:
-        now = self._work.scenario
+    def _scenario(self, now: Scenario) -> None:
         self._save("scenario.robotslib", lambda out: out.write(scenarios.as_file(now).decode()))
 
     def _save(self, name: str, write: Callable[[TextIO], object], encoding: str = "utf-8") -> None:
@@ -108,11 +134,12 @@ class Exports:
 
         self._tasks.start(name, gzipped, partial(self._browser.save, name), f"Writing {name}")
 
-    def share(self) -> None:
-        link = f"{self._browser.address}#s={scenarios.pack_for_link(self._work.scenario)}"
+    def _link(self, now: Scenario) -> None:
+        link = f"{self._browser.address}#s={scenarios.pack_for_link(now)}"
         if len(link) > scenarios.MAX_LINK_LENGTH:
             text = "This is too big for a link. Send it as a file, which opens with Upload."
-            self._work.tell(Notice(text, False, (("Download the scenario", self.scenario),)))
+            download = partial(self._scenario, now)
+            self._work.tell(Notice(text, False, (("Download the scenario", download),)))
             return
         text = (
             "This link holds the file, your URLs with any clicks, the bots and the selected cell."

@@ -8,13 +8,14 @@ from typing import Any
 
 from robotslib.app import opening
 from robotslib.app.examples import EXAMPLES
+from robotslib.app.hosting import IN_BROWSER, settings
 from robotslib.app.notices import Notice
 from robotslib.app.tasks import Tasks
 from robotslib.app.workspace import Workspace
 from robotslib.errors import RobotsError
 from robotslib.parser import group_lines, read_lines, split_mark
 from robotslib.robots import Robots
-from robotslib.sources import scenarios
+from robotslib.sources import scenarios, visits
 from robotslib.sources.fetching import Fetched, fetch_robots
 from robotslib.sources.gathering import UrlList
 from robotslib.sources.other_sites import fetch_others
@@ -26,6 +27,9 @@ FILE, LIST, COMPARISON, OTHERS = "file", "list", "comparison", "others"
 """The names of the tasks. A later way in of the same kind cancels an earlier one."""
 
 _LIST_NAME = re.compile(r"(?i).*\.(csv|tsv|xlsx?|zip|xml)(\.gz)?")
+# Packed data starts with “e” and is long, unlike what a web page has after its own “#page=”.
+_OUR_FRAGMENT = re.compile(r"(s|page)=\d+\.e[\w-]{20}")
+_COURSE_FRAGMENT = re.compile(r"(exercise|quiz)=(\d+\.1\.)?e[\w-]{20}")
 
 
 class Loader:
@@ -58,6 +62,18 @@ class Loader:
     def link(self, fragment: str) -> None:
         if fragment.startswith("s="):
             self._open("opening a link", scenarios.unpack_link(fragment.removeprefix("s=")))
+        elif fragment.startswith(visits.PREFIX):
+            visit = visits.read_visit(fragment)
+            self._open("opening a page", opening.with_visit(self._work.scenario, visit))
+            if visit.robots:
+                text = f"This is what {visit.origin}/robots.txt gave. {visits.WITH_ITS_LOGIN}"
+                self._work.tell(Notice(text, is_error=False))
+
+    def _offer_course(self, fragment: str) -> None:
+        if not settings.serves_both:
+            raise RobotsError("This is for the course. Start that with “robotslib lessons”.")
+        text = "This is for the course, which opens in a tab of its own."
+        self._work.tell(Notice(text, is_error=False, opens=f"lessons/#{fragment}"))
 
     def upload(self, name: str, content: bytes) -> None:
         """A robots.txt, or else a scenario or a list of URLs that came in by the same button."""
@@ -74,21 +90,29 @@ class Loader:
             self._open(f"opening {name}", opening.with_file(self._work.scenario, robots))
 
     def site(self, site: str) -> None:
-        """Fetch a site's file, and explain the page if one is named. A share link opens as such."""
-        if (fragment := site.strip().partition("#")[2]).startswith(f"s={scenarios.VERSION}."):
+        """Fetch a site's file, and explain the page if one is named. Our own links open as such."""
+        fragment = site.strip().partition("#")[2]
+        if _OUR_FRAGMENT.match(fragment):
             self.link(fragment)
-            return
+        elif _COURSE_FRAGMENT.match(fragment):
+            self._offer_course(fragment)
+        else:
+            self._fetch(site)
+
+    def _fetch(self, site: str) -> None:
         page, before = opening.page_in(site), self._work.scenario.draft
         self._login = read_login(site) or self._login
 
         def open_file(fetched: Fetched) -> None:
-            scenario = opening.with_file(
-                self._work.scenario, fetched.robots, page, fetched.truncated
-            )
-            self._open(f"opening {fetched.robots.source}", scenario)
+            now, robots = self._work.scenario, fetched.robots
+            if IN_BROWSER and fetched.status is None:
+                now = opening.awaiting(now, read_origin(site), page, robots.status.cause)
+            else:
+                now = opening.with_file(now, robots, page, fetched.truncated)
+            self._open(f"opening {robots.source}", now)
 
         def arrived(fetched: Fetched) -> None:
-            if fetched.status is None:
+            if fetched.status is None and not IN_BROWSER:
                 self._work.tell(self._no_answer(fetched, open_file))
             elif self._work.scenario.draft is not before:
                 text = f"{fetched} You have changed the file meanwhile, so it is not opened yet."

@@ -12,10 +12,17 @@ from robotslib.app.examples import is_example, without_examples
 from robotslib.robots import Robots
 from robotslib.sources.scenarios import Imported, Scenario
 from robotslib.sources.url_lists import read_typed
+from robotslib.sources.visits import Visit
 from robotslib.status import Status
 from robotslib.urls import read_origin, read_url
 
 PASTED = "Your pasted file"
+NO_FILE_YET = "There is no file yet. Paste it into the editor first."
+_AWAITED = "The file to paste"
+_BOOKMARKLET_KEPT_OUT = (
+    "The page's content policy did not let the bookmarklet read it, or it redirects to another "
+    "site, or no answer came."
+)
 
 
 def with_file(
@@ -26,7 +33,7 @@ def with_file(
     An error in place of the file leaves the editor alone only if it holds that very site's file.
     """
     if robots.status.is_file or robots.origin not in now.draft.origins:
-        draft = replace(robots, status=Status())
+        draft = robots if robots.status.is_file else replace(robots, status=Status())
         # That a site has no file is something to compare a first draft with. An outage is not.
         loaded = robots if robots.status.is_conclusive else draft
         now = replace(
@@ -65,8 +72,28 @@ def page_in(site: str) -> str | None:
 
 def has_own_file(now: Scenario) -> bool:
     """False for an example, and for an empty editor that waits for a site's file."""
-    is_waiting = now.loaded.status.is_file and not now.loaded.content.strip()
-    return not (is_example(now.loaded) or is_waiting)
+    is_empty = now.loaded.status.is_file and not now.loaded.content.strip()
+    return not (is_example(now.loaded) or is_empty)
+
+
+def awaiting(now: Scenario, origin: str, page: str | None, cause: str) -> Scenario:
+    """With an empty editor for a site's file, which we could not read for the given cause."""
+    return with_file(now, Robots(b"", (origin,), _AWAITED, Status(cause=cause)), page)
+
+
+def is_waiting(now: Scenario) -> bool:
+    """Whether the editor waits for a paste. That is no empty file, and gives no verdict."""
+    return now.robots.source == _AWAITED and now.error is None and not now.draft.content.strip()
+
+
+def with_visit(now: Scenario, visit: Visit) -> Scenario:
+    """With what the bookmarklet saw, in place of the file and the URLs."""
+    resources = Imported("the page's resources", visit.resources, is_private=True)
+    imported = resources if visit.resources.addresses else None
+    now = replace(now, typed=f"{visit.page}\n", imported=imported, former_list="")
+    if visit.robots is None:
+        return awaiting(now, visit.origin, visit.page, _BOOKMARKLET_KEPT_OUT)
+    return with_file(now, visit.robots, visit.page, visit.truncated)
 
 
 def with_edit(now: Scenario, content: bytes) -> Scenario:

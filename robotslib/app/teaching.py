@@ -6,11 +6,14 @@ from typing import Any
 import marimo as mo
 from markupsafe import Markup
 
+from robotslib.app import opening
 from robotslib.app.browser import Browser
 from robotslib.app.layout import Box, button
 from robotslib.app.tasks import Tasks
 from robotslib.app.urls_to_test import urls_of
 from robotslib.app.workspace import Workspace
+from robotslib.errors import RobotsError
+from robotslib.sources.scenarios import Scenario, shareable
 from robotslib.views import captions
 
 _ABOUT = (
@@ -26,17 +29,22 @@ def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
 
         work.tell(link_notice(made, browser, f"{browser.address.rpartition('/')[0]}/lessons/"))
 
+    def to_teach_with() -> Scenario:
+        if opening.is_waiting(work.scenario):
+            raise RobotsError(opening.NO_FILE_YET)
+        return shareable(work.scenario)
+
     def quiz() -> None:
         from robotslib.course.quiz import make_quiz
 
-        now = work.scenario
+        now = to_teach_with()
         urls = [address.text for address in urls_of(now).own]
         tasks.start("course", lambda: make_quiz(now.draft, urls=urls), hand_over)
 
     def exercise(form: Any) -> None:
         from robotslib.course.exercises import make_exercise
 
-        now = work.scenario
+        now = to_teach_with()
         make = partial(
             make_exercise,
             now.loaded,
@@ -62,12 +70,12 @@ def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
                 _SCOPES, "every possible URL", label="An answer must agree with yours on"
             ),
         )
-        .form(submit_button_label="Make the exercise", bordered=False, on_change=exercise)
+        .form(submit_button_label="Make the exercise", bordered=False, on_change=work.action(exercise))
     )
     return Box(
         "",
         Markup("<details><summary>Teach with this file</summary>"),
-        Box("rl-entry", button("Make a quiz from this file", quiz)),
+        Box("rl-entry", button("Make a quiz from this file", work.action(quiz))),
         captions.subheading("An exercise of your own"),
         Box("rl-muted", _ABOUT),
         form,

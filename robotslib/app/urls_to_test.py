@@ -14,7 +14,7 @@ from robotslib.app.workspace import Workspace
 from robotslib.errors import RobotsError
 from robotslib.robots import Robots
 from robotslib.sources.gathering import UrlList
-from robotslib.sources.scenarios import Imported, Scenario
+from robotslib.sources.scenarios import Imported, Scenario, shareable
 from robotslib.sources.url_lists import read_typed
 from robotslib.urls import Address, origins_of
 from robotslib.views.html import prose
@@ -65,14 +65,16 @@ def list_notice(imported: Imported | None, former: str, work: Workspace, loader:
         )
         for other in urls.encodings[1:]
     ]
-    remove = button(
-        "Remove", lambda: work.change("removing the list", replace(work.scenario, imported=None))
-    )
+
+    def remove() -> None:
+        work.change("removing the list", replace(shareable(work.scenario), imported=None))
+
+    name = Box("rl-grow", Markup("<b>{}</b>").format(shorten(imported.name, 40)))
     return Box(
         "rl-notice",
         Box(
             "",
-            row(Box("rl-grow", Markup("<b>{}</b>").format(shorten(imported.name, 40))), remove),
+            row(name, button("Remove", remove)),
             list_account(urls),
             row(
                 menu("Another column", *map(choice, columns), look="rl-link")

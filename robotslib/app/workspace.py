@@ -27,6 +27,7 @@ class Workspace:
         self.get_history, self._set_history = mo.state(History(), allow_self_loops=True)
         self.get_notice, self.tell = mo.state(cast(Notice | None, None), allow_self_loops=True)
         self.get_is_edited, self._set_is_edited = mo.state(scenario.is_edited)
+        self.get_is_waiting, self._set_is_waiting = mo.state(opening.is_waiting(scenario))
         # The URL box is the one control that must not be made anew by its own changes.
         self._parts = {
             part.name: mo.state(getattr(scenario, part.name), part.name != "typed")
@@ -66,6 +67,8 @@ class Workspace:
                 write(getattr(scenario, name))
         if scenario.is_edited != self.get_is_edited():
             self._set_is_edited(scenario.is_edited)
+        if opening.is_waiting(scenario) != self.get_is_waiting():
+            self._set_is_waiting(opening.is_waiting(scenario))
         if (notice := self.get_notice()) and notice.link:
             self.tell(None)  # The link is for what the page was.
         self._set_scenario(scenario)
@@ -122,9 +125,12 @@ class Workspace:
         if edit.overrules:
             self.change("going on typing", self._before_last_change)
         now, before = self.scenario, self._before_last_change
-        was_pasted_over = is_example(before.loaded) and now.loaded.source == opening.PASTED
+        had_no_file = is_example(before.loaded) or opening.is_waiting(before)
+        was_pasted_over = had_no_file and now.loaded.source == opening.PASTED
         if was_pasted_over and edit.content == before.draft.content:
             self.undo()  # The text area's own undo brought the example back.
+        elif opening.is_waiting(now) and not edit.content.strip():
+            self.set(opening.with_edit(now, edit.content))
         elif edit.replaces_all and not opening.has_own_file(now):
             pasted = Robots(edit.content, now.draft.origins, opening.PASTED)
             self.change("pasting", opening.with_file(now, pasted))

@@ -5,8 +5,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from robotslib.app.examples import OPENING_EXAMPLE
-from robotslib.views import explanation
-from robotslib.views.browser_only import STAYS_HERE
+from robotslib.views import explanation, hosted
 from robotslib.views.html import template
 from robotslib.views.style import RESULTS
 
@@ -22,7 +21,7 @@ def screen(title: str, about: str, ready: str, example: Markup | None = None) ->
         about=about,
         ready=ready,
         example=example,
-        stays_here=STAYS_HERE,
+        stays_here=hosted.stays_here(),
         style=Markup(RESULTS + (_STATIC / "first_screen.css").read_text("utf-8")),
         script=Markup((_STATIC / "first_screen.js").read_text("utf-8")),
     )

@@ -20,7 +20,7 @@ from marimo._pyodide.pyodide_constraints import PYODIDE_VERSION
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from robotslib.site import bytecode, downloads
+from robotslib.site import downloads
 from robotslib.site.first_use import ON_FIRST_USE
 
 _PYODIDE_FILES = ("pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
@@ -83,7 +83,7 @@ def write_runtime(site: Path) -> Runtime:
     for name, each in sorted(found.items()):
         depends = sorted(set(_needs(each, python)).difference(ON_FIRST_USE))
         files = dict(_own_files() if name == "robotslib" else _files_of(each))
-        package = _Package(each.version, bytecode.added(name, files, pyodide), depends)
+        package = _Package(each.version, files, depends)
         entries[_lock_name(name)] = _write_package(folder, name, package)
     lock = json.dumps({"info": stock["info"], "packages": entries}, indent=1).encode()
     return Runtime(f"{folder.name}/", f"{folder.name}/{_write(folder, 'lock', '.json', lock)}")

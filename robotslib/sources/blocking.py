@@ -17,7 +17,8 @@ def wait_for(work: Coroutine[Any, Any, _Result]) -> _Result:
     if IN_BROWSER:
         work.close()
         raise RobotsError(
-            f"In a browser nothing can wait for a download. Use “await {work.__name__}(…)”."
+            "In a browser nothing can wait for a download, and most sites can't be read. "
+            "Paste the text instead: “robotslib.parse(text)”."
         )
     loop, finished = asyncio.new_event_loop(), asyncio.Event()
 

@@ -12,11 +12,12 @@ from robotslib.display import Displayable
 from robotslib.errors import RobotsError
 from robotslib.progress import tracked
 from robotslib.sources.encodings import Encoding
+from robotslib.sources.transport import IN_BROWSER
 from robotslib.sources.weights import read_numbers
 from robotslib.urls import Address, read_address
 from robotslib.wording import count, quote, series
 
-MAX_URLS = 1_000_000
+MAX_URLS = 200_000 if IN_BROWSER else 1_000_000
 _SKIPS_KEPT = 50
 _NEEDS_NO_HOME = re.compile(r"(?i)https?://|/")
 

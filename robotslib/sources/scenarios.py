@@ -44,12 +44,15 @@ class Imported:
     urls: UrlList
     upload: bytes = field(default=b"", repr=False)
     """The file as it came, while another column or encoding can be chosen for it."""
+    is_private: bool = False
+    """Its URLs were seen behind a login and can hold tokens, so `shareable` leaves them out."""
     packed: str = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         urls = self.urls
         data = {name: getattr(urls, name) for name in ("urls", "weights", *_LIST_FACTS)}
-        object.__setattr__(self, "packed", pack_json(data | {"name": self.name}))
+        own = {"name": self.name, "private": self.is_private}
+        object.__setattr__(self, "packed", pack_json(data | own))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,8 +116,19 @@ def pack(scenario: Scenario) -> str:
     return ".".join(pack_parts(scenario)).rstrip(".")
 
 
+def shareable(scenario: Scenario) -> Scenario:
+    """Without a private list, and without any of its URLs as the selected one."""
+    if not (scenario.imported and scenario.imported.is_private):
+        return scenario
+    (bot, url), typed = scenario.selected, scenario.typed.split()
+    if url in scenario.imported.urls.urls and url not in typed:
+        url = typed[0] if typed else "/"
+    return replace(scenario, imported=None, selected=(bot, url))
+
+
 def pack_for_link(scenario: Scenario) -> str:
     """Only the draft travels: lines that were deleted before sharing must not come along."""
+    scenario = shareable(scenario)
     return pack(replace(scenario, loaded=scenario.draft, compared_with=None, former_list=""))
 
 
@@ -209,4 +223,5 @@ def _imported(plain: Any, home: str | None) -> Imported:
     if weights and (len(weights) != len(urls.addresses) or not all(map(math.isfinite, weights))):
         raise ValueError
     facts = {name: read(plain[name]) for name, read in _LIST_FACTS.items()}
-    return Imported(str(plain["name"]), replace(urls, weights=weights or None, **facts))
+    urls = replace(urls, weights=weights or None, **facts)
+    return Imported(str(plain["name"]), urls, is_private=bool(plain.get("private")))

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from robotslib.errors import RobotsError
+from robotslib.sources.transport import IN_BROWSER
 
-MAX_UNPACKED = 200_000_000
+MAX_UNPACKED = 50_000_000 if IN_BROWSER else 200_000_000
 
 
 def check_size(size: int, limit: int = MAX_UNPACKED) -> None:

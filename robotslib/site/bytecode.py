@@ -1,1 +1,0 @@
-def added(name, files, pyodide): return files

@@ -1,0 +1,102 @@
+"""The static site's start, side by side with a notebook of one bare chart that is built alike.
+
+Then a key on the site against the same key on the server, and what a long list costs.
+"""
+
+import gzip
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from urllib.parse import unquote, urlsplit
+
+from robotslib.site import first_screens
+from robotslib.site.build import build, our_pages
+from robotslib.site.pages import Page
+from tests.benchmarks.keystrokes import latencies
+from tests.benchmarks.measuring import against
+from tests.serving import script, served
+from tests.static_site import file_server, shut_in_chromium
+
+ROUNDS = 3
+GLYPHS = "svg .mark-text.role-mark"
+FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
+
+
+def cursor_in_the_floor(page):
+    page.locator(".cm-content").click()
+
+
+def cursor_in_a_deciding_rule(page):
+    """At the end of the example's `Disallow: /cart`, where an x turns many verdicts."""
+    editor = page.get_by_role("textbox", name="robots.txt", exact=True)
+    editor.click()
+    for key in ("Control+Home", "ArrowDown", "End"):
+        page.keyboard.press(key)
+
+
+def started(browser, url, place_cursor):
+    """A first visit: the page, and the seconds until it has answered a key."""
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    start = time.perf_counter()
+    page.goto(url, wait_until="commit")
+    page.wait_for_selector(GLYPHS, timeout=120_000)
+    page.wait_for_selector(".rl-first-screen", state="detached")
+    place_cursor(page)
+    latencies(page, keys=1, pause=0)
+    seconds = time.perf_counter() - start
+    page.keyboard.press("Backspace")
+    return page, seconds
+
+
+def megabytes(folder, asked):
+    """Of the files that were asked for: as they are, and as a host that compresses sends them."""
+    paths = {folder / unquote(urlsplit(path).path).lstrip("/") for path in asked}
+    files = [(path / "index.html" if path.is_dir() else path).read_bytes() for path in paths]
+    sent = sum(len(gzip.compress(file, 6)) for file in files)
+    return f"{sum(map(len, files)) / 1e6:.1f} MB, or {sent / 1e6:.1f} MB with gzip"
+
+
+def compare_starts(browser, folder, base, asked):
+    pages = {"floor/?rows=9": cursor_in_the_floor, "ours/": cursor_in_a_deciding_rule}
+    starts, paints = {path: [] for path in pages}, []
+    for turn in range(ROUNDS):
+        for path, place_cursor in pages.items():
+            asked.clear()
+            page, seconds = started(browser, base + path, place_cursor)
+            starts[path].append(seconds)
+            if path == "ours/":
+                paints.append(page.evaluate(FIRST_PAINT))
+            page.close()
+            if turn == 0:
+                print(f"{path} sends {megabytes(folder, asked)}")
+    floor, ours = map(median, starts.values())
+    against("the first screen", median(paints), " s", at_most=2)
+    print(f"the first key is answered after {ours:.1f} s, and the floor's after {floor:.1f} s")
+    against("the start", ours / floor, "×", at_most=1.25)
+
+
+def compare_keys(browser, site):
+    with served(script("robotslib"), "app") as (server, _):
+        pages = [started(browser, url, cursor_in_a_deciding_rule)[0] for url in (server, site)]
+        times = [[], []]
+        for _ in range(ROUNDS):
+            for page, own in zip(pages, times, strict=True):
+                page.wait_for_timeout(1500)
+                own += latencies(page)
+    on_server, on_site = map(median, times)
+    print(f"a key takes {on_site:.0f} ms on the site, and {on_server:.0f} ms on the server")
+    against("a key", on_site / on_server, "×", at_most=1.5)
+    for page in pages:
+        page.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, bare = Path(scratch), Path(__file__).with_name("floor_notebook.py")
+        build(folder / "ours", our_pages())
+        screen = first_screens.screen("The floor", "One bare chart.", "[data-cell-role=output]")
+        build(folder / "floor", [Page("", bare, "run", screen)])
+        with file_server(folder) as (base, asked), shut_in_chromium() as browser:
+            compare_starts(browser, folder, base, asked)
+            compare_keys(browser, f"{base}ours/")
