@@ -30,6 +30,15 @@ _LIST_NAME = re.compile(r"(?i).*\.(csv|tsv|xlsx?|zip|xml)(\.gz)?")
 # Packed data starts with “e” and is long, unlike what a web page has after its own “#page=”.
 _OUR_FRAGMENT = re.compile(r"(s|page)=\d+\.e[\w-]{20}")
 _COURSE_FRAGMENT = re.compile(r"(exercise|quiz)=(\d+\.1\.)?e[\w-]{20}")
+_COURSE_FILE = re.compile(rb"(?s)robotslib course\s+((?:exercise|quiz)=.*)")
+
+
+def _is_lesson(link: str) -> bool:
+    if slug := link.strip().partition("/lessons/#")[2]:
+        from robotslib.course.lessons import LESSONS
+
+        return slug in LESSONS
+    return False
 
 
 class Loader:
@@ -66,7 +75,10 @@ class Loader:
             visit = visits.read_visit(fragment)
             self._open("opening a page", opening.with_visit(self._work.scenario, visit))
             if visit.robots:
-                text = f"This is what {visit.origin}/robots.txt gave. {visits.WITH_ITS_LOGIN}"
+                text = (
+                    f"This comes from the bookmarklet, on {visit.origin}. "
+                    "A crawler without your login may get another answer."
+                )
                 self._work.tell(Notice(text, is_error=False))
 
     def _offer_course(self, fragment: str) -> None:
@@ -83,6 +95,8 @@ class Loader:
             packed = text.removeprefix(scenarios.FILE_HEADER).decode("latin-1")
             then = partial(self._open, "opening a scenario")
             self._tasks.start(FILE, lambda: scenarios.unpack(packed), then, "Opening the scenario")
+        elif course_file := _COURSE_FILE.match(text):
+            self._offer_course(b"".join(course_file[1].split()).decode("latin-1"))
         elif is_list and not group_lines(read_lines(content)):
             self.upload_list(name, content)
         else:
@@ -94,7 +108,7 @@ class Loader:
         fragment = site.strip().partition("#")[2]
         if _OUR_FRAGMENT.match(fragment):
             self.link(fragment)
-        elif _COURSE_FRAGMENT.match(fragment):
+        elif _COURSE_FRAGMENT.match(fragment) or _is_lesson(site):
             self._offer_course(fragment)
         else:
             self._fetch(site)

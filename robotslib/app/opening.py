@@ -78,6 +78,8 @@ def has_own_file(now: Scenario) -> bool:
 
 def awaiting(now: Scenario, origin: str, page: str | None, cause: str) -> Scenario:
     """With an empty editor for a site's file, which we could not read for the given cause."""
+    if page and page not in now.typed.splitlines():
+        now = replace(now, typed=f"{page}\n{now.typed}")
     return with_file(now, Robots(b"", (origin,), _AWAITED, Status(cause=cause)), page)
 
 

@@ -70,7 +70,9 @@ def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
                 _SCOPES, "every possible URL", label="An answer must agree with yours on"
             ),
         )
-        .form(submit_button_label="Make the exercise", bordered=False, on_change=work.action(exercise))
+        .form(
+            submit_button_label="Make the exercise", bordered=False, on_change=work.action(exercise)
+        )
     )
     return Box(
         "",

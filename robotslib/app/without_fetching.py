@@ -32,11 +32,11 @@ def footer(bookmarklet: Bookmarklet) -> Box:
 
 def paste_panel(work: Workspace, bookmarklet: Bookmarklet) -> Box:
     """In place of all verdicts, while the editor waits for a site's file."""
-    now = work.scenario
+    now, url = work.scenario, work.scenario.selected[1]
     no_file = button("There is no file (404)", partial(work.apply, opening.with_status, 404))
     return Box(
         "rl-awaiting",
-        hosted.how_to_paste(now.loaded, now.selected[1]),
+        hosted.how_to_paste(now.loaded, url if url in now.typed.splitlines() else None),
         row("Does that tab say “Not found”?", no_file),
         Box("", captions.subheading("Or use the bookmarklet"), hosted.ABOUT_BOOKMARKLET),
         bookmarklet.view,

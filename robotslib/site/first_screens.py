@@ -35,7 +35,7 @@ def explainer() -> Markup:
 
 def course() -> Markup:
     about = "Short lessons on how crawlers read a robots.txt, each with a file to mend."
-    return screen("The robots.txt course", about, _BROWSER_ANSWERS)
+    return screen("How robots.txt works", about, _BROWSER_ANSWERS)
 
 
 def what_if() -> Markup:

@@ -18,7 +18,7 @@ from robotslib.status import Status
 from robotslib.urls import read_url
 
 PREFIX = "page=1."
-WITH_ITS_LOGIN = (
+_WITH_ITS_LOGIN = (
     "The bookmarklet read it in a browser, with any login that the browser had. A crawler without "
     "that login may get another answer."
 )
@@ -55,7 +55,7 @@ def _robots(plain: Any, origin: str) -> Robots:
     content, code = plain["content"].encode("latin-1"), int(plain["status"])
     if not 200 <= code <= 599:
         raise ValueError
-    status = Status(code, f"{WITH_ITS_LOGIN} {_CUT}" if content[SIZE_LIMIT:] else WITH_ITS_LOGIN)
+    status = Status(code, f"{_WITH_ITS_LOGIN} {_CUT}" if content[SIZE_LIMIT:] else _WITH_ITS_LOGIN)
     url = f"{origin}/robots.txt"
     return Robots(
         content if status.is_file else b"",

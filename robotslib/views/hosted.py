@@ -21,8 +21,8 @@ _HOW_TO_PASTE = template("""
   <li><a class="rl-button" href="{{ awaited.origin }}/robots.txt" target="_blank" rel="noreferrer">
     Open the file in a new tab</a></li>
   <li>Select all of it there, and copy it.</li>
-  <li>Paste it into the empty editor on this page. We then explain
-    <code>{{ url | visible | shorten(120) }}</code>.</li>
+  <li>Paste it into the empty editor on this page.
+    {% if url %}We then explain <code>{{ url | visible | shorten(120) }}</code>.{% endif %}</li>
 </ol>
 """)
 
@@ -37,5 +37,5 @@ def stays_here() -> Markup:
     return _STAYS_HERE()
 
 
-def how_to_paste(awaited: Robots, url: str) -> Markup:
+def how_to_paste(awaited: Robots, url: str | None) -> Markup:
     return _HOW_TO_PASTE(awaited=awaited, url=url)

@@ -84,6 +84,7 @@ class Text {
     } else if (this.seen === this.editNumber) this.send();
     for (const view of this.views) {
       if ("text" in message) view.fill();
+      if (message.focus) view.area.focus({ preventScroll: true });
       if (message.reveal && Date.now() - this.typedAt > TYPING_PAUSE) view.reveal(message.reveal);
       view.draw();
     }
