@@ -327,7 +327,7 @@ def playground(
         Box(
             "rl-pair",
             Box("", parts.sized(play_editor, lesson.question.robots), play_buttons),
-            Box("", _chart, lessons.heatmap_key(matrix.bots)),
+            Box("rl-wider", _chart, lessons.heatmap_key(matrix.bots)),
         )
     )
     play_area

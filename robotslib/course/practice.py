@@ -29,7 +29,7 @@ _RELAUNCH = file("""
     User-agent: GPTBot
     Disallow: /
 
-    Sitemap: https://www.mugs-and-more.com/sitemap.xml
+    Sitemap: https://example.com/sitemap.xml
 """)
 _PRIVATE_FOLDERS = ("Disallow: /checkout/", "Disallow: /search/")
 _NO_GPTBOT = group("GPTBot", "Disallow: /")

@@ -28,8 +28,8 @@ _CONTENTS = template(
     {{- mark }}<span>{{ label }}</span></button></li>
 {% endmacro %}
 <h1>How robots.txt works</h1>
-<p class="rl-muted">Tasks done: {{ passed }} of {{ lessons | length }} ·
-  Predictions right: {{ right }} of {{ guessed }}</p>
+<p class="rl-muted"><span>Tasks done: {{ passed }} of {{ lessons | length }} ·</span>
+  <span>Predictions right: {{ right }} of {{ guessed }}</span></p>
 <button type="button" class="rl-button rl-opener" popovertarget="rl-contents">All lessons</button>
 <nav id="rl-contents" popover="auto" aria-label="Lessons"><ol>
 {% for slug, lesson in lessons.items() %}
@@ -62,7 +62,7 @@ _PROMPT = template('<p class="rl-lead">{{ question.prompt | prose }}</p>')
 _OUTCOME = template("""
 <p class="rl-marking rl-arriving {{ 'rl-right' if guess == answer }}" role="status" tabindex="-1">
   <b>{{ "Right" if guess == answer else "Not quite" }}: the answer is “{{ answer }}”
-  {%- if guess != answer %}, and you said “{{ guess }}”{% endif %}.</b> {{ comment | prose }}</p>
+  {%- if guess != answer %}, and you said “{{ guess }}”{% endif %}.</b><br>{{ comment | prose }}</p>
 """)
 
 _PATTERN_TRIAL = template(
