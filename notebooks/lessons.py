@@ -128,7 +128,8 @@ def ways_in(get_uploads, learner, page, set_uploads):
     if isinstance(page, Quiz) and page.items:
         _renumber = partial(learner.renumber, page)
         _number = Field("Quiz number", f"Number {page.number}", "Other questions", _renumber)
-        _parts += [_number.view, button("Link for the room", partial(learner.share, page))]
+        _share = button("Link for the room", partial(learner.share, page))
+        _parts += [Box("rl-number-field", _number.view), _share]
     openers = show(row(*_parts))
     openers
 
@@ -490,7 +491,7 @@ def quiz_question(
     _next = button("Next", partial(set_position, _position + 1))
     asking = show(
         lessons.stage(f"Question {_position + 1} of {len(quiz.items)}"),
-        parts.question(_question, _given, _guess, then=_next),
+        parts.question(_question, _given, _guess, lessons.on_others_rule(_question), _next),
         explanation.explanation(_question.why) if _given else None,
     )
     asking

@@ -1,6 +1,7 @@
 """A trainer's own task: from a file as it was, to the file as the trainer edited it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from robotslib.analysis.changes import named_bots
 from robotslib.bots import DEFAULT_BOTS, Bot, find_bots
@@ -72,12 +73,9 @@ def _as_text(text: str) -> str:
 
 def _bots_edited(start: Robots, solution: Robots) -> list[Bot]:
     """The bots that either file names, and whose rules differ between the two."""
-
-    def rules(robots: Robots, bot: Bot) -> list[bytes]:
-        return [line.raw for group in robots.choice(bot).groups for line in group.rule_lines]
-
-    named = [*named_bots(start), *named_bots(solution)][: MAX_BOTS * 10]
-    return [bot for bot in named if rules(start, bot) != rules(solution, bot)]
+    differ = cache(lambda before, after: before.stated != after.stated)
+    named = [*named_bots(start), *named_bots(solution)]
+    return [b for b in named if differ(start.choice(b).rulebook, solution.choice(b).rulebook)]
 
 
 def _changed_paths(

@@ -10,30 +10,19 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from robotslib.analysis.changes import diff, named_bots
-from robotslib.analysis.findings import Finding
-from robotslib.analysis.lint import lint
+from robotslib.analysis.checks.faults import Fault
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, mistaken_for
 from robotslib.course.model import Task
+from robotslib.course.slips import WRONG_NAME, mending_turns, slips_in
 from robotslib.parser import Rule
 from robotslib.readings import GOOGLE
 from robotslib.robots import Explanation, Robots
+from robotslib.rulebook import Rulebook
 from robotslib.steps import describe_path
 from robotslib.wording import quote
 
 _STEPS = 600_000  # Marking follows the typing, so it gets a fraction of the usual budget.
-_WRONG_NAME = "mistaken-bot"
-_SLIPS = {
-    _WRONG_NAME,
-    "ignored-directive",
-    "invisible-character",
-    "misspelt-key",
-    "regex-syntax",
-    "rule-outside-group",
-    "several-values",
-    "template-leftover",
-    "unmatchable-pattern",
-}
-"""Findings on a line that is not read as it was meant. These matter whatever the goal is."""
+_KNOWN_BOTS = tuple(bot.read_as(GOOGLE) for bot in CATALOGUE)
 
 
 class Marking(NamedTuple):
@@ -53,8 +42,7 @@ class _Breach(NamedTuple):
 
 
 def mark(task: Task, attempt: Robots) -> Marking:
-    findings = lint(attempt, steps=_STEPS).serious
-    slips = [finding for finding in findings if finding.code in _SLIPS]
+    slips = slips_in(attempt)
     breaches, complete = _breaches(task, attempt, _bots_to_judge(task, attempt, slips))
     if not breaches:
         if not complete:
@@ -69,30 +57,35 @@ def mark(task: Task, attempt: Robots) -> Marking:
     return Marking(False, _what_is_wrong(task, breach.why), breach.why, cause, others)
 
 
-def _bots_to_judge(task: Task, attempt: Robots, slips: Sequence[Finding]) -> list[Bot]:
-    """The goal's bots, or all. A name that no crawler has is a slip, and no bot."""
-    bots = task.bots
-    if not bots:
-        wrong = [
-            attempt.lines[number - 1]
-            for slip in slips
-            if slip.code == _WRONG_NAME
-            for number in slip.lines
-        ]
-        named = [
-            bot
-            for bot in named_bots(attempt)
-            if not mistaken_for(bot.name) and not any(line.names(bot.name) for line in wrong)
-        ]
-        bots = (*CATALOGUE, *named, ANY_OTHER)
-    return [bot.read_as(GOOGLE) for bot in dict.fromkeys(bots)]
+def _bots_to_judge(task: Task, attempt: Robots, slips: Sequence[Fault]) -> list[Bot]:
+    """Of the goal's bots, or of all, one for each way in which the files treat them."""
+    if task.bots:
+        bots = [bot.read_as(GOOGLE) for bot in task.bots]
+    else:
+        bots = [*_KNOWN_BOTS, *_other_bots_named(attempt, slips), ANY_OTHER]
+    files = [task.start, task.solution, task.loosest, task.strictest, attempt]
+    indexes = [file.group_index for file in files if file is not None]
+    alike: dict[tuple[Rulebook, ...], Bot] = {}
+    for bot in bots:
+        names = bot.group_names
+        alike.setdefault(tuple(index.choose(*names).rulebook for index in indexes), bot)
+    return list(alike.values())
+
+
+def _other_bots_named(attempt: Robots, slips: Sequence[Fault]) -> Iterator[Bot]:
+    """A name that no crawler has is a slip, and no bot."""
+    numbers = [number for slip in slips if slip.code == WRONG_NAME for number in slip.lines]
+    wrong = [attempt.lines[number - 1] for number in numbers]
+    for bot in named_bots(attempt):
+        if not mistaken_for(bot.name) and not any(line.names(bot.name) for line in wrong):
+            yield bot.read_as(GOOGLE)
 
 
 def _breaches(task: Task, attempt: Robots, bots: Sequence[Bot]) -> tuple[list[_Breach], bool]:
     """Counter-examples, the most familiar first, and whether there can be none besides."""
     # By the attempt's verdict, the bound that has to agree with it.
     bounds = {True: task.loosest or task.solution, False: task.strictest or task.solution}
-    cases = [(bot, url) for bot in _one_of_each_kind(bots, task, attempt) for url in _urls(task)]
+    cases = [(bot, url) for bot in bots for url in _urls(task)]
     complete = True
     if not task.only_listed:
         for bound in dict.fromkeys(bounds.values()):
@@ -117,17 +110,6 @@ def _urls(task: Task) -> list[str]:
     return [*task.urls, "/"]
 
 
-def _one_of_each_kind(bots: Sequence[Bot], task: Task, attempt: Robots) -> Iterator[Bot]:
-    """Of bots that follow the same rules in all of the files, the first."""
-    files = [task.start, task.solution, task.loosest, task.strictest, attempt]
-    seen = set()
-    for bot in bots:
-        rulebooks = tuple(file.choice(bot).rulebook for file in files if file)
-        if rulebooks not in seen:
-            seen.add(rulebooks)
-            yield bot
-
-
 def _is_as_at_start(task: Task, why: Explanation) -> bool:
     return task.start.allowed(why.bot, why.path) == why.allowed
 
@@ -141,12 +123,12 @@ def _what_is_wrong(task: Task, why: Explanation) -> str:
     return f"Not yet: {why.bot} {can} {verb} {url}. That has to stay {wanted}."
 
 
-def _explains(slip: Finding, breach: _Breach) -> bool:
+def _explains(slip: Fault, breach: _Breach) -> bool:
     """Whether the slip is why the case goes wrong."""
     why, bound = breach
-    if slip.fix and slip.fix.after.allowed(why.bot, why.path) != why.allowed:
+    if mending_turns(slip, why):
         return True
-    if slip.code == _WRONG_NAME:
+    if slip.code == WRONG_NAME:
         return bound.choice(why.bot).name == why.bot.name != why.choice.name
     idle = [rule for rule in why.choice.rulebook.rules if rule.line in slip.lines]
     return why.winner is None and any(rule.allow != why.allowed for rule in idle)
@@ -193,7 +175,7 @@ def _cite(rule: Rule) -> str:
     return f"Line {rule.line}, {quote(str(rule))},"
 
 
-def _new(slips: Sequence[Finding], task: Task, attempt: Robots) -> tuple[str, ...]:
+def _new(slips: Sequence[Fault], task: Task, attempt: Robots) -> tuple[str, ...]:
     """The slips in lines that the learner wrote. Those of the starting file are not theirs."""
     given = {line.raw for line in task.start.lines}
     return tuple(

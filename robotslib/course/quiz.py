@@ -95,7 +95,7 @@ def site_of(robots: Robots) -> str:
     if robots.origin:
         return robots.origin.partition("://")[2]
     name = robots.source.replace("\\", "/").rpartition("/")[2]
-    if name.lower() not in ("", "robots.txt"):
+    if "." in name and name.lower() != "robots.txt":
         return name.removesuffix(".txt")
     try:
         hosts = {urlsplit(sitemap).hostname for sitemap in robots.sitemaps}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 
 from markupsafe import Markup
 
-from robotslib.analysis.surprises import rule_for_others
+from robotslib.analysis.surprises import Twist, rule_for_others, twist_of
 from robotslib.bots import Bot
 from robotslib.course import results
 from robotslib.course.lessons import LESSONS, number_of
@@ -19,6 +19,7 @@ from robotslib.views.grids import MARKS, Grid, verdict_grid
 from robotslib.views.html import template
 from robotslib.views.listing import excerpt
 from robotslib.views.marks import Marks
+from robotslib.wording import quote
 
 _CONTENTS = template(
     """
@@ -172,6 +173,19 @@ def outcome(question: Question, guess: str, comment: str = "") -> Markup:
 def temptation(lesson: Lesson, guess: str | None) -> str:
     start = "Why it was tempting:" if guess == lesson.obvious else "Why many get it wrong:"
     return f"{start} {lesson.tempting}"
+
+
+def on_others_rule(question: Question) -> str:
+    """A word on the rule for another bot, which the explanation has no cause to mention."""
+    why = question.why
+    rule = rule_for_others(why) if twist_of(why) is Twist.OTHERS_GROUP else None
+    if rule is None:
+        return ""
+    group = next(group for group in why.robots.groups if rule.line <= group.last_line)
+    return (
+        f"Line {rule.line} would match, but it stands under {quote(group.agents[-1].text)}. Such "
+        f"a line names only the bot that it starts with, and {why.bot} does not read that group."
+    )
 
 
 def pattern_trial(typed: str, paths: Sequence[str]) -> Markup:

@@ -1,8 +1,7 @@
 """How a learner did: on a task, in a quiz, and in the whole course."""
 
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
-from itertools import chain, islice
+from itertools import islice, pairwise
 
 from markupsafe import Markup
 
@@ -114,14 +113,10 @@ def hints(task: Task, asked: int) -> Markup:
 
 def _solution(task: Task) -> Markup:
     """Of a long file, the places where it differs from the start."""
-    start, solution = ([line.raw for line in file.lines] for file in (task.start, task.solution))
-    edits = SequenceMatcher(None, start, solution).get_opcodes()
-    spans = (
-        range(first + 1, max(last, first + 1) + 1)
-        for tag, _, _, first, last in edits
-        if tag != "equal"
-    )
-    changed = set(islice(chain.from_iterable(spans), _MOST_LINES))
+    known = {(above.raw, line.raw) for above, line in pairwise(task.start.lines)}
+    pairs = pairwise(task.solution.lines)
+    new = (line.number for above, line in pairs if (above.raw, line.raw) not in known)
+    changed = set(islice(new, _MOST_LINES))
     lines = with_group_heads(task.solution, changed)
     return excerpt(task.solution, lines, plain_marks(task.solution))
 

@@ -9,12 +9,14 @@ import json
 import random
 import re
 import time
+from itertools import count, islice
 from statistics import median, quantiles
 
 import httpx
 import psutil
 import websockets
 
+from robotslib.course.progress import noting
 from tests.serving import script, served
 
 LEARNERS, EDITS = 20, 15
@@ -28,13 +30,20 @@ class Learner:
         address = f"{self.url.replace('http', 'ws', 1)}ws?session_id={self.session}"
         self.socket = await websockets.connect(address, max_size=None)
         self.http = httpx.AsyncClient(headers={"Marimo-Session-Id": self.session}, timeout=120)
-        model = (await self.hears(r'"model_id": "(\w+)".*browser\.Browser'))[1]
-        message = {"method": "custom", "content": ["guess", "Allowed"]}
-        await self.post("set_model_value", modelId=model, message=message, buffers=[])
-        self.editor = (await self.hears(r"Your answer to the task.*?object-id='([^']+)'"))[1]
+        browser = (await self.hears(r'"model_id": "(\w+)".*browser\.Browser'))[1]
+        slots = {"lasting": noting("prefix", guess="Allowed"), "tab": {}}
+        await self.tell(
+            browser, kind="open", address=self.url, fragment="prefix", reloaded=False, slots=slots
+        )
+        self.editor = (await self.hears(r'"model_id": "(\w+)".*Your answer to the task'))[1]
+        await self.hears("still may not crawl")
+        self.edits = count(1)
 
-    async def post(self, route, **body):
-        (await self.http.post(f"{self.url}api/kernel/{route}", json=body)).raise_for_status()
+    async def tell(self, widget, **content):
+        message = {"method": "custom", "content": content}
+        body = {"modelId": widget, "message": message, "buffers": []}
+        reply = await self.http.post(f"{self.url}api/kernel/set_model_value", json=body)
+        reply.raise_for_status()
 
     async def hears(self, pattern):
         async with asyncio.timeout(120):
@@ -45,12 +54,13 @@ class Learner:
     async def work(self, pause):
         """Edit the task's file, and time each edit until its own counter-example comes back."""
         waits = []
-        for edit in range(EDITS):
+        for number in islice(self.edits, EDITS):
             await asyncio.sleep(pause())
-            path, start = f"/{self.session}-{edit}", time.perf_counter()
-            text = f"User-agent: *\nDisallow: /cart/\nDisallow: {path}"
-            await self.post("set_ui_element_value", objectIds=[self.editor], values=[text])
-            await self.hears(f"also blocks <code>{path}<")
+            path, start = f"/{self.session}-{number}", time.perf_counter()
+            lines = ["User-agent: *", "Disallow: /cart/", f"Disallow: {path}"]
+            edit = {"text_number": 1, "splice": None, "replaces_all": False}
+            await self.tell(self.editor, kind="edit", number=number, lines=lines, **edit)
+            await self.hears(f"may no longer crawl <code>{path}<")
             waits.append((time.perf_counter() - start) * 1000)
         return waits
 

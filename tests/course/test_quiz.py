@@ -43,6 +43,7 @@ def test_a_file_with_one_answer_makes_no_quiz(rule):
         (SHOP, "shop.example"),
         (Robots(b"", source="/home/ann/www.etsy.com.txt"), "www.etsy.com"),
         (Robots(b"Sitemap: https://a.example/map.xml", source="robots.txt"), "a.example"),
+        (Robots(b"", source="Your pasted file"), "your site"),
         (Robots(b"Sitemap: https://[/map.xml"), "your site"),
     ],
 )
