@@ -40,7 +40,7 @@ with app.setup:
     from robotslib.course.model import Lesson, Task, Toy
     from robotslib.course.quiz import Quiz
     from robotslib.status import Status
-    from robotslib.views import explanation, grids, lessons, marks
+    from robotslib.views import explanation, grids, hosted, lessons, marks
     from robotslib.views import marking as replies
 
 
@@ -102,7 +102,7 @@ def page_states(learner, page):
 @app.cell(hide_code=True)
 def contents(get_done, page):
     _contents = lessons.contents(get_done(), fragment_of(page), hosting.settings.serves_both)
-    show(Box("rl-contents", _contents))
+    show(Box("rl-contents", _contents, hosted.stays_here() if hosting.IN_BROWSER else None))
 
 
 @app.cell(hide_code=True)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import marimo as mo
 
+from robotslib.app import hosting
 from robotslib.app.browser import Browser
 from robotslib.app.course_links import link_notice
 from robotslib.app.notices import Notice
@@ -57,8 +58,9 @@ class Learner:
 
     def __init__(self) -> None:
         self.browser, self.tasks = Browser(), Tasks(self.complain)
-        # A page's first run has no progress yet, and must not show a lesson that it then leaves.
-        first: Page | None = None if mo.app_meta().mode == "run" else next(iter(LESSONS.values()))
+        # An app shows no lesson until the browser has said which one.
+        is_app = mo.running_in_notebook() and not hosting.is_editing()
+        first: Page | None = None if is_app else next(iter(LESSONS.values()))
         self.get_page, self._set_page = mo.state(first, allow_self_loops=True)
         self.get_done, self._set_done = mo.state(self._done(), allow_self_loops=True)
         self.get_notice, self.tell = mo.state(cast(Notice | None, None), allow_self_loops=True)
@@ -173,9 +175,13 @@ class Learner:
             return
 
         def arrived(fetched: Fetched) -> None:
-            if not fetched.robots.status.is_file:
-                raise RobotsError(f"{fetched} There is no file to ask about.")
-            self._prepare(partial(make_quiz, fetched.robots))
+            if fetched.robots.status.is_file:
+                self._prepare(partial(make_quiz, fetched.robots))
+            elif hosting.IN_BROWSER and fetched.status is None:
+                text = f"{fetched} Open the file, save it, and upload it here."
+                self.tell(Notice(text, opens=fetched.robots.source))
+            else:
+                self.complain(f"{fetched} There is no file to ask about.")
 
         doing = f"Fetching {read_origin(site)}/robots.txt"
         self.tasks.start(_OPENING, partial(fetch_robots, site), arrived, doing)

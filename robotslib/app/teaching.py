@@ -78,6 +78,7 @@ def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
         "",
         Markup("<details><summary>Teach with this file</summary>"),
         Box("rl-entry", button("Make a quiz from this file", work.action(quiz))),
+        Box("rl-muted", "Its link holds the file, and up to 40 of your URLs."),
         captions.subheading("An exercise of your own"),
         Box("rl-muted", _ABOUT),
         form,

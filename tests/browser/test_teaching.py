@@ -25,10 +25,12 @@ def trainer_with(visit, content):
 
 
 def make_exercise(trainer, goal):
-    trainer.append("Disallow: /sale/")
-    trainer.names_the_file("shop.example.txt, edited")
     trainer.page.get_by_label("The goal, in your words").fill(goal)
     trainer.page.get_by_label("Hints, one a line").fill("It is a folder.")
+    trainer.click("Make the exercise")
+    trainer.sees("There is nothing to do yet")
+    trainer.append("Disallow: /sale/")
+    trainer.names_the_file("shop.example.txt, edited")
     trainer.click("Make the exercise")
 
 
