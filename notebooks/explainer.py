@@ -78,12 +78,12 @@ def scenario():
     get_draft, get_loaded, get_is_edited = (
         work.state("draft"),
         work.state("loaded"),
-        work.get_is_edited,
+        work.state("is_edited"),
     )
-    get_error, get_truncated = work.state("error"), work.state("truncated")
+    get_error, get_is_cut = work.state("error"), work.state("lacks_its_end")
     get_compared_with, get_others = work.state("compared_with"), work.state("others")
     get_typed, get_list = work.state("typed"), work.state("imported")
-    get_former_list, get_is_waiting = work.state("former_list"), work.get_is_waiting
+    get_former_list, get_is_waiting = work.state("former_list"), work.state("is_waiting")
     get_bots, get_selected = work.state("bots"), work.state("selected")
     return (
         get_bots,
@@ -92,6 +92,7 @@ def scenario():
         get_error,
         get_former_list,
         get_history,
+        get_is_cut,
         get_is_edited,
         get_is_waiting,
         get_list,
@@ -100,7 +101,6 @@ def scenario():
         get_others,
         get_scenario,
         get_selected,
-        get_truncated,
         get_typed,
         work,
     )
@@ -213,8 +213,8 @@ def toolbar(
     drafts,
     exports,
     file_upload,
+    get_is_cut,
     get_recent,
-    get_truncated,
     loader,
     site_field,
     work,
@@ -231,7 +231,7 @@ def toolbar(
             file_upload,
             menu("Examples", *_examples),
             panels.drafts_menu(get_recent(), drafts, work),
-            exports.menu(is_cut=get_truncated()),
+            exports.menu(is_cut=get_is_cut()),
             button("Share", exports.share),
             captions.COURSE_LINK if hosting.settings.serves_both else None,
         )
@@ -242,6 +242,7 @@ def toolbar(
 @app.cell(hide_code=True)
 def notices(get_error, get_notice, work):
     mo.stop(get_notice() is None and get_error() is None)
+    browser.reveal(".rl-arriving.rl-notice")
     messages = show(
         notice(get_notice(), partial(work.tell, None)),
         panels.error_banner(get_error(), work),
@@ -735,7 +736,8 @@ def presenting(get_selected, previews, step_by_step):
         True: button("Block this…", previews.offer_flip),
         False: button("Allow this…", previews.offer_flip),
     }
-    step_buttons = row(
+    step_buttons = Box(
+        "rl-row rl-presenter",
         button("Back", lambda: _set_step(max(get_step() - 1, 1))),
         button("Next step", lambda: _set_step(min(get_step() + 1, 6))),
     )

@@ -17,9 +17,9 @@ CHART = ".rl-keys svg"
 
 
 @contextmanager
-def served(*command, cwd=None, env=None):
+def served(*command, cwd=None, env=None, port=0):
     """Run a command that takes `--headless --port`; gives its URL and its process."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     process = subprocess.Popen(
         [*map(str, command), "--headless", "--port", str(port)],

@@ -61,6 +61,10 @@ class Browser(Widget):
         """Change the address. Back leads to the earlier one only after a new page."""
         self.send({"fragment": fragment, "asNewPage": as_new_page})
 
+    def reveal(self, selector: str) -> None:
+        """Scroll to an element of the output that is on its way, and focus it if it takes that."""
+        self.send({"reveal": selector})
+
     def save(self, name: str, gzipped: bytes) -> None:
         """Download a file too large for `mo.download`. It is unpacked, unless named `.gz`."""
         self.send({"save": name}, [gzipped])

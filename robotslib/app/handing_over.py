@@ -79,7 +79,7 @@ class Exports:
                 scenario = replace(scenario, imported=replace(scenario.imported, is_private=False))
             make(scenarios.shareable(scenario))
 
-        if opening.is_waiting(now):
+        if now.is_waiting:
             self._work.complain(opening.NO_FILE_YET)
         elif now.imported and now.imported.is_private:
             buttons = (

@@ -101,12 +101,12 @@ def choice(control: mo.Html, note: str = "") -> Box:
 
 
 def copy_box(label: str, text: str) -> Markup:
+    """Not an input, whose text marimo would keep when the cell gives it another."""
     markup = Markup(
-        '<input readonly aria-label="{}" value="{}" id="copy-{}">'
+        '<output class="rl-copy" aria-label="{}">{}</output>'
         '<button type="button" class="rl-button" data-copy>Copy</button>'
     )
-    # marimo keeps what an input holds unless its id changes.
-    return markup.format(label, text, hash(text))
+    return markup.format(label, text)
 
 
 def heatmap(grid: Grid, on_pick: Callable[[Bot, str], None], takes_keys: bool = True) -> Box:

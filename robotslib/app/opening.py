@@ -10,7 +10,7 @@ from robotslib.analysis.sample_urls import telling_urls
 from robotslib.analysis.surprises import most_surprising
 from robotslib.app.examples import is_example, without_examples
 from robotslib.robots import Robots
-from robotslib.sources.scenarios import Imported, Scenario
+from robotslib.sources.scenarios import AWAITED, Imported, Scenario
 from robotslib.sources.url_lists import read_typed
 from robotslib.sources.visits import Visit
 from robotslib.status import Status
@@ -18,7 +18,6 @@ from robotslib.urls import read_origin, read_url
 
 PASTED = "Your pasted file"
 NO_FILE_YET = "There is no file yet. Paste it into the editor first."
-_AWAITED = "The file to paste"
 _BOOKMARKLET_KEPT_OUT = (
     "The page's content policy did not let the bookmarklet read it, or it redirects to another "
     "site, or no answer came."
@@ -80,12 +79,7 @@ def awaiting(now: Scenario, origin: str, page: str | None, cause: str) -> Scenar
     """With an empty editor for a site's file, which we could not read for the given cause."""
     if page and page not in now.typed.splitlines():
         now = replace(now, typed=f"{page}\n{now.typed}")
-    return with_file(now, Robots(b"", (origin,), _AWAITED, Status(cause=cause)), page)
-
-
-def is_waiting(now: Scenario) -> bool:
-    """Whether the editor waits for a paste. That is no empty file, and gives no verdict."""
-    return now.robots.source == _AWAITED and now.error is None and not now.draft.content.strip()
+    return with_file(now, Robots(b"", (origin,), AWAITED, Status(cause=cause)), page)
 
 
 def with_visit(now: Scenario, visit: Visit) -> Scenario:
@@ -100,8 +94,9 @@ def with_visit(now: Scenario, visit: Visit) -> Scenario:
 
 def with_edit(now: Scenario, content: bytes) -> Scenario:
     """With the editor's new text, which decides again if an error did."""
-    edited = now.loaded.edited or content != now.loaded.content
-    return replace(now, draft=replace(now.draft.with_content(content), edited=edited), error=None)
+    if content == now.loaded.content:
+        return replace(now, draft=replace(now.loaded, status=Status()), error=None)
+    return replace(now, draft=now.draft.with_content(content), error=None)
 
 
 def with_status(now: Scenario, status: int | None) -> Scenario:

@@ -30,7 +30,7 @@ def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
         work.tell(link_notice(made, browser, f"{browser.address.rpartition('/')[0]}/lessons/"))
 
     def to_teach_with() -> Scenario:
-        if opening.is_waiting(work.scenario):
+        if work.scenario.is_waiting:
             raise RobotsError(opening.NO_FILE_YET)
         return shareable(work.scenario)
 

@@ -15,8 +15,11 @@ from robotslib.app.history import History
 from robotslib.app.notices import Notice
 from robotslib.bots import Bot
 from robotslib.errors import RobotsError
-from robotslib.robots import Robots
+from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources.scenarios import Scenario
+
+_FACTS = ("is_edited", "is_waiting", "lacks_its_end")
+"""What follows from the draft, but seldom changes with a key."""
 
 
 class Workspace:
@@ -26,12 +29,10 @@ class Workspace:
         self.get_scenario, self._set_scenario = mo.state(scenario, allow_self_loops=True)
         self.get_history, self._set_history = mo.state(History(), allow_self_loops=True)
         self.get_notice, self.tell = mo.state(cast(Notice | None, None), allow_self_loops=True)
-        self.get_is_edited, self._set_is_edited = mo.state(scenario.is_edited)
-        self.get_is_waiting, self._set_is_waiting = mo.state(opening.is_waiting(scenario))
         # The URL box is the one control that must not be made anew by its own changes.
         self._parts = {
-            part.name: mo.state(getattr(scenario, part.name), part.name != "typed")
-            for part in fields(Scenario)
+            part: mo.state(getattr(scenario, part), allow_self_loops=part != "typed")
+            for part in (*(field.name for field in fields(Scenario)), *_FACTS)
         }
         self._before_last_change = scenario
         self.was_opened = False
@@ -54,7 +55,7 @@ class Workspace:
         return self.get_scenario()
 
     def state(self, part: str) -> Callable[[], Any]:
-        """The getter for one field of the scenario."""
+        """The getter for one part of the scenario."""
         return self._parts[part][0]
 
     def set(self, scenario: Scenario) -> None:
@@ -65,10 +66,6 @@ class Workspace:
         for name, (read, write) in self._parts.items():
             if getattr(scenario, name) != read():
                 write(getattr(scenario, name))
-        if scenario.is_edited != self.get_is_edited():
-            self._set_is_edited(scenario.is_edited)
-        if opening.is_waiting(scenario) != self.get_is_waiting():
-            self._set_is_waiting(opening.is_waiting(scenario))
         if (notice := self.get_notice()) and notice.link:
             self.tell(None)  # The link is for what the page was.
         self._set_scenario(scenario)
@@ -122,14 +119,18 @@ class Workspace:
 
     def take_edit(self, edit: Edit) -> None:
         """A key or a paste. Text that replaces the whole of an example is the user's own file."""
+        if len(edit.content) > MAX_FILE_SIZE:
+            self.complain("That would make the file larger than 5 MiB, so it is taken back.")
+            self._parts["draft"][1](self.scenario.draft)  # The editor shows the draft again.
+            return
         if edit.overrules:
             self.change("going on typing", self._before_last_change)
         now, before = self.scenario, self._before_last_change
-        had_no_file = is_example(before.loaded) or opening.is_waiting(before)
+        had_no_file = is_example(before.loaded) or before.is_waiting
         was_pasted_over = had_no_file and now.loaded.source == opening.PASTED
         if was_pasted_over and edit.content == before.draft.content:
             self.undo()  # The text area's own undo brought the example back.
-        elif opening.is_waiting(now) and not edit.content.strip():
+        elif now.is_waiting and not edit.content.strip():
             self.set(opening.with_edit(now, edit.content))
         elif edit.replaces_all and not opening.has_own_file(now):
             pasted = Robots(edit.content, now.draft.origins, opening.PASTED)

@@ -13,7 +13,7 @@ from typing import Any
 
 from robotslib.bots import DEFAULT_BOTS, Bot, find_bot, find_bots
 from robotslib.errors import RobotsError
-from robotslib.parser import read_line
+from robotslib.parser import SIZE_LIMIT, read_line
 from robotslib.robots import Robots
 from robotslib.sources.gathering import UrlList, gather, numbered
 from robotslib.sources.packing import damage_explained, pack_json, unpack_json
@@ -26,6 +26,8 @@ MAX_LINK_LENGTH = 8000
 MAX_LINK_UNPACKED = 12_000_000
 MAX_BOTS = 60
 FILE_HEADER = b"robotslib scenario"
+AWAITED = "The file to paste"
+"""The source of an empty file in place of one that we could not read."""
 
 _LIST_FACTS: dict[str, Callable[[Any], Any]] = {
     "column": lambda name: name and str(name),
@@ -85,6 +87,16 @@ class Scenario:
     @property
     def is_edited(self) -> bool:
         return self.draft.content != self.loaded.content
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the editor waits for a paste. That is no empty file, and gives no verdict."""
+        return self.robots.source == AWAITED and not self.error and not self.draft.content.strip()
+
+    @property
+    def lacks_its_end(self) -> bool:
+        """Whether the draft is still the start of a longer file, and not a text in its place."""
+        return self.truncated and len(self.draft.content) > SIZE_LIMIT
 
 
 def pack_parts(scenario: Scenario) -> tuple[str, str, str]:

@@ -1,13 +1,10 @@
 import re
-import subprocess
-import threading
 
 import httpx
 from playwright.sync_api import expect
 
 from tests.serving import ROOT, script, served
-
-UNTIDY = b"\xef\xbb\xbfUser-agent: *\r\n# caf\xe9\nDisallow: /cart\r\n"
+from tests.sites import search_console_export
 
 
 def test_it_runs_under_plain_marimo(visit):
@@ -21,7 +18,10 @@ def test_the_first_screen_has_editor_heatmap_and_answer(visit):
     user = visit()
     for part in (user.editor(), user.tile(8, 19), user.headline):
         expect(part).to_be_in_viewport(ratio=1)
-    expect(user.page.get_by_test_id("notebook-actions-dropdown")).to_be_hidden()
+    user.page.mouse.move(900, 600)
+    user.page.mouse.wheel(0, 2000)
+    expect(user.page.locator(".rl-steps > li").last).to_be_in_viewport()
+    expect(user.editor()).to_be_in_viewport(ratio=1)
 
 
 def test_a_phone_needs_no_sideways_scrolling(visit):
@@ -31,20 +31,10 @@ def test_a_phone_needs_no_sideways_scrolling(visit):
     assert user.page.evaluate("document.getElementById('App').scrollWidth") == 390
 
 
-def test_no_key_focus_or_selection_is_lost_while_typing(visit):
-    user = visit()
-    user.tile(0, 3).click()
-    user.reads("Bingbot may crawl /:")
-    user.append("User-agent: Bingbot\nDisallow: /$", delay=40)
-    user.reads("Bingbot may not crawl /: line 18")
-    expect(user.tile(0, 3)).to_have_attribute("fill", "#c24e00")
-    expect(user.editor()).to_be_focused()
-
-
 def test_the_keyboard_reaches_and_moves_on_the_heatmap(visit):
     user = visit()
     user.editor().click()
-    for _ in range(15):
+    for _ in range(25):
         user.page.keyboard.press("Tab")
         if user.page.evaluate("document.activeElement.matches('.rl-keys')"):
             break
@@ -58,40 +48,16 @@ def test_every_control_has_a_name(visit):
     user = visit()
     expect(user.editor()).to_be_visible()
     for menu in ("Load many", "Bots"):
-        user.page.locator("summary", has_text=menu).click()
+        user.click(menu)
         tree = user.page.locator("#App").aria_snapshot()
         assert 'button "Fetch"' in tree
         assert not re.findall(r"- (?:button|textbox|combobox|link|application)(?! \").*", tree)
 
 
-def test_untouched_bytes_survive_typing_a_reload_and_download(visit):
-    user = visit()
-    user.upload("robots.txt", UNTIDY)
-    user.reads("/cart-and-more")
-    user.append("Allow: /cart-!")
-    user.page.keyboard.press("Backspace")
-    user.reload().reads("line 4 is the longest")
-    assert user.download("robots.txt") == UNTIDY + b"Allow: /cart-"
-
-
-def test_typing_goes_on_during_a_fetch(visit, site):
-    released = threading.Event()
-    site.routes["/robots.txt"] = lambda handler: released.wait(60)
-    user = visit()
-    user.enter("Site or page to fetch", site.url)
-    user.sees("Fetching")
-    user.write("User-agent: *\nDisallow: /blog")
-    user.reads("may not crawl")
-    released.set()
-    user.click("Simulate “unreachable”")
-    user.reads("no answer")
-    expect(user.editor()).to_contain_text("Disallow: /blog")
-
-
 def test_users_text_stays_text(visit):
     user, url = visit(), "/<img/src=x>*a*&amp;"
     user.write(f"User-agent: *\nDisallow: {url}")
-    user.editor("URLs to test").fill(url)
+    user.url_box.fill(url)
     user.reads(f"may not crawl {url}")
     expect(user.tiles).to_have_count(20)
     user.tile(0, 0).hover()
@@ -102,24 +68,12 @@ def test_users_text_stays_text(visit):
 def test_bad_files_get_a_message(visit):
     user = visit()
     user.upload("big.txt", b"#" * (5 * 2**20 + 1))
-    user.sees("The limit is 5 MiB")
+    user.sees("larger than 5 MiB")
     user.upload("wide.txt", "User-agent: *\nDisallow: /".encode("utf-16"))
     user.sees("saved as UTF-16")
     user.reads("Allowed")
     user.click("Undo")
     user.reads("line 8")
-
-
-def test_a_share_link_restores_the_cell_for_somebody_else(visit):
-    sender = visit()
-    sender.write("User-agent: GPTBot\nDisallow: /cart")
-    sender.reads("no User-agent line speaks")
-    sender.tile(2, 12).click()
-    sender.reads("GPTBot may not crawl /cartoon-mugs")
-    sender.click("Share")
-    visit(sender.page.get_by_label("The link").input_value()).reads(
-        "GPTBot may not crawl /cartoon-mugs"
-    )
 
 
 def test_a_password_guards_both_pages(visit, command):
@@ -129,7 +83,7 @@ def test_a_password_guards_both_pages(visit, command):
             base=url,
             http_credentials={"username": "a", "password": "open-sesame"},
         )
-        user.sees("Rules for one bot")
+        expect(user.page.locator(".rl-title")).to_be_visible()
         user.go("").reads("Googlebot-Image")
         user.page.close()
         for path in ("", "lessons/", "ws"):
@@ -141,13 +95,58 @@ def test_another_website_can_not_use_the_app(server):
     assert httpx.get(server, headers={"Origin": "https://elsewhere.test"}).status_code == 403
 
 
-def test_the_what_if_notebook_draws_its_results(visit, command):
-    subprocess.run([command, "what-if"], cwd=command.parent, check=True)
-    with served(command.with_name("marimo"), "run", "what_if.py", cwd=command.parent) as (url, _):
-        user = visit()
-        user.base = url
-        user.page.goto(url)
-        user.reads("line 4 is the longest match")
-        user.sees("This edit blocks URLs for GPTBot")
-        expect(user.page.locator("svg.marks")).to_be_visible()
-        user.page.close()
+def test_hiding_a_purpose_keeps_the_bots_that_were_added(visit):
+    user = visit()
+    for name, shown in (("MyBot", "MyBot"), ("MistralAI-Training", "Mistral"), ("mybot", "MyBot")):
+        user.click("Bots")
+        user.enter("Bot to add", name)
+        user.reads(shown)
+    expect(user.tiles).to_have_count(9 * 22)
+    user.click("Bots")
+    user.switch("model training")
+    expect(user.tiles).to_have_count(9 * 13)
+    user.switch("model training")
+    expect(user.tiles).to_have_count(9 * 22)
+
+
+def test_a_long_list_is_filtered_for_the_selected_bot_and_paged(visit):
+    user = visit()
+    user.upload("robots.txt", b"User-agent: *\nDisallow: /a/\nDisallow: /*?sort=")
+    urls = [f"/{folder}/{n}" for folder in "ab" for n in range(20)] + ["/b/?sort=up"]
+    user.upload("Pages.csv", search_console_export(urls), "Upload a list")
+    user.sees("For Googlebot: 21 of 41 URLs")
+    expect(user.tiles).to_have_count(15)
+    user.switch("allowed")
+    user.sees("1–15 of 20 URLs")
+    user.click("Next")
+    user.sees("16–20 of 20 URLs")
+    user.tile(0, 0, columns=1).click()
+    user.reads("may crawl /b/15")
+    user.page.keyboard.press("ArrowUp")
+    user.reads("may crawl /b/14")
+    user.sees("1–15 of 20 URLs")
+    user.switch("all")
+    user.tab("Site")
+    user.switch("By query parameter")
+    user.sees("with sort= (1)")
+    user.page.get_by_role("row", name="/*?sort=").get_by_text("List its URLs").click()
+    user.sees("decided by line 3")
+    expect(user.tiles).to_have_count(1)
+
+
+def test_a_guessed_encoding_is_named_and_can_be_changed(visit):
+    user = visit()
+    user.upload("list.csv", "/café\n/über\n".encode("mac_roman"), "Upload a list")
+    user.sees("encoding is a guess")
+    user.click("/café", menu="Another encoding")
+    user.reads("/caf%C3%A9")
+
+
+def test_the_steps_show_only_where_they_explain_something(visit):
+    user = visit()
+    for tab in ("Problems", "AI policy", "Overview"):
+        user.tab(tab)
+        expect(user.page.locator(".rl-steps")).to_have_count(0)
+    user.click("Explain an example")
+    expect(user.headline).to_be_in_viewport()
+    user.sees("Who gets what")

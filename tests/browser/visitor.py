@@ -65,7 +65,7 @@ class Visitor:
 
     def share(self):
         self.click("Share")
-        return self.page.get_by_label("The link").input_value()
+        return self.page.get_by_label("The link").inner_text()
 
     def new_tab(self, path=""):
         """Another tab of the same browser."""

@@ -29,6 +29,12 @@ function setFragment(fragment, asNewPage) {
   history[asNewPage ? "pushState" : "replaceState"](null, "", address);
 }
 
+function reveal(selector) {
+  const element = document.querySelector(selector);
+  element?.scrollIntoView({ block: "nearest" });
+  element?.focus({ preventScroll: true });
+}
+
 async function save(name, gzipped) {
   let stream = new Blob([gzipped]).stream();
   if (!name.endsWith(".gz")) stream = stream.pipeThrough(new DecompressionStream("gzip"));
@@ -61,9 +67,10 @@ function followClicks(send, on) {
     if (within(event, ".rl-choice")) within(event, "[popover]")?.hidePopover();
     if (within(event, "[data-reload]")) location.reload();
     if (copy) {
-      copy.previousElementSibling.select();
+      getSelection().selectAllChildren(copy.previousElementSibling);
       // Unlike navigator.clipboard, this also works on a team's plain-HTTP server.
       if (document.execCommand("copy")) copy.textContent = "Copied";
+      setTimeout(() => (copy.textContent = "Copy"), 2000);
     }
   });
   on("rl-submitted", (event) => within(event, ".rl-closing[popover]")?.hidePopover());
@@ -91,6 +98,7 @@ function initialize({ model }) {
     if (page.dataset.server !== "answering") page.dataset.server = "answering";
     if (message.keep) keep(storages[message.storage], message.keep, send);
     if ("fragment" in message) setFragment(message.fragment, message.asNewPage);
+    if (message.reveal) setTimeout(reveal, 150, message.reveal);
     if (message.save) save(message.save, buffers[0]);
   });
   followClicks(send, on);

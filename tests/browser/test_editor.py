@@ -1,0 +1,66 @@
+"""The editor types what is typed, and shows the reasons on the lines themselves."""
+
+import pytest
+from playwright.sync_api import expect
+
+UNTIDY = b"\xef\xbb\xbfUser-agent: *\r\n# caf\xe9\nDisallow: /cart\r\n"
+LONG = b"User-agent: *\n" + b"".join(b"Disallow: /%d/\n" % n for n in range(400))
+
+
+def test_it_marks_groups_winner_losers_near_misses_and_problems(visit):
+    user = visit()
+    marks = {1: "ignored", 6: "chosen", 7: "loses, length 6", 8: "wins, length 13", 10: "near miss"}
+    for line, label in marks.items():
+        expect(user.mark(line)).to_contain_text(label)
+    expect(user.page.locator(".in-group.chosen")).to_have_count(5)
+    user.mark(6).get_by_text("⚠").click()
+    user.sees("group-drops-rules")
+
+
+def test_no_key_focus_or_selection_is_lost_while_typing(visit):
+    user = visit()
+    user.tile(0, 3).click()
+    user.reads("Bingbot may crawl the home page")
+    user.append("User-agent: Bingbot\nDisallow: /$", delay=15)
+    user.reads("Bingbot may not crawl the home page")
+    expect(user.mark(18)).to_contain_text("wins")
+    expect(user.tile(0, 3)).to_have_attribute("fill", "#c24e00")
+    expect(user.editor()).to_be_focused()
+
+
+def test_it_types_only_what_is_typed_and_keeps_untouched_bytes(visit):
+    user = visit()
+    user.upload("robots.txt", UNTIDY)
+    user.names_the_file("robots.txt")
+    user.append('Disallow: /*?filter[("😀!')
+    user.page.keyboard.press("Backspace")
+    user.reload()
+    assert user.download("robots.txt") == UNTIDY + 'Disallow: /*?filter[("😀'.encode()
+
+
+@pytest.mark.parametrize("size", [(1440, 900), (390, 800)], ids=["desk", "phone"])
+def test_a_pick_and_a_link_lead_to_the_line_but_typing_does_not(visit, size):
+    user = visit(size=size)
+    user.upload("robots.txt", LONG)
+    user.names_the_file("robots.txt")
+    user.url_box.fill("/3/a\n/300/a")
+    user.reads("/3/a")
+    expect(user.tiles).to_have_count(40)
+    user.tile(1, 0).click()
+    expect(user.mark(302)).to_contain_text("wins")
+    user.editor().click()
+    user.page.keyboard.press("Control+Home")
+    user.page.keyboard.type("# note\n", delay=30)
+    user.reads("line 303")
+    expect(user.mark(1)).to_be_visible()
+    user.headline.get_by_text("line 303").click()
+    expect(user.mark(303)).to_be_in_viewport()
+    expect(user.editor()).to_be_focused()
+    user.sees("The rule on line 303 decides 1 URL in view")
+
+
+def test_it_shows_where_crawlers_stop_reading(visit):
+    user = visit()
+    user.upload("robots.txt", b"User-agent: *\n" + (b"#" * 999 + b"\n") * 520)
+    user.page.locator(".rl-steps").get_by_text("line 513").click()
+    expect(user.mark(513)).to_contain_text("crawlers stop here")
