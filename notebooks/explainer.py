@@ -240,7 +240,7 @@ def toolbar(
 
 
 @app.cell(hide_code=True)
-def notices(get_error, get_notice, work):
+def notices(browser, get_error, get_notice, work):
     mo.stop(get_notice() is None and get_error() is None)
     browser.reveal(".rl-arriving.rl-notice")
     messages = show(
@@ -346,7 +346,15 @@ def inputs(
 
 
 @app.cell(hide_code=True)
-def awaiting(bookmarklet, drafts, editor, get_is_waiting, get_loaded, set_review, work):
+def awaiting(
+    bookmarklet,
+    drafts,
+    editor,
+    get_is_waiting,
+    get_loaded,
+    set_review,
+    work,
+):
     # A browser may not read most sites' files. Then the editor waits for a paste.
     mo.stop(not get_is_waiting())
     set_review(None)
@@ -453,29 +461,41 @@ def filter_controls(get_list, get_loaded):
 
 
 @app.cell(hide_code=True)
-def view_menus(bot_field, bots, colouring, fold, get_error, work):
-    menus = row(
-        fold,
-        panels.bots_menu(bots, bot_field.view, work),
-        menu("Colours", captions.subheading("Colour the matrix by"), colouring, look="rl-link"),
-        panels.status_menu(get_error(), work),
+def view_menus(bot_field, bots, colouring, get_error, work):
+    bots_menu = panels.bots_menu(bots, bot_field.view, work)
+    status_menu = panels.status_menu(get_error(), work)
+    colours_menu = menu(
+        "Colours", captions.subheading("Colour the matrix by"), colouring, look="rl-link"
     )
-    return (menus,)
+    return bots_menu, colours_menu, status_menu
 
 
 @app.cell(hide_code=True)
-def tabs(get_is_waiting, get_review, get_tab, given, menus, set_tab):
+def tabs(
+    bots_menu,
+    colours_menu,
+    fold,
+    get_is_waiting,
+    get_review,
+    get_tab,
+    given,
+    status_menu,
+):
     mo.stop(get_is_waiting())
-    _labels = panels.tab_labels(
-        get_review(), has_site=len(given.addresses) > grids.PAGE_SIZE or get_tab() == "Site"
+    _has_site = len(given.addresses) > grids.PAGE_SIZE or get_tab() == "Site"
+    _has_heatmap = get_tab() in ("Matrix", "Site", "Changes")
+    show(
+        Box(
+            "rl-row rl-tabs",
+            captions.tabs(panels.tab_counts(get_review(), _has_site), get_tab()),
+            row(
+                fold if _has_heatmap else None,
+                bots_menu if _has_heatmap else None,
+                colours_menu if get_tab() == "Matrix" else None,
+                status_menu,
+            ),
+        )
     )
-    _tabs = mo.ui.tabs(
-        dict.fromkeys(_labels.values(), ""),
-        value=_labels[get_tab()],
-        on_change=lambda label: set_tab(next(tab for tab in _labels if _labels[tab] == label)),
-    )
-    tab_row = show(row(Box("rl-grow rl-tabs", _tabs), menus))
-    tab_row
 
 
 @app.cell(hide_code=True)

@@ -103,7 +103,10 @@ def _file(why: Reasons) -> Iterator[Remark]:
 def _provenance(robots: RobotsFile) -> Iterator[str]:
     """Where the answer came from. Only what a server really sent is put down to that server."""
     status, size = robots.status, file_size(len(robots.content))
-    source = quote(robots.source) if robots.source else ""
+    # A file's name or a URL is a literal. A phrase, such as “The example”, is not.
+    is_phrase = robots.source.startswith(("The ", "Your ", "A ")) or not robots.source
+    opening = visible(robots.source) if is_phrase else quote(robots.source)
+    source = opening[:1].lower() + opening[1:]
     is_fetched = robots.source.startswith(("http://", "https://"))
     if status.simulated and status.code != 200:
         yield f"Suppose that the request for robots.txt gets {status.described}."
@@ -115,7 +118,7 @@ def _provenance(robots: RobotsFile) -> Iterator[str]:
     elif is_fetched and not status.simulated:
         yield f"The request for {source} got {status.described} and a file of {size}."
     else:
-        yield f"{source or 'The file'} has {size}."
+        yield f"{opening or 'The file'} has {size}."
     if status.cause:
         yield status.cause
     if robots.redirected_to:

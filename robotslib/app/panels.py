@@ -29,14 +29,13 @@ class Review(NamedTuple):
     changed: Diff
 
 
-def tab_labels(review: Review | None, has_site: bool) -> dict[str, str]:
-    """By each tab's name, its label, with the number of changes or of problems."""
+def tab_counts(review: Review | None, has_site: bool) -> dict[str, int]:
+    """The tabs in their order, each with its number of changes or problems, or 0."""
     tabs = ["Matrix", "Overview", "Site", "Changes", "Problems", "AI policy"]
-    labels = {tab: tab for tab in tabs if has_site or tab != "Site"}
+    counts = {tab: 0 for tab in tabs if has_site or tab != "Site"}
     if review and review.matrix.robots.status.is_file:
-        numbers = {"Changes": review.changed.size, "Problems": len(review.findings.serious)}
-        labels |= {tab: f"{tab} **{number:,}**" for tab, number in numbers.items() if number}
-    return labels
+        counts |= {"Changes": review.changed.size, "Problems": len(review.findings.serious)}
+    return counts
 
 
 def error_banner(error: Robots | None, work: Workspace) -> Part:

@@ -1,6 +1,6 @@
 """The explainer's headings, captions and hints."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -13,6 +13,18 @@ from robotslib.views.html import prose, template
 TITLE = Markup("<h1>Why is this URL blocked?</h1>")
 COURSE_LINK = Markup('<a class="rl-button" href="lessons/">Course</a>')
 DIMMING = Markup("<style>.rl .rl-result { opacity: .35; pointer-events: none; }</style>")
+
+# Not `mo.ui.tabs`, which opens its last tab whenever the Tab key passes through it.
+_TABS = template("""
+<nav aria-label="Views">
+{% for tab, number in counts.items() %}
+  <button type="button" data-link='{{ {"tab": tab} | tojson }}'
+    aria-pressed="{{ (tab == open_tab) | lower }}">
+    {{- tab }}{% if number %} <span class="rl-count rl-result">{{ number }}</span>{% endif -%}
+  </button>
+{% endfor %}
+</nav>
+""")
 
 _FILE_NAME = template("""
 <h2>robots.txt</h2>
@@ -79,6 +91,10 @@ def folded(summary: str, body: Markup) -> Markup:
 def new_tab_link(label: str, address: str) -> Markup:
     markup = Markup('<a class="rl-button" href="{}" target="_blank" rel="noreferrer">{}</a>')
     return markup.format(address, label)
+
+
+def tabs(counts: Mapping[str, int], open_tab: str) -> Markup:
+    return _TABS(counts=counts, open_tab=open_tab)
 
 
 def file_name(robots: Robots, is_edited: bool) -> Markup:

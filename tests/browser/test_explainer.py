@@ -1,4 +1,3 @@
-import re
 
 import httpx
 from playwright.sync_api import expect
@@ -46,12 +45,16 @@ def test_the_keyboard_reaches_and_moves_on_the_heatmap(visit):
 
 def test_every_control_has_a_name(visit):
     user = visit()
-    expect(user.editor()).to_be_visible()
+    expect(user.tile(0, 0)).to_be_visible()
+    devtools = user.page.context.new_cdp_session(user.page)
+    roles = ("button", "textbox", "combobox", "link", "application", "checkbox", "switch")
     for menu in ("Load many", "Bots"):
         user.click(menu)
-        tree = user.page.locator("#App").aria_snapshot()
-        assert 'button "Fetch"' in tree
-        assert not re.findall(r"- (?:button|textbox|combobox|link|application)(?! \").*", tree)
+        nodes = devtools.send("Accessibility.getFullAXTree")["nodes"]
+        names = [n["name"]["value"] for n in nodes if n.get("role", {}).get("value") in roles]
+        assert "Fetch" in names
+        assert names.count("") == 1  # The button of marimo's own menu.
+        user.page.keyboard.press("Escape")
 
 
 def test_users_text_stays_text(visit):

@@ -45,7 +45,7 @@ class Visitor:
         self.page.get_by_text(name, exact=True).filter(visible=True).first.click()
 
     def tab(self, name):
-        self.page.get_by_role("tab", name=name).click()
+        self.page.get_by_label("Views").get_by_role("button", name=name).click()
 
     def fetch(self, site):
         self.enter("Site or page to fetch", site)
