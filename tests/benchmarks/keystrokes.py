@@ -3,8 +3,11 @@
 from pathlib import Path
 from statistics import median
 
+from playwright.sync_api import expect
+
 import robotslib
-from tests.benchmarks.measuring import against, real, real_files
+from tests.benchmarks.measuring import against, real
+from tests.browser.visitor import Visitor
 from tests.serving import CHART, ROOT, chromium, script, served
 from tests.sites import search_console_export, urls_for
 
@@ -42,43 +45,55 @@ def opened(browser, url, ready):
     return page
 
 
-def cursor_in_a_deciding_rule(page):
+def cursor_in_a_deciding_rule(user):
     """Put `Disallow: /` for Googlebot at the top: an x after it then turns many verdicts."""
-    page.locator(".cm-content").click()
-    page.keyboard.press("Control+Home")
-    page.keyboard.insert_text("User-agent: Googlebot\nDisallow: /\n")
-    page.keyboard.press("ArrowLeft")
-    page.wait_for_timeout(2000)
+    user.editor().click()
+    user.page.keyboard.press("Control+Home")
+    user.page.keyboard.insert_text("User-agent: Googlebot\nDisallow: /\n")
+    user.page.keyboard.press("ArrowLeft")
+    user.page.wait_for_timeout(4000)
 
 
-def compare(label, page, floor, target):
-    cursor_in_a_deciding_rule(page)
+def compare(label, user, floor_url, target):
+    """Against a floor with as many rows, and with all twenty columns in both."""
+    cursor_in_a_deciding_rule(user)
+    rows, rest = divmod(user.tiles.count(), 20)
+    assert rows and not rest
+    floor = opened(user.page.context.browser, f"{floor_url}?rows={rows}", "svg.marks")
     floor.locator(".cm-content").click()
     ours, bare = [], []
     for _ in range(ROUNDS):
         bare += latencies(floor)
-        ours += latencies(page)
-        page.wait_for_timeout(2000)
+        ours += latencies(user.page)
+        user.page.wait_for_timeout(4000)
     print(f"{label}: median {median(ours):.0f} ms, floor {median(bare):.0f} ms")
     against(label, median(ours) / median(bare), "×", at_most=target)
     floor.close()
+    user.page.close()
+
+
+def with_file(browser, url, site):
+    user = Visitor(opened(browser, url, CHART), url)
+    user.upload(f"{site}.txt", real(site))
+    user.names_the_file(f"{site}.txt")
+    return user
 
 
 if __name__ == "__main__":
+    expect.set_options(timeout=60_000)
     marimo, bare_notebook = script("marimo"), Path(__file__).with_name("floor_notebook.py")
     with (
         served(marimo, "run", ROOT / "notebooks" / "explainer.py") as (app, _),
         served(marimo, "run", bare_notebook) as (bare, _),
         chromium() as browser,
     ):
-        page = opened(browser, app, CHART)
-        compare("the opening example", page, opened(browser, f"{bare}?rows=9", "svg.marks"), 1.5)
+        compare("the opening example", Visitor(opened(browser, app, CHART), app), bare, 1.3)
 
+        user = with_file(browser, app, "www.eventbrite.com")
         urls = urls_for(robotslib.parse(real("www.eventbrite.com")), 10_000)
-        export = {"name": "a.csv", "mimeType": "text/csv", "buffer": search_console_export(urls)}
-        page.locator(".rl-toolbar [type=file]").set_input_files(
-            real_files() / "www.eventbrite.com.txt"
-        )
-        page.locator("[data-cell-name=url_box] [type=file]").set_input_files(export)
-        page.get_by_text("of 10,000 URLs").wait_for()
-        compare("eventbrite, 10,000 URLs", page, opened(browser, f"{bare}?rows=15", "svg.marks"), 3)
+        user.upload("a.csv", search_console_export(urls), "Upload a list")
+        user.sees("of 10,000 URLs")
+        user.switch("Fold like bots")
+        compare("eventbrite, 10,000 URLs", user, bare, 1.5)
+
+        compare("docs.oracle.com", with_file(browser, app, "docs.oracle.com"), bare, 5)

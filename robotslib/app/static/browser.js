@@ -89,7 +89,8 @@ function followClicks(send, on) {
 
 function initialize({ model }) {
   const life = new AbortController();
-  const on = (type, handler) => addEventListener(type, handler, { signal: life.signal });
+  const on = (type, handler) =>
+    addEventListener(type, handler, { capture: true, signal: life.signal });
   const send = (kind, values) => model.send({ kind, ...values });
   const server = model.get("has_server") ? watchServer(send, on) : null;
 
