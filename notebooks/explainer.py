@@ -585,26 +585,25 @@ def about_whole_file():
 
 @app.cell
 def reviewing(
-    bots,
     get_compared_with,
     get_error,
     get_loaded,
     given,
     matrix,
-    robots,
     set_review,
     tasks,
 ):
     # A server's status is not an edit, so with an error there is nothing to compare.
     earlier = get_error() or get_compared_with() or get_loaded()
 
-    def _review():
+    def _review(matrix, earlier, given):
+        robots = matrix.robots
         findings = robotslib.lint(robots, given.own, given.in_sitemaps)
-        everybody = [*default_bots(earlier, robots), *bots]
+        everybody = [*default_bots(earlier, robots), *matrix.bots]
         changed = robotslib.diff(earlier, robots, everybody, urls=given.own, weights=given.clicks)
         return panels.Review(matrix, findings, changed)
 
-    tasks.start("review", _review, then=set_review, pause=0.25)
+    tasks.start("review", partial(_review, matrix, earlier, given), then=set_review, pause=0.25)
     return (earlier,)
 
 

@@ -1,4 +1,3 @@
-
 import httpx
 from playwright.sync_api import expect
 
