@@ -60,21 +60,22 @@ def about_this():
     # Why is this URL blocked?
 
     A crawler reaches its verdict in three moves. It picks **one group** of the robots.txt, finds
-    the rules in it that **match** the URL, and obeys the **longest**. This notebook makes those
-    moves one cell at a time. Type in the editor on the left, and every cell follows; so does any
-    cell that you add, with `robots`, `urls`, `bots`, `matrix` or `why` in it.
+    the rules in it that **match** the URL, and obeys the **longest**. This notebook goes from a
+    file to those moves. Type in the editor on the left, and every cell follows. So does any cell
+    that you add, with `robots`, `urls`, `bots`, `matrix` or `why` in it.
 
     ## Load a file
 
     Fetch a site's file, upload one, or paste it into the editor. The file, your URLs and your bots
-    make up a *scenario*, whose parts are marimo states.
+    make up a *scenario*, whose parts are marimo states. The browser keeps it, so that a reload
+    loses nothing, and **Download** and **Share** hand it over.
     """)
 
 
 @app.cell(hide_code=True)
 def scenario():
     work = Workspace.of_session()
-    get_scenario, get_history, get_notice = work.get_scenario, work.get_history, work.get_notice
+    get_history, get_notice = work.get_history, work.get_notice
     get_draft, get_loaded, get_is_edited = (
         work.state("draft"),
         work.state("loaded"),
@@ -99,7 +100,6 @@ def scenario():
         get_loaded,
         get_notice,
         get_others,
-        get_scenario,
         get_selected,
         get_typed,
         work,
@@ -113,15 +113,19 @@ def view_states():
     get_explained_on, set_explained_on = mo.state("Matrix")
     get_cursor, set_cursor = mo.state(0)
     get_uploads, set_uploads = mo.state(0, allow_self_loops=True)
+    # What there was to check at the last pause in typing, and what a task has made of it.
+    get_paused, set_paused = mo.state(None)
     get_review, set_review = mo.state(None)
     return (
         get_cursor,
         get_explained_on,
+        get_paused,
         get_review,
         get_tab,
         get_uploads,
         set_cursor,
         set_explained_on,
+        set_paused,
         set_review,
         set_tab,
         set_uploads,
@@ -148,7 +152,7 @@ def connections(work):
     def _follow(fragment):
         work.action(loader.link)(fragment)
         browser.set_fragment("")  # A reload must keep the edits made since.
-        drafts.keep(work.scenario)
+        drafts.keep()
 
     def _opened(fragment):
         work.action(drafts.restore)()
@@ -157,6 +161,7 @@ def connections(work):
     browser.when_opened, browser.when_fragment_changes = _opened, _follow
     browser.when_other_tab_keeps, browser.when_storage_full = drafts.list_recent, drafts.say_full
     browser.when_closed = tasks.cancel_all
+    work.when_changed = partial(tasks.after, 0, "keep", drafts.keep)  # Once the cells have run.
     show(style("explainer.css"), browser.view)
     return (
         browser,
@@ -352,12 +357,14 @@ def awaiting(
     editor,
     get_is_waiting,
     get_loaded,
+    set_paused,
     set_review,
     work,
 ):
     # A browser may not read most sites' files. Then the editor waits for a paste.
     mo.stop(not get_is_waiting())
     set_review(None)
+    set_paused(None)
     editor.show(work.scenario.draft.content, marks.plain_marks(get_loaded()), drafts.unsent_slot)
     editor.focus()
     how_to_paste = show(without_fetching.paste_panel(work, bookmarklet))
@@ -461,8 +468,8 @@ def filter_controls(get_list, get_loaded):
 
 
 @app.cell(hide_code=True)
-def view_menus(bot_field, bots, colouring, get_error, work):
-    bots_menu = panels.bots_menu(bots, bot_field.view, work)
+def view_menus(bot_field, colouring, get_bots, get_error, work):
+    bots_menu = panels.bots_menu(get_bots(), bot_field.view, work)
     status_menu = panels.status_menu(get_error(), work)
     colours_menu = menu(
         "Colours", captions.subheading("Colour the matrix by"), colouring, look="rl-link"
@@ -552,15 +559,11 @@ def verdicts(
     pager,
     robots,
     rows,
-    urls,
     work,
 ):
     mo.stop(get_tab() != "Matrix")
-    _shown = (
-        matrix.part(rows[get_page()])
-        if urls is given.addresses
-        else matrix.part(range(len(urls))[: grids.PAGE_SIZE])
-    )
+    _are_given = len(matrix.addresses) == len(given.addresses)
+    _shown = matrix.part((rows if _are_given else range(len(matrix.addresses)))[get_page()])
     mo.stop(not _shown.addresses, show("No URL passes this search and filter."))
     _grid = grids.verdict_grid(_shown, colouring.value, folded=fold.value)
     _grid = _grid._replace(selected=get_selected()).marking(get_cursor())
@@ -579,62 +582,52 @@ def about_whole_file():
 
     Some questions are about every possible URL: what did my edit change, and what is wrong here?
     On a large file or a long list these take a moment, so they are worked out in a task, once you
-    pause. Each of the cells after these two stops unless its tab is open.
+    pause. Choose a tab above: the cell for each one stops unless its tab is open.
     """)
 
 
 @app.cell
-def reviewing(
-    get_compared_with,
-    get_error,
-    get_loaded,
-    given,
-    matrix,
-    set_review,
-    tasks,
-):
+def comparing(get_compared_with, get_error, get_loaded):
     # A server's status is not an edit, so with an error there is nothing to compare.
     earlier = get_error() or get_compared_with() or get_loaded()
+    return (earlier,)
 
-    def _review(matrix, earlier, given):
+
+@app.cell(hide_code=True)
+def pausing(earlier, given, matrix, set_paused, tasks):
+    tasks.cancel("review", "totals")
+    tasks.after(0.25, "pause", partial(set_paused, (matrix, given, earlier)))
+
+
+@app.cell
+def reviewing(get_paused, set_review, tasks):
+    def _review(matrix, given, earlier):
         robots = matrix.robots
         findings = robotslib.lint(robots, given.own, given.in_sitemaps)
         everybody = [*default_bots(earlier, robots), *matrix.bots]
         changed = robotslib.diff(earlier, robots, everybody, urls=given.own, weights=given.clicks)
         return panels.Review(matrix, findings, changed)
 
-    tasks.start("review", partial(_review, matrix, earlier, given), then=set_review, pause=0.25)
-    return (earlier,)
+    mo.stop(get_paused() is None)
+    tasks.start("review", partial(_review, *get_paused()), then=set_review)
 
 
 @app.cell(hide_code=True)
 def totalling(
     by_parameter,
-    get_compared_with,
-    get_loaded,
+    get_paused,
     get_rule_line,
     get_section,
     get_selected,
     get_tab,
-    given,
-    matrix,
     search,
     showing,
     totaller,
 ):
+    mo.stop(get_paused() is None)
     _filter = totals.Filter(showing.value, search.value, get_section(), get_rule_line())
-    _by = ("parameter" if by_parameter.value else "folder") if get_tab() == "Site" else None
-    totaller.start(
-        matrix, given, get_compared_with() or get_loaded(), get_selected()[0], _filter, _by
-    )
-
-
-@app.cell(hide_code=True)
-def dimming(get_review, get_tab, get_totals, matrix):
-    # What was worked out for an earlier text stays in view, but is dimmed.
-    _results = [get_review()] if get_tab() not in ("Matrix", "Site") else [get_totals()]
-    mo.stop(all(_result is None or _result.matrix is matrix for _result in _results))
-    show(captions.DIMMING)
+    _by = "parameter" if by_parameter.value else "folder"
+    totaller.start(*get_paused(), get_selected()[0], _filter, _by if get_tab() == "Site" else None)
 
 
 @app.cell(hide_code=True)
@@ -733,9 +726,14 @@ def site_tab(
 @app.cell(hide_code=True)
 def about_verdict():
     essay("""
-    ## Why
+    ## The three moves
 
-    This is `why`, drawn. The editor marks the same reasons on the lines themselves.
+    This is `why`, drawn; the editor marks the same reasons on the lines themselves.
+
+    1. `why.choice` is **the group**. A bot looks for its own name, then for one that it falls back
+       to, then for `*`. It stops at the first that it finds, and reads no other group.
+    2. `why.matches` are **the rules** of that group whose pattern starts the URL's path.
+    3. `why.winner` is **the longest** of them, and Allow on a tie. With none, it is allowed.
     """)
 
 
@@ -815,18 +813,24 @@ def marking(
     get_selected,
     get_step,
     get_tab,
+    get_totals,
+    matrix,
     why,
 ):
-    _draft, _review = get_draft(), get_review()
+    _draft, _review, _step = get_draft(), get_review(), get_step() or None
     _is_explained = why.robots is _draft and get_tab() in ("Matrix", "Changes", get_explained_on())
-    _marks = marks.marks_of(why, get_step() or None) if _is_explained else marks.plain_marks(_draft)
+    _marks = marks.marks_of(why, _step) if _is_explained else marks.plain_marks(_draft)
     editor.show(_draft.content, _marks, drafts.unsent_slot)
-    editor.reveal(
-        marks.deciding_line(why, get_step() or None) if _is_explained else None,
-        occasion=(get_selected(), get_step(), get_loaded()),
-    )
+    if _is_explained:
+        editor.reveal(
+            marks.deciding_line(why, _step), occasion=(get_selected(), _step, get_loaded())
+        )
     if _review and _review.matrix.robots is _draft:
         editor.show_problems(marks.problem_marks(_review.findings))
+
+    # What was worked out for an earlier text stays in view, but is dimmed.
+    _result = get_totals() if get_tab() in ("Matrix", "Site") else _review
+    show(captions.DIMMING) if _result and _result.matrix is not matrix else None
 
 
 @app.cell(hide_code=True)
@@ -880,21 +884,6 @@ def links(
 
     browser.when_link_clicked = work.action(follow)
     return (follow,)
-
-
-@app.cell(hide_code=True)
-def about_keeping():
-    essay("""
-    ## Hand over
-
-    **Download** and **Share**, at the top, take the scenario as it is. The browser keeps it too,
-    so a reload loses nothing.
-    """)
-
-
-@app.cell(hide_code=True)
-def keeping(drafts, get_scenario):
-    drafts.keep(get_scenario())
 
 
 @app.cell(hide_code=True)

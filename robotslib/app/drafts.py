@@ -49,7 +49,8 @@ class Drafts:
     def unsent_slot(self) -> str:
         return _UNSENT + self._work.draft_name
 
-    def keep(self, scenario: Scenario) -> None:
+    def keep(self) -> None:
+        scenario = self._work.scenario
         if not self._browser.address:
             return
         parts = scenarios.pack_parts(scenario)
@@ -76,7 +77,8 @@ class Drafts:
         for slot, text in self._browser.slots["lasting"].items():
             if slot.startswith(_DRAFT):
                 with suppress(ValueError, TypeError):
-                    found[slot.removeprefix(_DRAFT)] = Draft(**json.loads(text))
+                    saved_at, *words = Draft(**json.loads(text))
+                    found[slot.removeprefix(_DRAFT)] = Draft(float(saved_at), *map(str, words))
         return dict(sorted(found.items(), key=lambda item: item[1].saved_at, reverse=True))
 
     def list_recent(self) -> None:
@@ -102,18 +104,17 @@ class Drafts:
         if own is None and latest and hosting.settings.opening is None:
             own = scenarios.unpack(latest.packed)
         if own is not None:
-            work.start_afresh(own)
-            self._last_kept = _lasting(own)
+            if any(_is_of(draft, own) for draft in self._read().values()):
+                self._last_kept = _lasting(own)
             # A duplicated tab has the same name in its storage, and must not write under it.
-            if self._browser.was_reloaded and "draft-name" in tab:
-                work.draft_name = tab["draft-name"]
-            if not any(_is_of(draft, own) for draft in self._read().values()):
-                self._last_kept = None
+            work.start_afresh(own, tab.get("draft-name") if self._browser.was_reloaded else None)
 
     def _take_in_unsent(self, own_name: str | None, own: Scenario | None) -> Scenario | None:
         """Put text that never reached us into its draft. Gives this tab's scenario with its own."""
         for slot, kept in self._browser.slots["lasting"].items():
-            if slot.startswith(_UNSENT):
+            if not slot.startswith(_UNSENT):
+                continue
+            with suppress(ValueError, TypeError, KeyError):
                 name, unsent = slot.removeprefix(_UNSENT), json.loads(kept)
                 if name == own_name and own:
                     scenario = own = _with_text(own, unsent["text"])

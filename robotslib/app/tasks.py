@@ -11,7 +11,7 @@ import asyncio
 import sys
 import time
 import traceback
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import TypeVar
 
@@ -41,15 +41,13 @@ class Tasks:
         work: Callable[[], Awaitable[_Result] | _Result],
         then: Callable[[_Result], None],
         doing: str = "",
-        pause: float = 0,
     ) -> None:
         """Do the work and hand its result to `then`, in place of any task of this name.
 
-        `doing` is shown meanwhile. A `pause` in seconds lets further typing cancel it unstarted.
+        `doing` is shown meanwhile.
         """
 
         async def run() -> None:
-            await asyncio.sleep(pause)
             progress.listener.set(self._listener(name))
             try:
                 then(await (_done(work) if IN_BROWSER else _done_in_thread(work)))
@@ -62,13 +60,25 @@ class Tasks:
                 del self._tasks[name]
                 self._show(name, "")
 
+        self._replace(name, run)
+        self._show(name, doing)
+
+    def after(self, seconds: float, name: str, then: Callable[[], None]) -> None:
+        """Make a call after a while, unless another of this name takes its place first."""
+
+        async def run() -> None:
+            await asyncio.sleep(seconds)
+            then()
+
+        self._replace(name, run)
+
+    def _replace(self, name: str, run: Callable[[], Coroutine[None, None, None]]) -> None:
         if not mo.running_in_notebook():
             asyncio.run(run())
             return
         if name in self._tasks:
             self._tasks[name].cancel()
         self._tasks[name] = asyncio.create_task(run())
-        self._show(name, doing)
 
     def cancel(self, *names: str) -> None:
         for name in names:

@@ -88,11 +88,9 @@ class Totaller:
             self._set_totals(found[0])
             self._show(None if only == Filter() else Rows(given, found[1]))
 
-        last = self.get_totals()
         if len(matrix.addresses) > PAGE_SIZE or only != Filter() or grouping:
-            pause = 0 if last and last.matrix is matrix else 0.25
-            self._tasks.start("totals", work, then, pause=pause)
-        elif last:
+            self._tasks.start("totals", work, then)
+        elif self.get_totals():
             self._tasks.cancel("totals")
             self._set_totals(None)
             self._show(None)

@@ -26,7 +26,8 @@ class Workspace:
     """Each part of the scenario is a state of its own, so a cell runs only for what it reads."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.get_scenario, self._set_scenario = mo.state(scenario, allow_self_loops=True)
+        self.scenario = scenario
+        self.when_changed: Callable[[], None] = lambda: None
         self.get_history, self._set_history = mo.state(History(), allow_self_loops=True)
         self.get_notice, self.tell = mo.state(cast(Notice | None, None), allow_self_loops=True)
         # The URL box is the one control that must not be made anew by its own changes.
@@ -50,10 +51,6 @@ class Workspace:
             work.complain(hosting.settings.message)
         return work
 
-    @property
-    def scenario(self) -> Scenario:
-        return self.get_scenario()
-
     def state(self, part: str) -> Callable[[], Any]:
         """The getter for one part of the scenario."""
         return self._parts[part][0]
@@ -68,7 +65,8 @@ class Workspace:
                 write(getattr(scenario, name))
         if (notice := self.get_notice()) and notice.link:
             self.tell(None)  # The link is for what the page was.
-        self._set_scenario(scenario)
+        self.scenario = scenario
+        self.when_changed()
 
     def update(self, **parts: Any) -> None:
         self.set(replace(self.scenario, **parts))
@@ -90,11 +88,11 @@ class Workspace:
         if self.get_history().undone:
             self._go_to(*self.get_history().redo(self.scenario))
 
-    def start_afresh(self, scenario: Scenario) -> None:
-        self._go_to(History(), scenario)
+    def start_afresh(self, scenario: Scenario, draft_name: str | None = None) -> None:
+        self._go_to(History(), scenario, draft_name)
 
-    def _go_to(self, history: History, scenario: Scenario) -> None:
-        self._before_last_change, self.draft_name = self.scenario, uuid.uuid4().hex
+    def _go_to(self, history: History, scenario: Scenario, draft_name: str | None = None) -> None:
+        self._before_last_change, self.draft_name = self.scenario, draft_name or uuid.uuid4().hex
         self._set_history(history)
         self.tell(None)
         self.set(scenario)

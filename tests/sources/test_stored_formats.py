@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from linkify_it import LinkifyIt
 
 import robotslib
 from robotslib.sources import scenarios
@@ -99,3 +100,17 @@ def test_unclear_expectations_are_refused(content, cause):
 
 def test_a_first_row_without_a_leading_slash_is_not_lost():
     assert [e.url for e in read_expectations(b"url,Googlebot\ncart/,no\n/a,no")] == ["cart/", "/a"]
+
+
+@pytest.mark.parametrize("others", [(), SCENARIO.others], ids=["one part", "an empty part inside"])
+def test_a_link_survives_an_auto_linker(others):
+    for number in range(200):
+        scenario = replace(SCENARIO, typed=f"/{number}", imported=None, others=others)
+        link = f"https://example.com/#s={scenarios.pack_for_link(scenario)}"
+        assert LinkifyIt().match(f"See {link}.")[0].url == link
+
+
+def test_an_old_link_opens_with_or_without_its_dots():
+    old = ".".join(FORMAT_1.split(".")[:2])
+    assert scenarios.unpack(f"{old}..") == scenarios.unpack(old)
+    assert scenarios.unpack(old).draft == DRAFT
