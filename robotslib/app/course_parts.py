@@ -8,7 +8,7 @@ from markupsafe import Markup
 from robotslib.app import hosting
 from robotslib.app.editor import Editor
 from robotslib.app.layout import Box, Part, button, copy_box, row
-from robotslib.app.learner import Page, Screen, key_of
+from robotslib.app.learner import Page, Screen
 from robotslib.bots import DEFAULT_BOTS, Bot, find_bots
 from robotslib.course.lessons import number_of, topics_reached
 from robotslib.course.marking import Marking
@@ -44,7 +44,7 @@ def heading(page: Page) -> Markup:
         words = (f"A quiz on the robots.txt of {page.site}", "")
     else:
         words = _SCREENS[page]
-    return lessons.title(key_of(page), *words)
+    return lessons.title(*words)
 
 
 def question(

@@ -64,6 +64,8 @@ class Learner:
         self.get_page, self._set_page = mo.state(first, allow_self_loops=True)
         self.get_done, self._set_done = mo.state(self._done(), allow_self_loops=True)
         self.get_notice, self.tell = mo.state(cast(Notice | None, None), allow_self_loops=True)
+        self._if_unreadable = Screen.QUIZ
+        """Where a link that can't be opened leads."""
         self.when_arrow: Callable[[str], None] = lambda arrow: None
         self.browser.when_link_clicked = self._follow_link
         self.browser.when_opened = self._arrive
@@ -75,6 +77,8 @@ class Learner:
 
     def complain(self, message: str) -> None:
         self.tell(Notice(message))
+        if self.get_page() is None:
+            self._set_page(self._if_unreadable)
 
     def action(self, function: Callable[[_Given], None]) -> Callable[[_Given], None]:
         """The function, with what the learner can get wrong in it shown as a notice."""
@@ -137,12 +141,14 @@ class Learner:
         self.tell(None)
         fragment = progress.latest(self.slots, fragment) or fragment
         if links.holds_work(fragment):
-            self._set_page(Screen.QUIZ if fragment.startswith(Screen.QUIZ) else Screen.EXERCISE)
+            self._if_unreadable = Screen(fragment.partition("=")[0])
+            self._set_page(None)
             self._prepare(partial(links.read_fragment, fragment), is_new_page=False)
         elif fragment in list(Screen):
             self._set_page(Screen(fragment))
         else:
             self._set_page(LESSONS.get(fragment) or next(iter(LESSONS.values())))
+        self.browser.reveal(".rl-title")
 
     def _prepare(self, make: Callable[[], Task | Quiz], is_new_page: bool = True) -> None:
         def prepared() -> tuple[Task | Quiz, str]:

@@ -24,6 +24,13 @@ _SCOPES = {"every possible URL": False, "only the URLs in my list": True}
 
 
 def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
+    # No form: marimo's stays silent when it is sent again with the same words, after an edit.
+    goal, hints = (
+        mo.ui.text_area(label=label, rows=2, full_width=True, debounce=False)
+        for label in ("The goal, in your words", "Hints, one a line")
+    )
+    scope = mo.ui.radio(_SCOPES, "every possible URL", label="An answer must agree with yours on")
+
     def hand_over(made: Any) -> None:
         from robotslib.app.course_links import link_notice
 
@@ -32,6 +39,7 @@ def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
     def to_teach_with() -> Scenario:
         if work.scenario.is_waiting:
             raise RobotsError(opening.NO_FILE_YET)
+        work.tell(None)
         return shareable(work.scenario)
 
     def quiz() -> None:
@@ -41,7 +49,7 @@ def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
         urls = [address.text for address in urls_of(now).own]
         tasks.start("course", lambda: make_quiz(now.draft, urls=urls), hand_over)
 
-    def exercise(form: Any) -> None:
+    def exercise() -> None:
         from robotslib.course.exercises import make_exercise
 
         now = to_teach_with()
@@ -49,31 +57,14 @@ def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
             make_exercise,
             now.loaded,
             now.draft,
-            form["goal"],
-            hints=form["hints"].splitlines(),
+            goal.value,
+            hints=hints.value.splitlines(),
             urls=[address.text for address in urls_of(now).addresses],
-            only_listed=form["scope"],
+            only_listed=scope.value,
             bots=now.bots,
         )
         tasks.start("course", make, hand_over, "Making the exercise")
 
-    form = (
-        mo.md("{goal}\n\n{hints}\n\n{scope}")
-        .batch(
-            goal=mo.ui.text_area(
-                label="The goal, in your words", rows=2, full_width=True, debounce=False
-            ),
-            hints=mo.ui.text_area(
-                label="Hints, one a line", rows=2, full_width=True, debounce=False
-            ),
-            scope=mo.ui.radio(
-                _SCOPES, "every possible URL", label="An answer must agree with yours on"
-            ),
-        )
-        .form(
-            submit_button_label="Make the exercise", bordered=False, on_change=work.action(exercise)
-        )
-    )
     return Box(
         "",
         Markup("<details><summary>Teach with this file</summary>"),
@@ -81,6 +72,7 @@ def panel(work: Workspace, tasks: Tasks, browser: Browser) -> Box:
         Box("rl-muted", "Its link holds the file, and up to 40 of your URLs."),
         captions.subheading("An exercise of your own"),
         Box("rl-muted", _ABOUT),
-        form,
+        *(Box("rl-entry", control) for control in (goal, hints, scope)),
+        Box("rl-entry", button("Make the exercise", work.action(exercise))),
         Markup("</details>"),
     )

@@ -49,7 +49,7 @@ _CONTENTS = template(
 )
 
 _TITLE = template("""
-<h2 class="rl-title rl-arriving" tabindex="-1" id="rl-title-{{ key }}">{{ title }}</h2>
+<h2 class="rl-title" tabindex="-1">{{ title }}</h2>
 {% if intro %}<p class="rl-prose">{{ intro | prose }}</p>{% endif %}
 """)
 
@@ -137,9 +137,9 @@ def contents(done: Mapping[str, Progress], current: str, with_explainer: bool) -
     )
 
 
-def title(key: str, title: str, intro: str = "") -> Markup:
-    """A page's heading. When the key changes, it comes into view and takes the focus."""
-    return _TITLE(key=key, title=title, intro=intro)
+def title(title: str, intro: str = "") -> Markup:
+    """A page's heading. It can take the focus, so that the keyboard starts there."""
+    return _TITLE(title=title, intro=intro)
 
 
 def stage(title: str, text: str = "") -> Markup:

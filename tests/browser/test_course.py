@@ -28,7 +28,7 @@ def test_the_whole_course_by_a_learner_who_gets_things_wrong(visit):
             user.sees("The 5 mistakes")
         user.click("Next:")
     expect(results_line(user)).to_be_visible()
-    expect(results_line(user.reload())).to_have_value(
+    expect(results_line(user.reload())).to_have_text(
         "robots.txt course: 14 of 14 tasks done; 0 of 14 predictions right; "
         "14 hints and 0 solutions looked at."
     )
@@ -82,6 +82,17 @@ def test_back_leads_through_the_lessons_and_out_of_the_course(visit):
     user.sees("Bots are programs")
     user.page.go_back()
     expect(user.page).to_have_url(user.base)
+
+
+def test_a_lesson_that_was_begun_opens_at_its_top(visit):
+    user = visit("lessons/#start-and-case", size=(1280, 720))
+    user.click("Blocked")
+    user.sees("Not yet")
+    user.click("1. How far")
+    user.sees("Bots are programs")
+    user.click("Blocked")
+    user.click("Next:")
+    expect(user.page.get_by_role("heading", name="2. Where a rule")).to_be_in_viewport()
 
 
 def test_progress_of_the_first_release_opens(visit, reference):

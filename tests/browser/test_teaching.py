@@ -37,7 +37,7 @@ def make_exercise(trainer, goal):
 def test_a_quiz_survives_back_and_closing_the_tab(visit):
     trainer = trainer_with(visit, WORKED_EXAMPLE)
     trainer.click("Make a quiz from this file")
-    learner = visit(trainer.page.get_by_label("The link").input_value())
+    learner = visit(trainer.page.get_by_label("The link").inner_text())
     learner.sees("A quiz on the robots.txt of shop.example")
     answer(learner, [1, 2])
     learner.sees("Question 3 of 8")
@@ -49,7 +49,7 @@ def test_a_quiz_survives_back_and_closing_the_tab(visit):
     again = learner.new_tab("lessons/")
     learner.page.close()
     again.click("A quiz on your own file")
-    assert results_line(again).input_value().startswith("robots.txt quiz 1 on shop.example: 4 of 8")
+    assert results_line(again).inner_text().startswith("robots.txt quiz 1 on shop.example: 4 of 8")
     again.click("Link for the room")
     again.sees("opens only on this machine")
     again.enter("Quiz number", "2")
@@ -77,7 +77,7 @@ def test_a_quiz_link_of_the_first_release_opens(visit, reference):
 def test_an_exercise_goes_to_the_learner_as_a_link(visit):
     trainer, goal = trainer_with(visit, "User-agent: *\n"), "Close *the* <b>sale</b>."
     make_exercise(trainer, goal)
-    link = trainer.page.get_by_label("The link").input_value()
+    link = trainer.page.get_by_label("The link").inner_text()
     learner = visit(link)
     learner.sees(goal)
     learner.sees("Not yet: Googlebot may still crawl /sale/")
@@ -85,8 +85,8 @@ def test_an_exercise_goes_to_the_learner_as_a_link(visit):
     learner.sees("It is a folder.")
     learner.append("Disallow: /sale/*", TASK)
     line = f'robots.txt exercise "{goal}": done; 1 hint and no solution looked at.'
-    expect(results_line(learner)).to_have_value(line)
-    expect(results_line(learner.new_tab("lessons/#exercise"))).to_have_value(line)
+    expect(results_line(learner)).to_have_text(line)
+    expect(results_line(learner.new_tab("lessons/#exercise"))).to_have_text(line)
     learner.go(link[:-20]).sees("Was it cut short when copied?")
 
 
