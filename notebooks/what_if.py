@@ -16,11 +16,11 @@ def introduction():
     # What if?
 
     Change any cell and run it, and those below follow. To start from your own file, write
-    `live = robotslib.load("robots.txt")`, or `robotslib.load("example.com")`. Where this notebook
-    runs in the browser alone, most sites can't be fetched: paste the file's text instead.
+    `live = robotslib.load("robots.txt")`, or `robotslib.load("example.com")`. If the cells
+    have not run, press **Run all** once.
 
-    To have every cell run as the notebook opens, start it with
-    `marimo edit --config runtime.auto_instantiate=true`. Otherwise press **Run all** once.
+    On the static site, paste your file's text into the first cell instead. It stays in your
+    browser, and a reload undoes your changes: to keep them, use **Download** in the ☰ menu.
     """)
 
 

@@ -37,7 +37,7 @@ def _download(package: str) -> bytes:
     import pyodide_js
     from pyodide.ffi import JsException
 
-    file_name = pyodide_js.lockfile.packages.as_object_map()[package].file_name
+    file_name = getattr(pyodide_js.lockfile.packages, package).file_name
     request = js.XMLHttpRequest.new()
     request.open("GET", pyodide_js.lockfileBaseUrl + file_name, False)
     request.responseType = "arraybuffer"

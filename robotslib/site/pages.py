@@ -14,7 +14,6 @@ from robotslib.site.downloads import run
 from robotslib.site.runtime import Runtime
 
 _STYLESHEET = re.compile(r'<link rel="stylesheet"[^>]*>')
-_SHARED = ("favicon.ico", "apple-touch-icon.png")
 
 
 class Page(NamedTuple):
@@ -26,14 +25,15 @@ class Page(NamedTuple):
 
 
 def write_page(site: Path, page: Page, runtime: Runtime) -> None:
-    """Write the page, and marimo's scripts, styles and icons if they are not there yet."""
+    """Write the page, and marimo's scripts and styles if they are not there yet."""
     with tempfile.TemporaryDirectory() as scratch:
         exported = _export(page, Path(scratch))
         if not (site / "assets").exists():
-            for name in ("assets", *_SHARED):
-                shutil.move(exported / name, site)
+            shutil.move(exported / "assets", site)
+        (site / page.folder).mkdir(exist_ok=True)
+        for icon in ("favicon.ico", "apple-touch-icon.png"):
+            shutil.move(exported / icon, site / page.folder)
         html = (exported / "index.html").read_text("utf-8")
-    (site / page.folder).mkdir(exist_ok=True)
     (site / page.folder / "index.html").write_text(_adapted(html, page, runtime), "utf-8")
 
 
@@ -49,7 +49,7 @@ def _export(page: Page, scratch: Path) -> Path:
 
 def _adapted(html: str, page: Page, runtime: Runtime) -> str:
     root = "../" if page.folder else "./"
-    html = re.sub(r'(?<= href=")\./|(?<= src=")\./', root, html)
+    html = html.replace('="./assets/', f'="{root}assets/')
     # Below the first screen, marimo's styles don't keep it from being drawn.
     stylesheets = "".join(_STYLESHEET.findall(html))
     html = _STYLESHEET.sub("", html)
@@ -60,7 +60,7 @@ def _adapted(html: str, page: Page, runtime: Runtime) -> str:
     )
     replacements = {
         "<marimo-wasm ": f"<marimo-wasm {sources} ",
-        f'<link rel="manifest" href="{root}manifest.json" />': "",
+        '<link rel="manifest" href="./manifest.json" />': "",
         '"auto_instantiate": false': '"auto_instantiate": true',
         'content="a marimo app"': 'content="Which robots.txt rule decides a URL, and why"',
         '<div id="root">': f'{page.first_screen}{stylesheets}<div id="root">',

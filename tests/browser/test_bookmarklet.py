@@ -1,0 +1,142 @@
+"""The bookmarklet, taken from the served app and clicked on a site of our own."""
+
+import pytest
+from playwright.sync_api import expect
+
+from robotslib.parser import SIZE_LIMIT
+from robotslib.sources import scenarios
+from tests.browser.visitor import Visitor
+
+PAGE = "/account/orders"
+FILE = b"\xef\xbb\xbfUser-agent: *\r\nDisallow: /account\r\nDisallow: /js/\r\n# caf\xe9\r\n"
+SCRIPT = "/js/app.js?token=SECRET"
+HTML = {
+    "Content-Type": "text/html",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Set-Cookie": "login=yes; Path=/",
+}
+
+
+@pytest.fixture
+def shop(site):
+    page = f'<link rel="stylesheet" href="/look.css"><script src="{SCRIPT}"></script>'
+    site.routes = {
+        "/robots.txt": FILE,
+        PAGE: (200, HTML, page),
+        "/look.css": (200, {"Content-Type": "text/css"}, ""),
+        SCRIPT: "new Image().src = '/late.png'; fetch('/api?key=SECRET')",
+    }
+    return site
+
+
+def bookmarklet_of(user):
+    return user.page.locator(".rl-bookmarklet").first.get_attribute("href")
+
+
+def click_on(user, url, bookmarklet):
+    """As a browser runs a bookmark: the page's own address becomes the script."""
+    page = user.page.context.new_page()
+    page.goto(url)
+    with page.context.expect_page() as new_tab:
+        page.evaluate("script => { location.href = script }", bookmarklet)
+    new_tab.value.wait_for_url(f"{user.base}**")
+    opened = Visitor(new_tab.value, user.base)
+    opened.troubles = user.troubles
+    return opened.ready()
+
+
+def opened_on(visit, shop):
+    user = visit()
+    return click_on(user, shop.url + PAGE, bookmarklet_of(user))
+
+
+def test_it_opens_the_page_with_the_files_bytes_and_what_the_page_loaded(visit, shop):
+    user = opened_on(visit, shop)
+    user.reads("Googlebot may not crawl /account/orders: line 2")
+    user.sees("A crawler without your login may get another answer")
+    user.sees(f"The bookmarklet's copy of {shop.url}/robots.txt")
+    assert dict(shop.requests)["/robots.txt"]["Cookie"] == "login=yes"
+    assert user.page.evaluate("[location.href, document.referrer, opener]") == [user.base, "", None]
+    assert user.download("robots.txt") == FILE
+
+    user.click("Share")
+    user.click("Include them")
+    shared = scenarios.unpack_link(link_on(user))
+    paths = {address.path for address in shared.imported.urls.addresses}
+    assert paths == {"/look.css", SCRIPT, "/late.png"}
+
+
+def link_on(user):
+    return user.page.get_by_label("The link").evaluate("box => box.value").partition("#s=")[2]
+
+
+def test_a_resources_token_leaves_the_tab_only_when_asked(visit, shop):
+    user = opened_on(visit, shop)
+    user.page.locator(".rl-keys").focus()
+    for _ in range(3):
+        if "SECRET" not in (before := user.headline.inner_text()):
+            user.page.keyboard.press("ArrowDown")
+            expect(user.headline).not_to_have_text(before, use_inner_text=True)
+    user.reads("SECRET")
+    user.append("Disallow: /new/")
+    user.names_the_file(f"{shop.url}, edited")
+
+    user.click("Share")
+    user.click("Leave them out")
+    shared = scenarios.unpack_link(link_on(user))
+    assert (shared.imported, shared.selected[1]) == (None, shop.url + PAGE)
+
+    user.click("Report", menu="Download")
+    with user.page.expect_download() as report:
+        user.click("Leave them out")
+    assert "SECRET" not in report.value.path().read_text()
+
+    user.reload().reads("SECRET")
+    user.click("Share")
+    user.sees("can hold tokens")
+    user.new_tab().reads("/account/orders")
+
+
+def test_a_content_policy_leads_to_pasting_with_no_verdict(visit, shop):
+    policy = {"Content-Security-Policy": "connect-src 'none'"}
+    shop.routes[PAGE] = (200, HTML | policy, shop.routes[PAGE][2])
+    user = opened_on(visit, shop)
+    for _ in range(2):
+        user.sees("content policy")
+        user.holds("")
+        expect(user.page.locator(".rl-headline, .rl-chart, .rl-result")).to_have_count(0)
+        user.reload()
+    user.click("Share")
+    user.sees("There is no file yet")
+    user.click("There is no file (404)")
+    user.reads("may crawl /account/orders")
+    user.click("Use the editor's text")
+    user.sees("content policy")
+    user.write("User-agent: *\nDisallow: /account")
+    user.reads("may not crawl /account/orders")
+    user.sees("/late.png")
+
+
+def test_a_status_and_an_oversized_file_arrive_as_they_are(visit, shop):
+    user = visit()
+    shop.routes["/robots.txt"] = (503, {}, "Back soon")
+    outage = click_on(user, shop.url + PAGE, bookmarklet_of(user))
+    outage.reads("robots.txt gives status 503")
+
+    shop.routes["/robots.txt"] = b"User-agent: *\n" + b"#" * SIZE_LIMIT + b"\nDisallow: /\n"
+    large = click_on(user, shop.url + PAGE, bookmarklet_of(user))
+    large.reads("may crawl /account/orders")
+    large.sees("The file goes on past 500 KiB")
+
+
+def test_links_for_the_course_lead_there(visit):
+    user = visit()
+    user.switch("Teach with this file")
+    user.click("Make a quiz from this file")
+    way_there = user.page.get_by_role("link", name="Open it")
+    quiz = way_there.get_attribute("href").partition("#")[2]
+    for fragment in (quiz, "prefix"):
+        user.fetch(f"https://robots.example/lessons/#{fragment}")
+        expect(way_there).to_have_attribute("href", f"lessons/#{fragment}")
+    user.upload("quiz.robotslib", f"robotslib course\r\n{quiz}\r\n".encode())
+    expect(way_there).to_have_attribute("href", f"lessons/#{quiz}")

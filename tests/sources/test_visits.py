@@ -1,0 +1,89 @@
+"""What arrives from the bookmarklet, and the editor that waits for a paste."""
+
+from dataclasses import replace
+
+import pytest
+
+from robotslib.app import opening
+from robotslib.app.examples import OPENING_EXAMPLE
+from robotslib.errors import RobotsError
+from robotslib.sources import scenarios
+from robotslib.sources.packing import pack_json
+from robotslib.sources.visits import PREFIX, read_visit
+
+PAGE, SCRIPT = "https://shop.example/cart", "https://shop.example/a.js?token=SECRET"
+FILE = {"status": 200, "content": "User-agent: *\nDisallow: /cart", "redirect": ""}
+
+
+def fragment(**changes):
+    plain = {"page": PAGE, "file": FILE, "resources": [SCRIPT], "partial": False}
+    return PREFIX + pack_json(plain | changes)
+
+
+def opened(**changes):
+    return opening.with_visit(OPENING_EXAMPLE, read_visit(fragment(**changes)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PREFIX,
+        fragment()[:40],
+        fragment(page=7),
+        fragment(page="about:blank"),
+        fragment(resources=[1]),
+        fragment(file=FILE | {"status": 0}),
+        fragment(file=FILE | {"content": "€"}),
+        fragment(file=FILE | {"redirect": "javascript:alert(1)"}),
+        fragment(resources=["/" * 13_000_000]),
+    ],
+    ids=range(9),
+)
+def test_what_no_bookmarklet_sends_is_refused(text):
+    with pytest.raises(RobotsError):
+        read_visit(text)
+
+
+@pytest.mark.parametrize(
+    ("status", "bot", "allowed"),
+    [
+        (200, "Googlebot", False),
+        (206, "Googlebot", False),
+        (206, "YandexBot", True),
+        (404, "Googlebot", True),
+        (503, "Googlebot", False),
+    ],
+)
+def test_the_status_counts_and_step_one_says_who_read_the_file(status, bot, allowed):
+    scenario = scenarios.unpack_link(
+        scenarios.pack_for_link(opened(file=FILE | {"status": status}))
+    )
+    why = scenario.robots.explain(bot, PAGE)
+    assert why.allowed is allowed
+    assert "A crawler without that login may get another answer" in " ".join(why.steps[0].sentences)
+
+
+def test_a_link_has_no_resource_even_when_one_is_selected():
+    scenario = opened()
+    scenario = replace(scenario, selected=(scenario.bots[0], SCRIPT))
+    after_a_reload = scenarios.unpack(scenarios.pack(scenario))
+    assert after_a_reload.imported.urls.urls == [SCRIPT]
+    shared = scenarios.unpack_link(scenarios.pack_for_link(after_a_reload))
+    assert (shared.imported, shared.selected[1], shared.typed) == (None, PAGE, f"{PAGE}\n")
+
+
+@pytest.mark.parametrize("page", [PAGE, "https://shop.example/"])
+def test_a_paste_is_explained_on_the_page_that_was_asked_for(page):
+    waiting = opening.awaiting(OPENING_EXAMPLE, "https://shop.example", page, "Not allowed.")
+    waiting = scenarios.unpack(scenarios.pack(waiting))
+    assert opening.is_waiting(waiting) and not opening.has_own_file(waiting)
+    assert opening.is_waiting(opening.with_edit(waiting, b"\n"))
+    pasted = replace(waiting.draft, content=b"User-agent: *\nDisallow: /x", source=opening.PASTED)
+    scenario = opening.with_file(waiting, pasted)
+    assert not opening.is_waiting(scenario)
+    assert scenario.selected[1] == page
+
+
+def test_a_sites_empty_file_is_not_waited_for():
+    assert opening.is_waiting(opened(file=None))
+    assert not opening.is_waiting(opened(file=FILE | {"content": ""}))
