@@ -117,8 +117,9 @@ def heatmap(grid: Grid, on_pick: Callable[[Bot, str], None], takes_keys: bool = 
         if cell := heatmaps.picked(grid, chart.selections.get(heatmaps.PICK, {})):
             on_pick(*cell)
 
+    finished: Any = heatmaps.FinishedChart(grid)
     chart = mo.ui.altair_chart(
-        heatmaps.chart(grid), chart_selection=False, legend_selection=False, on_change=on_change
+        finished, chart_selection=False, legend_selection=False, on_change=on_change
     )
     if not takes_keys:
         return Box("rl-chart", chart)

@@ -23,7 +23,7 @@ from robotslib.errors import RobotsError
 
 _Result = TypeVar("_Result")
 _BETWEEN_REPORTS = 0.4
-_BETWEEN_BREAKS = 0.05
+_BETWEEN_BREAKS = 0.02
 _BREAK = 0.001
 
 

@@ -14,6 +14,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from math import ceil
+from typing import Any, NamedTuple, Self
 
 import altair as alt
 
@@ -33,10 +34,51 @@ _MARGIN = 60  # On the right, for the last of the slanted headings.
 _ROW_MARK = "▶ "
 
 
+class _Shape(NamedTuple):
+    """All of a grid that its frame depends on."""
+
+    purposes: tuple[Purpose, ...]
+    is_folded: bool
+    legend: tuple[tuple[str, Swatch], ...]
+
+
+class FinishedChart(alt.TopLevelMixin):
+    """The same chart for `mo.ui.altair_chart`, which would copy and convert every layer anew."""
+
+    _schema = alt.TopLevelLayerSpec._schema
+
+    def __init__(self, grid: Grid) -> None:
+        frame, (data, parameters) = _frame_as_dict(_shape(grid)), _content(grid)
+        own = {
+            "data": data,
+            "params": parameters + frame["params"],
+            "height": _ROW * len(grid.rows),
+        }
+        super().__init__(**frame | own)
+
+    def copy(self, *_: Any, **__: Any) -> Self:
+        return self
+
+    def to_dict(self, *_: Any, **__: Any) -> dict[str, Any]:
+        return dict(self._kwds)
+
+
 def chart(grid: Grid) -> alt.LayerChart:
     """The grid as an Altair chart, with a point selection on `row` and `column`."""
+    drawn: alt.LayerChart = _frame(*_shape(grid)).copy(deep=False)
+    drawn.data, parameters = _content(grid)
+    drawn.params = [*(alt.VariableParameter(**each) for each in parameters), *drawn["params"]]
+    drawn.height = _ROW * len(grid.rows)
+    return drawn
+
+
+def _shape(grid: Grid) -> _Shape:
     purposes = tuple(column.bots[0].purpose for column in grid.columns)
-    frame = _frame(purposes, grid.is_folded, grid.legend)
+    return _Shape(purposes, grid.is_folded, grid.legend)
+
+
+def _content(grid: Grid) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The chart's data, and its parameters that hold texts."""
     labels = [
         _ROW_MARK + label if row in grid.marked_rows else label
         for row, label in enumerate(grid.labels)
@@ -50,12 +92,8 @@ def chart(grid: Grid) -> alt.LayerChart:
         "outlines_clicks": grid.selected is None,
         "tiles": [_look(tile, grid) for tile in tiles],
     }
-    drawn: alt.LayerChart = frame.copy(deep=False)
-    drawn.data = {"values": _cells(grid, tiles), "format": {"type": "csv"}}
-    parameters = (alt.VariableParameter(name=name, value=value) for name, value in values.items())
-    drawn.params = [*parameters, *frame["params"]]
-    drawn.height = _ROW * len(labels)
-    return drawn
+    data = {"values": _cells(grid, tiles), "format": {"type": "csv"}}
+    return data, [{"name": name, "value": value} for name, value in values.items()]
 
 
 def picked(grid: Grid, selection: Mapping[str, Sequence[object]]) -> tuple[Bot, str] | None:
@@ -195,6 +233,14 @@ def _colour(legend: Sequence[tuple[str, Swatch]]) -> alt.Color:
         .scale(domain=[key for key, _ in legend], range=[swatch.fill for _, swatch in legend])
         .legend(orient="bottom", columns=_expr(across), offset=_expr(below), symbolStrokeWidth=0)
     )
+
+
+@lru_cache(maxsize=32)
+def _frame_as_dict(shape: _Shape) -> dict[str, Any]:
+    frame = _frame(*shape).copy(deep=False)
+    frame.data = {"name": "cells"}  # Altair would make up data for each layer that has none.
+    spec: dict[str, Any] = frame.to_dict(validate=False)
+    return spec
 
 
 @lru_cache(maxsize=32)

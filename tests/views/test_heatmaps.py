@@ -146,3 +146,12 @@ def test_a_family_unfolds_to_its_lines_and_leads_to_an_example():
     (link,) = links_in(html)
     assert not found.robots.allowed(link["bot"], link["url"])
     assert "<details>" not in overview(found, unfolds=False)
+
+
+@pytest.mark.parametrize("folded", [False, True])
+def test_the_finished_chart_is_the_altair_chart(folded):
+    grid = grids.verdict_grid(EXAMPLE.matrix(DEFAULT_BOTS, URLS), folded=folded)
+    finished, whole = heatmaps.FinishedChart(grid).to_dict(), heatmaps.chart(grid).to_dict()
+    cells = whole["datasets"].pop(whole["data"].pop("name"))
+    whole["data"]["values"] = cells
+    assert {"datasets": {}} | finished == whole
