@@ -3,7 +3,9 @@
 It also notices when the server stops answering, and then says so and dims the verdicts.
 """
 
+import gc
 import re
+import threading
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -95,6 +97,13 @@ class Browser(Widget):
 
     def on_full(self, slot: str) -> None:
         self.when_storage_full(slot)
+
+    def close_with_session(self) -> None:
+        super().close_with_session()
+        # What a session held refers to itself in circles, which an idle server would never free.
+        collection = threading.Timer(1, gc.collect)
+        collection.daemon = True
+        collection.start()
 
     def on_leave(self) -> None:
         self.when_closed()

@@ -20,17 +20,21 @@ class Widget(anywidget.AnyWidget):
         self.view = mo.ui.anywidget(self)
         """The element to put into a cell's output."""
         if mo.app_meta().mode == "run":
-            watcher = asyncio.create_task(self._close_with_session())
+            watcher = asyncio.create_task(self._await_end_of_session())
             _watchers.add(watcher)
             watcher.add_done_callback(_watchers.discard)
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         getattr(self, f"on_{message.pop('kind')}")(**message)
 
-    async def _close_with_session(self) -> None:
-        """ipywidgets keeps an open widget for ever, and with it all that its callbacks hold."""
+    async def _await_end_of_session(self) -> None:
+        """A session's tasks are cancelled when it ends."""
         try:
             await asyncio.Event().wait()
         finally:
-            self.on_msg(self._receive, remove=True)
-            self.close()
+            self.close_with_session()
+
+    def close_with_session(self) -> None:
+        """ipywidgets keeps an open widget for ever, and with it all that its callbacks hold."""
+        self.on_msg(self._receive, remove=True)
+        self.close()
