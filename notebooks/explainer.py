@@ -73,6 +73,482 @@ def about_this():
 
 
 @app.cell(hide_code=True)
+def toolbar(
+    drafts,
+    exports,
+    file_upload,
+    get_is_cut,
+    get_recent,
+    loader,
+    site_field,
+    work,
+):
+    _examples = [
+        choice(button(name[0].upper() + name[1:], partial(loader.example, name)))
+        for name in EXAMPLES
+    ]
+    top_row = show(
+        Box(
+            "rl-row rl-toolbar",
+            None if is_editing else captions.TITLE,
+            Box("rl-grow", site_field.view),
+            file_upload,
+            menu("Examples", *_examples),
+            panels.drafts_menu(get_recent(), drafts, work),
+            exports.menu(is_cut=get_is_cut()),
+            button("Share", exports.share),
+            captions.COURSE_LINK if hosting.settings.serves_both else None,
+        )
+    )
+    top_row
+
+
+@app.cell(hide_code=True)
+def notices(browser, get_error, get_notice, work):
+    mo.stop(get_notice() is None and get_error() is None)
+    browser.reveal(".rl-arriving.rl-notice")
+    messages = show(
+        notice(get_notice(), partial(work.tell, None)),
+        panels.error_banner(get_error(), work),
+    )
+    messages
+
+
+@app.cell(hide_code=True)
+def about_inputs():
+    essay("""
+    ## What goes in
+
+    The editor holds the file's bytes, as a crawler would get them. Under it are the URLs to test.
+    """)
+
+
+@app.cell(hide_code=True)
+def inputs(
+    editor,
+    get_former_list,
+    get_history,
+    get_is_edited,
+    get_list,
+    get_loaded,
+    get_others,
+    given,
+    list_upload,
+    loader,
+    page_field,
+    url_entry,
+    work,
+):
+    _many = menu(
+        "Load many",
+        choice(
+            list_upload,
+            "An export from Search Console or an SEO tool, a spreadsheet, or a sitemap.",
+        ),
+        choice(
+            button("From the sitemaps", work.action(loader.sitemaps)),
+            "Fetches those that the file's Sitemap lines name.",
+        ),
+        Box(
+            "rl-entry",
+            page_field.view,
+            Box("rl-muted", "Its CSS, JavaScript and images, each against its own host's file."),
+        ),
+        look="rl-link",
+    )
+    input_column = show(
+        Box(
+            "rl-inputs",
+            None if is_editing else captions.TITLE,
+            panels.file_caption(get_loaded(), get_is_edited(), get_history(), work),
+            editor.view,
+            row(captions.heading("URLs to test"), _many),
+            url_entry,
+            typed_faults(given.typed),
+            None
+            if given.addresses
+            else Box(
+                "rl-muted", "Until you give your own, the URLs are made up from the file's rules."
+            ),
+            list_notice(get_list(), get_former_list(), work, loader),
+            sites_notice(given, get_loaded(), get_others(), work, loader),
+        )
+    )
+    mo.sidebar(input_column, width="420px") if is_editing else input_column
+
+
+@app.cell(hide_code=True)
+def awaiting(
+    bookmarklet,
+    drafts,
+    editor,
+    get_is_waiting,
+    get_loaded,
+    set_paused,
+    set_review,
+    work,
+):
+    # A browser may not read most sites' files. Then the editor waits for a paste.
+    mo.stop(not get_is_waiting())
+    set_review(None)
+    set_paused(None)
+    editor.show(work.scenario.draft.content, marks.plain_marks(get_loaded()), drafts.unsent_slot)
+    editor.focus()
+    how_to_paste = show(without_fetching.paste_panel(work, bookmarklet))
+    how_to_paste
+
+
+@app.cell(hide_code=True)
+def about_values():
+    essay("""
+    ## Five values
+
+    `robots` is the file in the editor, read into lines and groups. If the server answers with an
+    error, that decides in its place. To try a file of your own here, write
+    `robots = robotslib.load("robots.txt")`.
+    """)
+
+
+@app.cell
+def the_file(get_draft, get_error, get_is_waiting):
+    mo.stop(get_is_waiting())
+    robots = get_error() or get_draft()
+    return (robots,)
+
+
+@app.cell(hide_code=True)
+def about_urls():
+    essay("""
+    Until you give URLs, some are made up from the file's own rules. `bots` are the columns.
+    """)
+
+
+@app.cell
+def the_urls(given, robots):
+    urls = given.addresses or telling_urls(robots)
+    return (urls,)
+
+
+@app.cell
+def the_bots(get_bots):
+    bots = get_bots()
+    return (bots,)
+
+
+@app.cell(hide_code=True)
+def about_matrix():
+    essay("""
+    `matrix` has every bot's verdict on every URL, and works out only those that are asked for.
+    `why` has the reasons for the selected cell: try `why.winner`, `why.matches` or `print(why)`.
+    """)
+
+
+@app.cell
+def the_matrix(bots, get_others, robots, urls):
+    matrix = robots.matrix(bots, urls, others=get_others())
+    return (matrix,)
+
+
+@app.cell
+def the_reasons(get_selected, matrix):
+    why = matrix.explain(*get_selected())
+    return (why,)
+
+
+@app.cell(hide_code=True)
+def about_heatmap():
+    essay("""
+    ## Who may crawl what
+
+    Each row is a URL, and each column a bot. Bots differ because they choose different groups.
+    Click a cell to make it `why`.
+    """)
+
+
+@app.cell(hide_code=True)
+def tabs(
+    bots_menu,
+    colours_menu,
+    fold,
+    get_is_waiting,
+    get_review,
+    get_tab,
+    given,
+    status_menu,
+):
+    mo.stop(get_is_waiting())
+    _has_site = len(given.addresses) > grids.PAGE_SIZE or get_tab() == "Site"
+    _has_heatmap = get_tab() in ("Matrix", "Site", "Changes")
+    show(
+        Box(
+            "rl-row rl-tabs",
+            captions.tabs(panels.tab_counts(get_review(), _has_site), get_tab()),
+            row(
+                fold if _has_heatmap else None,
+                bots_menu if _has_heatmap else None,
+                colours_menu if get_tab() == "Matrix" else None,
+                status_menu,
+            ),
+        )
+    )
+
+
+@app.cell(hide_code=True)
+def filters(
+    by_parameter,
+    get_is_waiting,
+    get_rule_line,
+    get_section,
+    get_tab,
+    get_totals,
+    given,
+    search,
+    showing,
+):
+    _is_on = search.value or showing.value is not Show.ALL or get_section() or get_rule_line()
+    mo.stop(
+        get_is_waiting()
+        or get_tab() not in ("Matrix", "Site")
+        or not (_is_on or len(given.addresses) > grids.PAGE_SIZE)
+    )
+    _totals = get_totals()
+    show(
+        row(
+            search,
+            showing,
+            by_parameter if get_tab() == "Site" else None,
+            captions.filtered_by(get_section(), get_rule_line()),
+        ),
+        Box("rl-result", _totals.sentence if _totals else "Counting…"),
+    )
+
+
+@app.cell(hide_code=True)
+def verdicts(
+    colouring,
+    fold,
+    get_cursor,
+    get_page,
+    get_selected,
+    get_tab,
+    given,
+    matrix,
+    pager,
+    robots,
+    rows,
+    work,
+):
+    mo.stop(get_tab() != "Matrix")
+    _are_given = len(matrix.addresses) == len(given.addresses)
+    _shown = matrix.part((rows if _are_given else range(len(matrix.addresses)))[get_page()])
+    mo.stop(not _shown.addresses, show("No URL passes this search and filter."))
+    _grid = grids.verdict_grid(_shown, colouring.value, folded=fold.value)
+    _grid = _grid._replace(selected=get_selected()).marking(get_cursor())
+    verdict_chart = show(
+        captions.misformat(robots),
+        heatmap(_grid, work.select),
+        pager.view(captions.heatmap_hint(_grid, robots, get_cursor())),
+    )
+    verdict_chart
+
+
+@app.cell(hide_code=True)
+def about_whole_file():
+    essay("""
+    ## The whole file
+
+    Some questions are about every possible URL: what did my edit change, and what is wrong here?
+    On a large file or a long list these take a moment, so they are worked out in a task, once you
+    pause. Choose a tab above: the cell for each one stops unless its tab is open.
+    """)
+
+
+@app.cell
+def comparing(get_compared_with, get_error, get_loaded):
+    # A server's status is not an edit, so with an error there is nothing to compare.
+    earlier = get_error() or get_compared_with() or get_loaded()
+    return (earlier,)
+
+
+@app.cell(hide_code=True)
+def pausing(earlier, given, matrix, set_paused, tasks):
+    tasks.cancel("review", "totals")
+    tasks.after(0.25, "pause", partial(set_paused, (matrix, given, earlier)))
+
+
+@app.cell
+def reviewing(get_paused, set_review, tasks):
+    def _review(matrix, given, earlier):
+        robots = matrix.robots
+        findings = robotslib.lint(robots, given.own, given.in_sitemaps)
+        everybody = [*default_bots(earlier, robots), *matrix.bots]
+        changed = robotslib.diff(earlier, robots, everybody, urls=given.own, weights=given.clicks)
+        return panels.Review(matrix, findings, changed)
+
+    mo.stop(get_paused() is None)
+    tasks.start("review", partial(_review, *get_paused()), then=set_review)
+
+
+@app.cell(hide_code=True)
+def open_review(get_is_waiting, get_review, get_tab):
+    review = get_review()
+    reviewed = review.matrix.robots if review else None
+    open_tab = get_tab() if reviewed and reviewed.status.is_file else None
+    if not (open_tab or get_is_waiting() or get_tab() in ("Matrix", "Site")):
+        mo.output.replace(show(captions.no_file(reviewed) if reviewed else "Checking…"))
+    return open_tab, review, reviewed
+
+
+@app.cell
+def overview_tab(open_tab, reviewed):
+    mo.stop(open_tab != "Overview")
+    result(overview(robotslib.overview(reviewed)))
+
+
+@app.cell
+def problems_tab(open_tab, review):
+    mo.stop(open_tab != "Problems")
+    result(problems(review.findings))
+
+
+@app.cell
+def policy_tab(open_tab, reviewed):
+    mo.stop(open_tab != "AI policy")
+    result(policy(robotslib.ai_policy(reviewed)))
+
+
+@app.cell(hide_code=True)
+def changes_tab(
+    compare_field,
+    compare_upload,
+    fold,
+    get_compared_with,
+    get_selected,
+    open_tab,
+    review,
+    work,
+):
+    mo.stop(open_tab != "Changes")
+    _found, _chart = review.changed, None
+    if _found.flips:
+        _before, _after = _found.matrices(review.matrix.bots)
+        _grid = grids.change_grid(_before, _after, folded=fold.value)
+        _chart = heatmap(_grid._replace(selected=get_selected()), work.select, takes_keys=False)
+    changes_body = show(
+        panels.comparison(get_compared_with(), compare_field.view, compare_upload, work),
+        result(
+            changes.summary(_found),
+            changes.on_urls(_found.impacts),
+            _chart,
+            changes.effects(_found),
+        ),
+    )
+    changes_body
+
+
+@app.cell(hide_code=True)
+def site_tab(
+    fold,
+    follow,
+    get_is_waiting,
+    get_selected,
+    get_site_page,
+    get_tab,
+    get_totals,
+    given,
+    site_pager,
+    work,
+):
+    _totals = get_totals()
+    mo.stop(get_is_waiting() or get_tab() != "Site" or _totals is None)
+    _sections, _matrix = _totals.sections[get_site_page()], _totals.matrix
+    _grid = grids.section_grid(_sections, _matrix.bots, alike=_totals.alike if fold.value else ())
+
+    def _enter(bot, section):
+        work.select(bot, work.scenario.selected[1])
+        follow({"section": section})
+
+    site_body = result(
+        heatmap(_grid, _enter, takes_keys=False) if _sections else None,
+        site_pager.view("The percent of each section that is blocked. Click to go into one."),
+        captions.site_links(_sections, _matrix.bots, get_selected()[0]),
+        tables.tallies(_totals.tallies, weighted=bool(given.clicks)),
+    )
+    site_body
+
+
+@app.cell(hide_code=True)
+def about_verdict():
+    essay("""
+    ## The three moves
+
+    This is `why`, drawn; the editor marks the same reasons on the lines themselves.
+
+    1. `why.choice` is **the group**. A bot looks for its own name, then for one that it falls back
+       to, then for `*`. It stops at the first that it finds, and reads no other group.
+    2. `why.matches` are **the rules** of that group whose pattern starts the URL's path.
+    3. `why.winner` is **the longest** of them, and Allow on a tie. With none, it is allowed.
+    """)
+
+
+@app.cell(hide_code=True)
+def answer(
+    earlier,
+    flip_buttons,
+    get_explained_on,
+    get_step,
+    get_tab,
+    matrix,
+    moment,
+    robots,
+    step_buttons,
+    step_by_step,
+    why,
+):
+    _on_changes = get_tab() == "Changes" and earlier != robots
+    mo.stop(not (_on_changes or get_tab() in ("Matrix", get_explained_on())))
+    is_before = _on_changes and moment.value == "Before"
+    shown = matrix.under(earlier).explain(why.bot, why.address) if is_before else why
+    is_in_editor = not is_before and why.robots is robots and robots.status.is_file
+    _actions = (
+        step_buttons if get_step() else flip_buttons.get(why.allowed) if is_in_editor else None
+    )
+    show(
+        Box(
+            f"rl-headline rl-edge-{TONES[shown.allowed]}",
+            explanation.verdict(shown, links=is_in_editor),
+            row(moment if _on_changes else None, _actions, step_by_step),
+        )
+    )
+    return is_in_editor, shown
+
+
+@app.cell(hide_code=True)
+def steps(get_step, is_in_editor, shown):
+    show(explanation.steps(shown, reached=get_step() or None, with_file=not is_in_editor))
+
+
+@app.cell(hide_code=True)
+def reference(bookmarklet, browser, tasks, work):
+    footer = show(
+        captions.folded("What does each bot do?", tables.catalogue(robotslib.CATALOGUE)),
+        teaching.panel(work, tasks, browser) if hosting.settings.serves_both else None,
+        without_fetching.footer(bookmarklet),
+    )
+    footer
+
+
+@app.cell(hide_code=True)
+def about_wiring():
+    essay("""
+    ## Behind the page
+
+    These cells make the states and controls that the cells above use. marimo runs cells by what
+    they need, not by where they stand, so you can pass over them to the last one.
+    """)
+
+
+@app.cell(hide_code=True)
 def scenario():
     work = Workspace.of_session()
     get_history, get_notice = work.get_history, work.get_notice
@@ -214,63 +690,6 @@ def uploads(get_uploads, loader, set_uploads, work):
 
 
 @app.cell(hide_code=True)
-def toolbar(
-    drafts,
-    exports,
-    file_upload,
-    get_is_cut,
-    get_recent,
-    loader,
-    site_field,
-    work,
-):
-    _examples = [
-        choice(button(name[0].upper() + name[1:], partial(loader.example, name)))
-        for name in EXAMPLES
-    ]
-    top_row = show(
-        Box(
-            "rl-row rl-toolbar",
-            captions.TITLE,
-            Box("rl-grow", site_field.view),
-            file_upload,
-            menu("Examples", *_examples),
-            panels.drafts_menu(get_recent(), drafts, work),
-            exports.menu(is_cut=get_is_cut()),
-            button("Share", exports.share),
-            captions.COURSE_LINK if hosting.settings.serves_both else None,
-        )
-    )
-    top_row
-
-
-@app.cell(hide_code=True)
-def notices(browser, get_error, get_notice, work):
-    mo.stop(get_notice() is None and get_error() is None)
-    browser.reveal(".rl-arriving.rl-notice")
-    messages = show(
-        notice(get_notice(), partial(work.tell, None)),
-        panels.error_banner(get_error(), work),
-    )
-    messages
-
-
-@app.cell(hide_code=True)
-def progress(get_running, tasks):
-    under_way = show(running(get_running(), tasks))
-    under_way
-
-
-@app.cell(hide_code=True)
-def about_inputs():
-    essay("""
-    ## What goes in
-
-    The editor holds the file's bytes, as a crawler would get them. Under it are the URLs to test.
-    """)
-
-
-@app.cell(hide_code=True)
 def file_editor(set_cursor, work):
     editor = Editor("robots.txt", work.action(work.take_edit), on_move=set_cursor)
     return (editor,)
@@ -294,149 +713,6 @@ def typed_urls(get_typed, work):
 def listed_urls(get_list, get_loaded, get_typed):
     given = given_urls(get_typed(), get_list(), home=get_loaded().origin)
     return (given,)
-
-
-@app.cell(hide_code=True)
-def inputs(
-    editor,
-    get_former_list,
-    get_history,
-    get_is_edited,
-    get_list,
-    get_loaded,
-    get_others,
-    given,
-    list_upload,
-    loader,
-    page_field,
-    url_entry,
-    work,
-):
-    _many = menu(
-        "Load many",
-        choice(
-            list_upload,
-            "An export from Search Console or an SEO tool, a spreadsheet, or a sitemap.",
-        ),
-        choice(
-            button("From the sitemaps", work.action(loader.sitemaps)),
-            "Fetches those that the file's Sitemap lines name.",
-        ),
-        Box(
-            "rl-entry",
-            page_field.view,
-            Box("rl-muted", "Its CSS, JavaScript and images, each against its own host's file."),
-        ),
-        look="rl-link",
-    )
-    input_column = show(
-        Box(
-            "rl-inputs",
-            captions.TITLE,
-            panels.file_caption(get_loaded(), get_is_edited(), get_history(), work),
-            editor.view,
-            row(captions.heading("URLs to test"), _many),
-            url_entry,
-            typed_faults(given.typed),
-            None
-            if given.addresses
-            else Box(
-                "rl-muted", "Until you give your own, the URLs are made up from the file's rules."
-            ),
-            list_notice(get_list(), get_former_list(), work, loader),
-            sites_notice(given, get_loaded(), get_others(), work, loader),
-        )
-    )
-    mo.sidebar(input_column, width="420px") if is_editing else input_column
-
-
-@app.cell(hide_code=True)
-def awaiting(
-    bookmarklet,
-    drafts,
-    editor,
-    get_is_waiting,
-    get_loaded,
-    set_paused,
-    set_review,
-    work,
-):
-    # A browser may not read most sites' files. Then the editor waits for a paste.
-    mo.stop(not get_is_waiting())
-    set_review(None)
-    set_paused(None)
-    editor.show(work.scenario.draft.content, marks.plain_marks(get_loaded()), drafts.unsent_slot)
-    editor.focus()
-    how_to_paste = show(without_fetching.paste_panel(work, bookmarklet))
-    how_to_paste
-
-
-@app.cell(hide_code=True)
-def about_values():
-    essay("""
-    ## Five values
-
-    `robots` is the file in the editor, read into lines and groups. If the server answers with an
-    error, that decides in its place. To try a file of your own here, write
-    `robots = robotslib.load("robots.txt")`.
-    """)
-
-
-@app.cell
-def the_file(get_draft, get_error, get_is_waiting):
-    mo.stop(get_is_waiting())
-    robots = get_error() or get_draft()
-    return (robots,)
-
-
-@app.cell(hide_code=True)
-def about_urls():
-    essay("""
-    Until you give URLs, some are made up from the file's own rules. `bots` are the columns.
-    """)
-
-
-@app.cell
-def the_urls(given, robots):
-    urls = given.addresses or telling_urls(robots)
-    return (urls,)
-
-
-@app.cell
-def the_bots(get_bots):
-    bots = get_bots()
-    return (bots,)
-
-
-@app.cell(hide_code=True)
-def about_matrix():
-    essay("""
-    `matrix` has every bot's verdict on every URL, and works out only those that are asked for.
-    `why` has the reasons for the selected cell: try `why.winner`, `why.matches` or `print(why)`.
-    """)
-
-
-@app.cell
-def the_matrix(bots, get_others, robots, urls):
-    matrix = robots.matrix(bots, urls, others=get_others())
-    return (matrix,)
-
-
-@app.cell
-def the_reasons(get_selected, matrix):
-    _bot, _url = get_selected()
-    why = matrix.file_for(matrix.robots.address(_url)).explain(_bot, _url)
-    return (why,)
-
-
-@app.cell(hide_code=True)
-def about_heatmap():
-    essay("""
-    ## Who may crawl what
-
-    Each row is a URL, and each column a bot. Bots differ because they choose different groups.
-    Click a cell to make it `why`.
-    """)
 
 
 @app.cell(hide_code=True)
@@ -478,64 +754,6 @@ def view_menus(bot_field, colouring, get_bots, get_error, work):
 
 
 @app.cell(hide_code=True)
-def tabs(
-    bots_menu,
-    colours_menu,
-    fold,
-    get_is_waiting,
-    get_review,
-    get_tab,
-    given,
-    status_menu,
-):
-    mo.stop(get_is_waiting())
-    _has_site = len(given.addresses) > grids.PAGE_SIZE or get_tab() == "Site"
-    _has_heatmap = get_tab() in ("Matrix", "Site", "Changes")
-    show(
-        Box(
-            "rl-row rl-tabs",
-            captions.tabs(panels.tab_counts(get_review(), _has_site), get_tab()),
-            row(
-                fold if _has_heatmap else None,
-                bots_menu if _has_heatmap else None,
-                colours_menu if get_tab() == "Matrix" else None,
-                status_menu,
-            ),
-        )
-    )
-
-
-@app.cell(hide_code=True)
-def filters(
-    by_parameter,
-    get_is_waiting,
-    get_rule_line,
-    get_section,
-    get_tab,
-    get_totals,
-    given,
-    search,
-    showing,
-):
-    _is_on = search.value or showing.value is not Show.ALL or get_section() or get_rule_line()
-    mo.stop(
-        get_is_waiting()
-        or get_tab() not in ("Matrix", "Site")
-        or not (_is_on or len(given.addresses) > grids.PAGE_SIZE)
-    )
-    _totals = get_totals()
-    show(
-        row(
-            search,
-            showing,
-            by_parameter if get_tab() == "Site" else None,
-            captions.filtered_by(get_section(), get_rule_line()),
-        ),
-        Box("rl-result", _totals.sentence if _totals else "Counting…"),
-    )
-
-
-@app.cell(hide_code=True)
 def paging(get_rows, get_selected, given):
     # The rows that pass the filter, on the page that has the selected URL.
     rows = totals.rows_of(given, get_rows())
@@ -544,72 +762,6 @@ def paging(get_rows, get_selected, given):
     pager = Pager(len(rows), "URL", showing=next(_found, 0))
     get_page = pager.get_page
     return get_page, pager, rows
-
-
-@app.cell(hide_code=True)
-def verdicts(
-    colouring,
-    fold,
-    get_cursor,
-    get_page,
-    get_selected,
-    get_tab,
-    given,
-    matrix,
-    pager,
-    robots,
-    rows,
-    work,
-):
-    mo.stop(get_tab() != "Matrix")
-    _are_given = len(matrix.addresses) == len(given.addresses)
-    _shown = matrix.part((rows if _are_given else range(len(matrix.addresses)))[get_page()])
-    mo.stop(not _shown.addresses, show("No URL passes this search and filter."))
-    _grid = grids.verdict_grid(_shown, colouring.value, folded=fold.value)
-    _grid = _grid._replace(selected=get_selected()).marking(get_cursor())
-    verdict_chart = show(
-        captions.misformat(robots),
-        heatmap(_grid, work.select),
-        pager.view(captions.heatmap_hint(_grid, robots, get_cursor())),
-    )
-    verdict_chart
-
-
-@app.cell(hide_code=True)
-def about_whole_file():
-    essay("""
-    ## The whole file
-
-    Some questions are about every possible URL: what did my edit change, and what is wrong here?
-    On a large file or a long list these take a moment, so they are worked out in a task, once you
-    pause. Choose a tab above: the cell for each one stops unless its tab is open.
-    """)
-
-
-@app.cell
-def comparing(get_compared_with, get_error, get_loaded):
-    # A server's status is not an edit, so with an error there is nothing to compare.
-    earlier = get_error() or get_compared_with() or get_loaded()
-    return (earlier,)
-
-
-@app.cell(hide_code=True)
-def pausing(earlier, given, matrix, set_paused, tasks):
-    tasks.cancel("review", "totals")
-    tasks.after(0.25, "pause", partial(set_paused, (matrix, given, earlier)))
-
-
-@app.cell
-def reviewing(get_paused, set_review, tasks):
-    def _review(matrix, given, earlier):
-        robots = matrix.robots
-        findings = robotslib.lint(robots, given.own, given.in_sitemaps)
-        everybody = [*default_bots(earlier, robots), *matrix.bots]
-        changed = robotslib.diff(earlier, robots, everybody, urls=given.own, weights=given.clicks)
-        return panels.Review(matrix, findings, changed)
-
-    mo.stop(get_paused() is None)
-    tasks.start("review", partial(_review, *get_paused()), then=set_review)
 
 
 @app.cell(hide_code=True)
@@ -631,110 +783,10 @@ def totalling(
 
 
 @app.cell(hide_code=True)
-def open_review(get_is_waiting, get_review, get_tab):
-    mo.stop(get_is_waiting() or get_tab() in ("Matrix", "Site"))
-    review = get_review()
-    mo.stop(review is None, show("Checking…"))
-    reviewed = review.matrix.robots
-    mo.stop(not reviewed.status.is_file, show(captions.no_file(reviewed)))
-    return review, reviewed
-
-
-@app.cell
-def overview_tab(get_tab, reviewed):
-    mo.stop(get_tab() != "Overview")
-    result(overview(robotslib.overview(reviewed)))
-
-
-@app.cell
-def problems_tab(get_tab, review):
-    mo.stop(get_tab() != "Problems")
-    result(problems(review.findings))
-
-
-@app.cell
-def policy_tab(get_tab, reviewed):
-    mo.stop(get_tab() != "AI policy")
-    result(policy(robotslib.ai_policy(reviewed)))
-
-
-@app.cell(hide_code=True)
-def changes_tab(
-    compare_field,
-    compare_upload,
-    fold,
-    get_compared_with,
-    get_selected,
-    get_tab,
-    review,
-    work,
-):
-    mo.stop(get_tab() != "Changes")
-    _found, _chart = review.changed, None
-    if _found.flips:
-        _before, _after = _found.matrices(review.matrix.bots)
-        _grid = grids.change_grid(_before, _after, folded=fold.value)
-        _chart = heatmap(_grid._replace(selected=get_selected()), work.select, takes_keys=False)
-    changes_body = show(
-        panels.comparison(get_compared_with(), compare_field.view, compare_upload, work),
-        result(
-            changes.summary(_found),
-            changes.on_urls(_found.impacts),
-            _chart,
-            changes.effects(_found),
-        ),
-    )
-    changes_body
-
-
-@app.cell(hide_code=True)
-def site_paging(get_is_waiting, get_tab, get_totals):
-    mo.stop(get_is_waiting() or get_tab() != "Site" or get_totals() is None)
-    site_pager = Pager(len(get_totals().sections), "section")
+def site_paging(get_totals):
+    site_pager = Pager(len(get_totals().sections) if get_totals() else 0, "section")
     get_site_page = site_pager.get_page
     return get_site_page, site_pager
-
-
-@app.cell(hide_code=True)
-def site_tab(
-    fold,
-    follow,
-    get_selected,
-    get_site_page,
-    get_totals,
-    given,
-    site_pager,
-    work,
-):
-    _totals = get_totals()
-    _sections, _matrix = _totals.sections[get_site_page()], _totals.matrix
-    _grid = grids.section_grid(_sections, _matrix.bots, alike=_totals.alike if fold.value else ())
-
-    def _enter(bot, section):
-        work.select(bot, work.scenario.selected[1])
-        follow({"section": section})
-
-    site_body = result(
-        heatmap(_grid, _enter, takes_keys=False) if _sections else None,
-        site_pager.view("The percent of each section that is blocked. Click to go into one."),
-        captions.site_links(_sections, _matrix.bots, get_selected()[0]),
-        tables.tallies(_totals.tallies, weighted=bool(given.clicks)),
-    )
-    site_body
-
-
-@app.cell(hide_code=True)
-def about_verdict():
-    essay("""
-    ## The three moves
-
-    This is `why`, drawn; the editor marks the same reasons on the lines themselves.
-
-    1. `why.choice` is **the group**. A bot looks for its own name, then for one that it falls back
-       to, then for `*`. It stops at the first that it finds, and reads no other group.
-    2. `why.matches` are **the rules** of that group whose pattern starts the URL's path.
-    3. `why.winner` is **the longest** of them, and Allow on a tie. With none, it is allowed.
-    """)
 
 
 @app.cell(hide_code=True)
@@ -759,47 +811,6 @@ def presenting(get_selected, previews, step_by_step):
         button("Next step", lambda: _set_step(min(get_step() + 1, 6))),
     )
     return flip_buttons, get_step, step_buttons
-
-
-@app.cell(hide_code=True)
-def answer(
-    earlier,
-    flip_buttons,
-    get_explained_on,
-    get_step,
-    get_tab,
-    matrix,
-    moment,
-    robots,
-    step_buttons,
-    step_by_step,
-    why,
-):
-    _on_changes = get_tab() == "Changes" and earlier != robots
-    mo.stop(not (_on_changes or get_tab() in ("Matrix", get_explained_on())))
-    is_before = _on_changes and moment.value == "Before"
-    shown = (
-        matrix.under(earlier).file_for(why.address).explain(why.bot, why.address)
-        if is_before
-        else why
-    )
-    is_in_editor = not is_before and why.robots is robots and robots.status.is_file
-    _actions = (
-        step_buttons if get_step() else flip_buttons.get(why.allowed) if is_in_editor else None
-    )
-    show(
-        Box(
-            f"rl-headline rl-edge-{TONES[shown.allowed]}",
-            explanation.verdict(shown, links=is_in_editor),
-            row(moment if _on_changes else None, _actions, step_by_step),
-        )
-    )
-    return is_in_editor, shown
-
-
-@app.cell(hide_code=True)
-def steps(get_step, is_in_editor, shown):
-    show(explanation.steps(shown, reached=get_step() or None, with_file=not is_in_editor))
 
 
 @app.cell(hide_code=True)
@@ -831,13 +842,6 @@ def marking(
     # What was worked out for an earlier text stays in view, but is dimmed.
     _result = get_totals() if get_tab() in ("Matrix", "Site") else _review
     show(captions.DIMMING) if _result and _result.matrix is not matrix else None
-
-
-@app.cell(hide_code=True)
-def preview(get_preview, previews):
-    mo.stop(get_preview() is None)
-    preview_panel = show(previews.panel(get_preview()))
-    preview_panel
 
 
 @app.cell(hide_code=True)
@@ -887,13 +891,16 @@ def links(
 
 
 @app.cell(hide_code=True)
-def reference(bookmarklet, browser, tasks, work):
-    footer = show(
-        captions.folded("What does each bot do?", tables.catalogue(robotslib.CATALOGUE)),
-        teaching.panel(work, tasks, browser) if hosting.settings.serves_both else None,
-        without_fetching.footer(bookmarklet),
-    )
-    footer
+def progress(get_running, tasks):
+    under_way = show(running(get_running(), tasks))
+    under_way
+
+
+@app.cell(hide_code=True)
+def preview(get_preview, previews):
+    mo.stop(get_preview() is None)
+    preview_panel = show(previews.panel(get_preview()))
+    preview_panel
 
 
 @app.cell(hide_code=True)

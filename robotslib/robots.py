@@ -121,6 +121,11 @@ class Explanation(Reasons, Displayable):
 class Matrix(VerdictTable[Robots], Displayable):
     """The verdicts of many bots on many URLs."""
 
+    def explain(self, bot: str | Bot, url: str | Address) -> Explanation:
+        """The reasons for one cell, from the file that covers its URL."""
+        address = self.robots.address(url)
+        return self.file_for(address).explain(bot, address)
+
     def chart(self) -> Any:
         """The heatmap as an Altair chart, to show, save or change."""
         from robotslib.views.grids import verdict_grid

@@ -46,7 +46,7 @@ _SERVER_ERROR = template("""
 _HINT = template("""
 {% if grid.marked_rows %}
   <span role="status">The rule on {{ line_link(cursor) }} decides
-    {{ count(grid.marked_rows | length, "URL") }} in view, marked ▸.</span>
+    {{ count(grid.marked_rows | length, "URL") }} in view, marked ▶.</span>
 {% elif is_rule %}
   <span role="status">The rule on {{ line_link(cursor) }} decides no URL in view.</span>
 {% else %}Click a cell, or use the arrow keys.

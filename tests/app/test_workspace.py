@@ -47,7 +47,7 @@ def type_in(work, loader):
 def why(work):
     now = work.scenario
     matrix = now.robots.matrix(now.bots, urls_of(now).addresses, now.others)
-    return matrix.file_for(now.robots.address(now.selected[1])).explain(*now.selected)
+    return matrix.explain(*now.selected)
 
 
 def test_a_file_without_urls_opens_on_a_telling_one(work, loader):

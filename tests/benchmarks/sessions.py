@@ -35,4 +35,6 @@ if __name__ == "__main__":
         for number in range(1, VISITORS + 1):
             visit(browser, url, number)
             peak = max(peak, megabytes())
-        print(f"{VISITORS} more: at most {peak:.0f} MB; gone: {megabytes(SESSION_GRACE + 5):.0f} MB")
+        print(
+            f"{VISITORS} more: at most {peak:.0f} MB; gone: {megabytes(SESSION_GRACE + 5):.0f} MB"
+        )
