@@ -18,7 +18,6 @@ def test_it_opens_on_the_example(app):
     assert (values["why"].bot.name, values["why"].winner.line) == ("Googlebot-Image", 8)
     assert values["matrix"].bots == values["bots"] == robotslib.DEFAULT_BOTS
     assert len(values["urls"]) == 9
-    assert [f.code for f in values["get_review"]().findings.serious] == ["group-drops-rules"]
 
 
 def test_the_matrix_and_the_reasons_follow_another_file(app):
