@@ -15,7 +15,6 @@ What can't be settled within the budget is not offered.
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -28,8 +27,7 @@ from robotslib.analysis.shapes import Budget, UncheckedError, blocks_every_path
 from robotslib.bots import ANY_OTHER, Bot
 from robotslib.directives import crawl_delay_for
 from robotslib.errors import RobotsError
-from robotslib.parser import Kind, read_rules
-from robotslib.progress import tracked
+from robotslib.parser import Kind
 from robotslib.readings import READINGS, Reading
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
@@ -59,8 +57,7 @@ class Gate:
         for proposal in fault.proposals:
             try:
                 self._budget.spend(_STEPS_PER_LINE * len(self._before.robots.lines))
-                before = self._narrowed_to(fault) if proposal.aim is Aim.TIDY else self._before
-                trial = _Trial(fault, proposal.aim, before, proposal.edit(), self._budget)
+                trial = _Trial(fault, proposal.aim, self._before, proposal.edit(), self._budget)
                 passes = trial.passes()
                 if proposal.aim is Aim.AS_WRITTEN or (passes and proposal.aim is Aim.AS_GUESSED):
                     effects = [other for other in others if trial.removes(other)]
@@ -70,24 +67,6 @@ class Gate:
                 fix = Fix(proposal.title, self._before.robots, trial.edited, trial.note)
                 return Outcome(fix, effects)
         return Outcome(None, effects)
-
-    def _narrowed_to(self, fault: Fault) -> "_Checked":
-        """The file with only those URLs that the fault's rules match, in any letter case.
-
-        Deleting the rules means nothing to the others, and a long list is slow to check again.
-        """
-        subject = self._before.subject
-        if not subject.urls and not subject.sitemap_urls:
-            return self._before
-        rules = read_rules(subject.robots.lines[number - 1] for number in fault.lines)
-        folded = Rulebook(rule._replace(pattern=rule.pattern.lower()) for rule in rules)
-        urls, listed = (
-            [url for url in tracked(given, "Trying a fix") if folded.winner(url.path.lower())]
-            for given in (subject.urls, subject.sitemap_urls)
-        )
-        narrowed = Subject(subject.robots, urls, listed, self._budget, seeks_redundant_rules=False)
-        redundant = [each for each in self._before.faults if each.code == "redundant-rule"]
-        return _Checked(narrowed, [*find_faults(narrowed), *redundant])
 
 
 class _Checked:
@@ -117,9 +96,9 @@ class _Trial:
         # Redundant rules are infos, so they matter only where the edit may be the end of some.
         had_some = ("redundant-rule", Severity.INFO) in before.sizes
         seeks = had_some and (aim.mends or fault.code == "redundant-rule")
-        self._subject = replace(
-            before.subject, robots=edited, budget=budget, seeks_redundant_rules=seeks
-        )
+        # An edit that may flip no verdict can't block more of a sitemap, which is slow to judge.
+        listed = () if aim is Aim.TIDY else before.subject.sitemap_urls
+        self._subject = Subject(edited, before.subject.urls, listed, budget, seeks)
         self._bots = list(dict.fromkeys([*before.subject.bots, *self._subject.bots, ANY_OTHER]))
 
     def passes(self) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from robotslib.analysis.checks import find_faults
 from robotslib.analysis.checks.faults import Fault, Subject
+from robotslib.analysis.checks.own_urls import OwnUrls
 from robotslib.analysis.findings import Finding, Findings
 from robotslib.analysis.gate import Gate, Outcome
 from robotslib.analysis.shapes import STEPS, Budget
@@ -30,7 +31,8 @@ def lint(
     """The file's problems, the gravest first. URLs show which of the possible harms are real."""
     if not robots.status.is_file:
         robots = Robots(b"", robots.origins, robots.source, robots.status)
-    subject = Subject(robots, _covered(robots, urls), _covered(robots, sitemap_urls), Budget(steps))
+    own = OwnUrls([address.path for address in _covered(robots, urls)])
+    subject = Subject(robots, own, _covered(robots, sitemap_urls), Budget(steps))
     faults = find_faults(subject)
     findings = _causes_alone(robots, faults, Gate(subject, faults, Budget(steps)))
     return Findings(sorted(findings, key=lambda finding: (finding.severity.rank, finding.lines)))

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from robotslib.analysis.checks import file, groups, keys, names, templates, values
 from robotslib.analysis.checks.faults import Fault, Subject
+from robotslib.analysis.checks.own_urls import OwnUrls
 from robotslib.analysis.findings import Severity
 from robotslib.analysis.shapes import Budget
 from robotslib.errors import RobotsError
@@ -26,7 +27,7 @@ _CHECKS = (
 
 
 def slips_in(attempt: Robots) -> list[Fault]:
-    subject = Subject(attempt, (), (), Budget())
+    subject = Subject(attempt, OwnUrls(), (), Budget())
     faults = (fault for check in _CHECKS for fault in check(subject))
     return [fault for fault in faults if fault.severity is not Severity.INFO]
 

@@ -57,9 +57,9 @@ class _Blocked(NamedTuple):
 def blocks_assets(subject: Subject) -> Iterator[Fault]:
     by_line: dict[int, list[_Blocked]] = defaultdict(list)
     for rulebook, bot in subject.main_rulebooks.items():
-        for url in subject.urls_of_kind[UrlKind.ASSET]:
-            if (winner := rulebook.winner(url.path)) and not winner.allow:
-                by_line[winner.line].append(_Blocked(winner, url.path, bot, True))
+        for path in subject.urls.of_kind[UrlKind.ASSET]:
+            if (winner := rulebook.winner(path)) and not winner.allow:
+                by_line[winner.line].append(_Blocked(winner, path, bot, True))
         for search in (_by_name, _by_platform, _by_closed_site):
             for blocked in search(rulebook, bot):
                 by_line[blocked.rule.line].append(blocked)
@@ -150,7 +150,7 @@ def blocks_favicon(subject: Subject) -> Iterator[Fault]:
     if subject.is_shut_out(bot):
         return
     rulebook = robots.choice(bot).rulebook
-    own = [url.path for url in subject.urls_of_kind[UrlKind.FAVICON]]
+    own = subject.urls.of_kind[UrlKind.FAVICON]
     sure: list[_Blocked] = []
     possible: list[_Blocked] = []
     for path in own or (_ICON, "/favicon.png", "/favicon.svg"):

@@ -1,7 +1,6 @@
 """What a check is given, and what it gives."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -9,6 +8,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from robotslib.analysis.changes import named_bots
+from robotslib.analysis.checks.own_urls import OwnUrls
 from robotslib.analysis.checks.spoilt import leftover_in, without_invisibles
 from robotslib.analysis.findings import Severity
 from robotslib.analysis.shapes import Budget, verdicts_reached
@@ -16,17 +16,13 @@ from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, bot_named, find_bot
 from robotslib.edits import Rewrites
 from robotslib.groups import Choice
 from robotslib.parser import Line
-from robotslib.progress import tracked
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
-from robotslib.url_kinds import UrlKind, kind_of
 from robotslib.urls import Address
 from robotslib.wording import count
 
 MAIN_BOTS = (find_bot("Googlebot"), find_bot("Bingbot"))
 """Sites shut the smaller search engines out on purpose, so only these two raise an alarm."""
-
-_LOADED_BY_PAGES = re.compile(r"\.(?:css|m?js|ico)|icon", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +30,7 @@ class Subject:
     """The file under review, the user's URLs, and those that the site's sitemaps list."""
 
     robots: Robots
-    urls: Sequence[Address]
+    urls: OwnUrls
     sitemap_urls: Sequence[Address]
     budget: Budget
     seeks_redundant_rules: bool = True
@@ -67,15 +63,6 @@ class Subject:
         for bot in (*CATALOGUE, ANY_OTHER, *self.named, *shorter):
             found.setdefault((bot.reading.name, self.robots.choice(bot).name), bot)
         return list(found.values())
-
-    @cached_property
-    def urls_of_kind(self) -> dict[UrlKind, list[Address]]:
-        """Those of the user's URLs that are files which a page loads, by their kind."""
-        found: dict[UrlKind, list[Address]] = defaultdict(list)
-        for url in tracked(self.urls, "Looking for CSS, scripts and icons"):
-            if _LOADED_BY_PAGES.search(url.path):
-                found[kind_of(url.path)].append(url)
-        return found
 
     def rulebooks(self, bots: Iterable[Bot]) -> dict[Rulebook, Bot]:
         """The rulebooks that the bots follow, each with the first bot that does."""

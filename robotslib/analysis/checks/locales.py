@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from robotslib.analysis.checks.faults import Aim, Fault, Subject, adding, lines_of
 from robotslib.analysis.findings import Severity
 from robotslib.analysis.locales import Hole, holes
-from robotslib.parser import Rule
-from robotslib.progress import tracked
-from robotslib.rulebook import Rulebook
 from robotslib.wording import count, quote
 
 
@@ -42,16 +39,11 @@ def uneven_locales(subject: Subject) -> Iterator[Fault]:
 
 def _own_urls_in(subject: Subject, found: list[Hole]) -> dict[Hole, str]:
     """For each hole that one of the user's URLs falls into, the first that does."""
-    # As rules, numbered by their hole, the missing patterns are all looked up at once.
-    missing = Rulebook(
-        Rule(position, hole.allow, pattern)
-        for position, hole in enumerate(found)
-        for pattern in hole.patterns
-    )
+    matching = subject.urls.matching(pattern for hole in found for pattern in hole.patterns)
     own_urls: dict[Hole, str] = {}
-    for url in tracked(subject.urls if found else (), "Checking locales"):
-        for rule in missing.matches(url.path):
-            hole = found[rule.line]
-            if subject.robots.choice(hole.bot).rulebook.allows(url.path) != hole.allow:
-                own_urls.setdefault(hole, url.path)
+    for hole in found:
+        rulebook = subject.robots.choice(hole.bot).rulebook
+        paths = (path for pattern in hole.patterns for path in matching[pattern])
+        if path := next((path for path in paths if rulebook.allows(path) != hole.allow), None):
+            own_urls[hole] = path
     return own_urls

@@ -30,7 +30,6 @@ from robotslib.wording import quote
 _ON_A_PARAMETER = re.compile(
     r"(?P<path>[^?&=]*?)(?P<lead>\?\*+|\?|&|\*)(?P<name>[A-Za-z_][\w.%\[\]-]*+)=(?P<end>\**|\$)"
 )
-_PARAMETER = re.compile(r"[?&]([^=&]*)=")
 # With these, WordPress and Drupal do serve everything from the home page's address.
 _AT_HOME = {"s", "p", "q", "page_id", "attachment_id", "author", "cat", "feed", "rest_route"}
 _MOST_COMBINED = 100
@@ -74,7 +73,9 @@ class _Kind(NamedTuple):
 
 
 def _is_left_open(rulebook: Rulebook, path: str) -> bool:
-    """Whether the path is open, and not by an Allow that was written for it."""
+    """Whether the path has a query and is open, and not by an Allow that was written for it."""
+    if "?" not in path:
+        return False
     winner = rulebook.winner(path)
     return winner is None or (winner.allow and not winner.pattern.strip("/*"))
 
@@ -132,7 +133,8 @@ def _longer_names(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None
     exact = [f"{start}?{name}=", f"{start}?*&{name}="]
 
     def catches(url: str) -> bool:
-        return rulebook.winner(url) is rule and name not in _PARAMETER.findall(url)
+        has_that_name = f"?{name}=" in url or f"&{name}=" in url
+        return not has_that_name and "?" in url and rulebook.winner(url) is rule
 
     return _Trap(
         rule,
@@ -201,10 +203,12 @@ def parameter_trap(subject: Subject) -> Iterator[Fault]:
             for kind in _KINDS
             if (trap := kind.find(rulebook, rule, parts))
         ]
-        for kind, trap, url in _among_own_urls(subject, traps):
-            caught[kind][trap.rule.line] = _Caught(trap, url, bot, True)
+        matching = subject.urls.matching(trap.reach for _, trap in traps)
         for kind, trap in traps:
-            if trap.sample and trap.catches(trap.sample):
+            own = tracked(matching[trap.reach], "Checking parameters")
+            if path := next(filter(trap.catches, own), None):
+                caught[kind][trap.rule.line] = _Caught(trap, path, bot, True)
+            elif trap.sample and trap.catches(trap.sample):
                 caught[kind].setdefault(trap.rule.line, _Caught(trap, trap.sample, bot, False))
     for kind, by_line in caught.items():
         cases = [by_line[line] for line in sorted(by_line)]
@@ -217,21 +221,6 @@ def _parts_of(rule: Rule) -> _Parts | None:
     pattern = rule.pattern
     found = "=" in pattern[-3:] and pattern[0] in "/*" and _ON_A_PARAMETER.fullmatch(pattern)
     return _Parts(*found.groups()) if found else None
-
-
-def _among_own_urls(
-    subject: Subject, traps: list[tuple[_Kind, _Trap]]
-) -> Iterator[tuple[_Kind, _Trap, str]]:
-    """For each trap, the first of the user's URLs that it catches."""
-    # As rules, numbered by their position, the traps' reaches are all looked up at once.
-    reaches = Rulebook(Rule(n, False, trap.reach) for n, (_, trap) in enumerate(traps))
-    untried = set(range(len(traps)))
-    for url in tracked(subject.urls if traps else (), "Checking parameters"):
-        for reach in reaches.matches(url.path) if "?" in url.path else ():
-            kind, trap = traps[reach.line]
-            if reach.line in untried and trap.catches(url.path):
-                untried.remove(reach.line)
-                yield kind, trap, url.path
 
 
 def _fault(subject: Subject, kind: _Kind, cases: list[_Caught]) -> Fault:

@@ -98,8 +98,10 @@ def case_mismatch(subject: Subject) -> Iterator[Fault]:
         return
     robots = subject.robots
     missed: dict[int, dict[str, tuple[Rule, str, Bot]]] = {}
-    for rulebook, bot in subject.rulebooks(b for b in DEFAULT_BOTS if b.reading is GOOGLE).items():
-        for rule, path in _missed_by_case(subject, rulebook):
+    rulebooks = subject.rulebooks(bot for bot in DEFAULT_BOTS if bot.reading is GOOGLE)
+    paths = subject.urls.missed_by_case(rule.pattern for book in rulebooks for rule in book.rules)
+    for rulebook, bot in rulebooks.items():
+        for rule, path in _misjudged(paths, rulebook):
             spelling = recased(rule.pattern, path) or rule.pattern
             missed.setdefault(rule.line, {}).setdefault(spelling, (rule, path, bot))
     for kind, aim in ((Kind.DISALLOW, Aim.CLOSE), (Kind.ALLOW, Aim.OPEN)):
@@ -124,18 +126,12 @@ def case_mismatch(subject: Subject) -> Iterator[Fault]:
         )
 
 
-def _missed_by_case(subject: Subject, rulebook: Rulebook) -> Iterator[tuple[Rule, str]]:
+def _misjudged(paths: list[str], rulebook: Rulebook) -> Iterator[tuple[Rule, str]]:
+    """The paths whose verdict letter case turns, each with the rule that would have decided."""
     folded = Rulebook(rule._replace(pattern=rule.pattern.lower()) for rule in rulebook.rules)
     written = {rule.line: rule for rule in rulebook.rules if not rule.implied}
-    has_capitals = any(rule.pattern != rule.pattern.lower() for rule in rulebook.rules)
-    for url in tracked(subject.urls, "Checking letter case"):
-        lower = url.path.lower()
-        if has_capitals or lower != url.path:
-            meant = folded.winner(lower)
-            rule = written[meant.line] if meant and not meant.implied else None
-            if (
-                rule
-                and not matches(rule.pattern, url.path)
-                and rule.allow != rulebook.allows(url.path)
-            ):
-                yield rule, url.path
+    for path in tracked(paths, "Checking letter case"):
+        meant = folded.winner(path.lower())
+        rule = written[meant.line] if meant and not meant.implied else None
+        if rule and not matches(rule.pattern, path) and rule.allow != rulebook.allows(path):
+            yield rule, path

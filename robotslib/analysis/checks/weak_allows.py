@@ -59,12 +59,12 @@ def weak_allow(subject: Subject) -> Iterator[Fault]:
 def _on_own_urls(
     subject: Subject, rulebook: Rulebook, allows: list[Rule], bot: Bot
 ) -> Iterator[_Loss]:
-    among_allows = Rulebook(allows)
-    for url in tracked(subject.urls, "Checking Allow rules"):
-        if allow := among_allows.winner(url.path):
-            block = rulebook.winner(url.path)
-            if block and not block.allow and _FOLDER.fullmatch(block.pattern):
-                yield _Loss(allow, block, url.path, bot)
+    matching = subject.urls.matching(allow.pattern for allow in allows)
+    best_allows = {path: allow for allow in reversed(allows) for path in matching[allow.pattern]}
+    for path, allow in tracked(best_allows.items(), "Checking Allow rules"):
+        block = rulebook.winner(path)
+        if block and not block.allow and _FOLDER.fullmatch(block.pattern):
+            yield _Loss(allow, block, path, bot)
 
 
 def _in_folders(subject: Subject, rulebook: Rulebook, allow: Rule, bot: Bot) -> Iterator[_Loss]:
