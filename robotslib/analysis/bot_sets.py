@@ -7,14 +7,17 @@ join their twin's, unless some path tells them apart.
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 from robotslib.analysis.changes import named_bots
 from robotslib.analysis.flips import Flip, compare
-from robotslib.analysis.shapes import Budget, Prober, UncheckedError, verdicts_reached
+from robotslib.analysis.shapes import (
+    Budget,
+    UncheckedError,
+    first_difference,
+    verdicts_reached,
+)
 from robotslib.bots import ANY_OTHER, CATALOGUE, DEFAULT_BOTS, Bot
-from robotslib.parser import Rule
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
 from robotslib.wording import count, series, shorten, visible
@@ -133,14 +136,14 @@ class _Sorter:
         """The set of a rulebook that closes some URLs and not others, and is new as written."""
         both, patterns = frozenset({False, True}), rulebook.stated
         if twin := self._by_patterns.get(patterns):
-            example = _first_difference(twin.rulebook, rulebook, self._budget)
+            example = first_difference(twin.rulebook, rulebook, self._budget)
             if example is None:
                 return twin
             found = self._start(rulebook, both)
             found.twin = Twin(twin, example)
             return found
         everybody = self.sets[0] if self.sets and self.sets[0].verdicts == both else None
-        if everybody and not _first_difference(everybody.rulebook, rulebook, self._budget):
+        if everybody and not first_difference(everybody.rulebook, rulebook, self._budget):
             found = everybody
         else:
             found = self._start(rulebook, both)
@@ -153,22 +156,6 @@ class _Sorter:
     def _start(self, rulebook: Rulebook, verdicts: frozenset[bool]) -> BotSet:
         self.sets.append(BotSet(len(self.sets), rulebook, verdicts))
         return self.sets[-1]
-
-
-def _first_difference(one: Rulebook, other: Rulebook, budget: Budget) -> str | None:
-    """A path that only one of the two allows: by an Allow, or for want of the other's Disallow."""
-    probers = Prober(one, budget), Prober(other, budget)
-    for own, opposite in (probers, probers[::-1]):
-        shared = opposite.rulebook.stated
-        for rule in own.rulebook.in_file_order():
-            is_suspect = rule.allow or (rule.allow, rule.pattern) not in shared
-            if is_suspect and (path := opposite.disagreement(rule, partial(_wins, own, rule))):
-                return path
-    return None
-
-
-def _wins(prober: Prober, rule: Rule, path: str) -> bool:
-    return prober.winner(path) is rule
 
 
 def _deciding_facts(rulebook: Rulebook) -> Hashable:

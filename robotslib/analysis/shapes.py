@@ -18,7 +18,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Set
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from weakref import WeakKeyDictionary
 
 from robotslib.errors import RobotsError
@@ -235,6 +235,28 @@ def _by_head(rulebook: Rulebook, allow: bool) -> _Heads:
                 by_head[shape.partition("*")[0]].append((rule, shape))
         kinds[allow] = sorted(by_head), by_head
     return kinds[allow]
+
+
+def first_difference(one: Rulebook, other: Rulebook, budget: Budget) -> str | None:
+    """A path that only one of the two allows: by an Allow, or for want of the other's Disallow."""
+    if one is other:
+        return None
+    probers = Prober(one, budget), Prober(other, budget)
+    for own, opposite in (probers, probers[::-1]):
+        shared = opposite.rulebook.stated
+        for rule in own.rulebook.in_file_order():
+            is_suspect = rule.allow or (rule.allow, rule.pattern) not in shared
+            if is_suspect and (path := opposite.disagreement(rule, partial(_wins, own, rule))):
+                return path
+    return None
+
+
+def _wins(prober: Prober, rule: Rule, path: str) -> bool:
+    return prober.winner(path) is rule
+
+
+def allows_nothing(rulebook: Rulebook) -> bool:
+    return not rulebook.allows("/") and True not in verdicts_reached(rulebook)
 
 
 def verdicts_reached(rulebook: Rulebook) -> set[bool]:

@@ -8,7 +8,7 @@ takes the new group away and turns those comments back into lines, and all is as
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import takewhile
 
-from robotslib.analysis.shapes import blocks_every_path, verdicts_reached
+from robotslib.analysis.shapes import allows_nothing, blocks_every_path
 from robotslib.bots import Bot
 from robotslib.directives import settings
 from robotslib.errors import RobotsError
@@ -20,7 +20,7 @@ _MARK = b"# Off while blocked: "
 
 
 def is_shut_out(robots: Robots, bot: Bot) -> bool:
-    return True not in verdicts_reached(robots.choice(bot).rulebook)
+    return allows_nothing(robots.choice(bot).rulebook)
 
 
 def is_shut_out_by_cloudflare(robots: Robots, bot: Bot) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from robotslib.analysis.checks.faults import Fault, Subject, googles_choice, lines_of
 from robotslib.analysis.findings import Severity
-from robotslib.analysis.shapes import EVERY_PATH, Prober, example_of
+from robotslib.analysis.shapes import EVERY_PATH, example_of, first_difference
 from robotslib.bots import Bot, find_bot
 from robotslib.directives import crawl_delay_for
 from robotslib.parser import Rule
@@ -63,31 +63,13 @@ def crawlers_disagree(subject: Subject) -> Iterator[Fault]:
             yield _disagreement(subject, bot, example, whole_site=True)
             return
     for (own, googles), bot in pairs.items():
-        if path := _differing_path(subject, own, googles):
+        if path := first_difference(own, googles, subject.budget):
             yield _disagreement(subject, bot, path, whole_site=False)
             return
 
 
 def _differ(own: Rulebook, googles: Rulebook, path: str) -> bool:
     return own.allows(path) != googles.allows(path)
-
-
-def _differing_path(subject: Subject, own: Rulebook, googles: Rulebook) -> str | None:
-    """Where verdicts differ, one side's winner is an Allow, or a rule that the other side lacks."""
-    if own is googles:
-        return None
-    probers = Prober(own, subject.budget), Prober(googles, subject.budget)
-    for one, other in (probers, probers[::-1]):
-        shared = {(rule.allow, rule.pattern) for rule in other.rulebook.rules}
-        suspects = (r for r in one.rulebook.rules if r.allow or (False, r.pattern) not in shared)
-        for rule in sorted(suspects):
-            if example := other.disagreement(rule, partial(_wins, one, rule)):
-                return example
-    return None
-
-
-def _wins(prober: Prober, rule: Rule, path: str) -> bool:
-    return prober.winner(path) is rule
 
 
 def _disagreement(subject: Subject, bot: Bot, path: str, *, whole_site: bool) -> Fault:

@@ -11,7 +11,7 @@ from robotslib.analysis.changes import named_bots
 from robotslib.analysis.checks.own_urls import OwnUrls
 from robotslib.analysis.checks.spoilt import leftover_in, without_invisibles
 from robotslib.analysis.findings import Severity
-from robotslib.analysis.shapes import Budget, verdicts_reached
+from robotslib.analysis.shapes import Budget, allows_nothing
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, bot_named, find_bot
 from robotslib.edits import Rewrites
 from robotslib.groups import Choice
@@ -72,8 +72,7 @@ class Subject:
         return found
 
     def is_shut_out(self, bot: Bot) -> bool:
-        rulebook = self.robots.choice(bot).rulebook
-        return not rulebook.allows("/") and True not in verdicts_reached(rulebook)
+        return allows_nothing(self.robots.choice(bot).rulebook)
 
     @cached_property
     def main_rulebooks(self) -> dict[Rulebook, Bot]:
