@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 from robotslib.bots import CATALOGUE, Bot
 from robotslib.parser import Kind, Line
 from robotslib.robots_file import RobotsFile
-from robotslib.wording import quote, series
+from robotslib.wording import count, quote, series
 
 _SECONDS_A_DAY = 24 * 60 * 60
 _CRAWL_DELAY = b"crawl-delay"
@@ -46,6 +46,15 @@ class CrawlDelay(NamedTuple):
     def pages_a_day(self) -> int | None:
         """The most pages that a crawler which honours it fetches; None when it sets no limit."""
         return int(_SECONDS_A_DAY / self.seconds) if self.seconds else None
+
+    @property
+    def pace(self) -> str:
+        """The limit that it sets, in words."""
+        if self.pages_a_day is None:
+            return "any number of pages a day"
+        if self.pages_a_day == 0:
+            return "less than one page a day"
+        return f"at most {count(self.pages_a_day, 'page')} a day"
 
     def __hash__(self) -> int:
         # Thousands of names may stand above each of thousands of lines.

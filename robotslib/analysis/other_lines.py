@@ -61,17 +61,17 @@ def _delays(robots: Robots) -> Iterator[Note]:
         by_seconds[delay.seconds].append((delay, bots))
     for seconds, delays in by_seconds.items():
         lines = tuple(delay.line.number for delay, _ in delays)
-        pages = delays[0][0].pages_a_day
-        if seconds is None or pages is None:
-            yield Note(lines, f"{quote(delays[0][0].line.text)} sets no limit")
+        first = delays[0][0]
+        if not seconds:
+            yield Note(lines, f"{quote(first.line.text)} sets no limit")
             continue
         asked = _whom(delay.agents for delay, _ in delays)
         pause = f"{seconds:g} second{'' if seconds == 1 else 's'}"
         slowed = [bot for _, bots in delays for bot in bots]
         yield Note(
             lines,
-            f"Crawl-delay asks {asked} to wait {pause} between pages: at most "
-            f"{count(pages, 'page')} a day. {_who_honours(slowed)}",
+            f"Crawl-delay asks {asked} to wait {pause} between pages: {first.pace}. "
+            f"{_who_honours(slowed)}",
         )
 
 

@@ -56,6 +56,8 @@ MISTAKES = {
         ("Disallow: /?view=", ["/a?view=grid"], "warning"),
         ("Disallow: /*? | Allow: /*?color=", ["/a?color=red"], "info"),
         ("Disallow: /*?size= | Disallow: /*&size= | Allow: /*?color=", [], "info"),
+        ("Disallow: /*?size= | Disallow: /*&size= | Allow: /*?color=red", [], "info"),
+        ("Disallow: /*? | Allow: /*?color=red", ["/a?color=red&size=9"], "warning"),
         ("Disallow: /*? | Allow: /*?color=", ["/a?color=red&size=9"], "warning"),
     ],
     "template-leftover": [
@@ -78,7 +80,8 @@ MISTAKES = {
         for name in ("GTPBot", "ClaudBot", "GPT-Bot", "Gemini", "Perplexity", "*bot", "Bingbott")
     ],
     "slow-crawl-delay": [
-        ("Crawl-delay: 10", [], "info"),
+        ("Crawl-delay: 30", [], "info"),
+        ("Crawl-delay: 10", [f"/{n}" for n in range(61_000)], "warning"),
         ("Crawl-delay: 600", [], "warning"),
         ("Crawl-delay: 30", [f"/{n}" for n in range(3000)], "warning"),
     ],
@@ -128,6 +131,7 @@ def test_its_fix_reaches_no_further_than_it_must(text, urls, opened, closed):
         "Allow: / | Disallow: /admin | Disallow: /user/password | Disallow: /private/",
         "Allow: /*.css | Allow: /*.js? | Disallow: /cart",
         "Crawl-delay: 2 | Disallow: /a",
+        "Crawl-delay: 10 | Disallow: /a",
         "Disallow: /*?sort= | Disallow: /*&sort= | Disallow: /?s= | Disallow: /?q=admin",
         f"Disallow: /*.xml$ | Allow: /sitemap.xml | {SITEMAP}",
         "Disallow: /wp-admin/ | Disallow: /*%7B%7B",
@@ -182,3 +186,22 @@ def test_crawlers_disagree_against_brute_force(robots):
     for finding in told:
         as_google = robots.allowed(finding.bot.read_as(GOOGLE), finding.example)
         assert robots.allowed(finding.bot, finding.example) != as_google and not finding.fix
+
+
+@pytest.mark.parametrize("value", ["admin, cart", "/admin, cart", "all", "/tmp/ (old)", "my pages"])
+def test_what_is_not_one_path_is_not_mended_into_one(value):
+    (finding,) = robotslib.lint(file_of(f"Disallow: {value}"))
+    assert (finding.code, finding.fix) == ("unmatchable-pattern", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "urls", "words"),
+    [
+        ("Crawl-delay: 100000", [], "fetch less than one page a day"),
+        ("Disalow /a", [], "as “Disallow: /a”"),
+        ("Allow: /shop | Disallow: /*.pdf", ["/shop/", "/a.pdf"], "only if the site has such URLs"),
+        ("Allow: /shop | Disallow: /*.pdf", ["/a.pdf", "/shop/a.pdf"], "Your URL “/shop/a.pdf” is"),
+    ],
+)
+def test_a_message_says_no_more_than_is_so(text, urls, words):
+    assert words in robotslib.lint(file_of(text), urls)[0].message

@@ -13,8 +13,6 @@ from robotslib.readings import GOOGLE
 from robotslib.rulebook import Rulebook
 from robotslib.wording import count, quote
 
-_SLOW = 10
-"""Seconds of delay that hold back a large site."""
 _STARVING = 60
 """Seconds of delay that hold back any site."""
 _LONGEST_THAT_BING_NAMES = 20
@@ -27,9 +25,9 @@ def slow_crawl_delay(subject: Subject) -> Iterator[Fault]:
         return
     pages = delay.pages_a_day or 0
     listed = max(len(subject.urls), len(subject.sitemap_urls))
-    if delay.seconds < _SLOW and listed <= 7 * pages:
+    if delay.seconds <= _LONGEST_THAT_BING_NAMES and listed <= 7 * pages:
         return
-    gist = f"{quote(delay.line.text)} lets Bing fetch at most {count(pages, 'page')} a day"
+    gist = f"{quote(delay.line.text)} lets Bing fetch {delay.pace}"
     if listed > pages > 0:
         cost = f"It needs {count(-(-listed // pages), 'day')} for your {count(listed, 'URL')}."
     elif delay.seconds >= _STARVING:
@@ -64,7 +62,8 @@ def crawlers_disagree(subject: Subject) -> Iterator[Fault]:
             return
     for (own, googles), bot in pairs.items():
         if path := first_difference(own, googles, subject.budget):
-            yield _disagreement(subject, bot, path, whole_site=False)
+            example = _own_url_like(subject, path, own, googles) or path
+            yield _disagreement(subject, bot, example, whole_site=False)
             return
 
 
@@ -72,12 +71,23 @@ def _differ(own: Rulebook, googles: Rulebook, path: str) -> bool:
     return own.allows(path) != googles.allows(path)
 
 
+def _own_url_like(subject: Subject, path: str, own: Rulebook, googles: Rulebook) -> str | None:
+    """One of the user's URLs on which the same two rules part the readings."""
+    patterns = [rule.pattern for book in (own, googles) if (rule := book.winner(path))]
+    matching = subject.urls.matching(patterns)
+    fewest = min((matching[pattern] for pattern in patterns), key=len)
+    return next(filter(partial(_differ, own, googles), fewest), None)
+
+
 def _disagreement(subject: Subject, bot: Bot, path: str, *, whole_site: bool) -> Fault:
     robots, operator = subject.robots, bot.reading.name
     own, googles = robots.choice(bot), googles_choice(robots, bot)
     winner, googles_winner = own.rulebook.winner(path), googles.rulebook.winner(path)
     is_open = own.rulebook.verdict(winner)
-    place = "the site" if whole_site else quote(path)
+    is_made_up = not whole_site and path not in subject.urls
+    place = f"a URL such as {quote(path)}" if is_made_up else f"your URL {quote(path)}"
+    if whole_site:
+        place = "the site"
     verdicts = ("open", "closed") if is_open else ("closed", "open")
     gist = f"{place} is {verdicts[0]} to {operator}, though by Google's rules it is {verdicts[1]}"
     is_named = any(other.reading is bot.reading for other in subject.named)
@@ -85,7 +95,8 @@ def _disagreement(subject: Subject, bot: Bot, path: str, *, whole_site: bool) ->
         "crawlers-disagree",
         Severity.WARNING if whole_site or is_named else Severity.INFO,
         lines_of(rule.line for rule in (winner, googles_winner) if rule),
-        f"{gist[0].upper()}{gist[1:]}. {_reason(subject, bot, winner, googles_winner)}",
+        f"{gist[0].upper()}{gist[1:]}. {_reason(subject, bot, winner, googles_winner)}"
+        + (" That matters only if the site has such URLs." if is_made_up else ""),
         example=path,
         bot=bot,
         gist=gist,

@@ -42,8 +42,8 @@ def misspelt_key(subject: Subject) -> Iterator[Fault]:
         Severity.WARNING,
         {line: _respelt(line, line.kind) for line in set(lenient).difference(invented)},
         lambda line: (
-            f"Google reads {quote(line.raw.strip())} as “{line.kind.value}:”, but stricter "
-            "crawlers skip the line."
+            f"Google reads {quote(line.raw.strip())} as "
+            f"{quote(_respelt(line, line.kind)[0].strip())}, but stricter crawlers skip the line."
         ),
         "Spell the keys properly",
         Aim.AS_WRITTEN,

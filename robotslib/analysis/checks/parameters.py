@@ -28,7 +28,8 @@ from robotslib.rulebook import Rulebook
 from robotslib.wording import quote
 
 _ON_A_PARAMETER = re.compile(
-    r"(?P<path>[^?&=]*?)(?P<lead>\?\*+|\?|&|\*)(?P<name>[A-Za-z_][\w.%\[\]-]*+)=(?P<end>\**|\$)"
+    r"(?P<path>[^?&=]*?)(?P<lead>\?\*+|\?|&|\*)(?P<name>[A-Za-z_][\w.%\[\]-]*+)="
+    r"(?P<end>\$|[\w.%-]*+\**)"
 )
 # With these, WordPress and Drupal do serve everything from the home page's address.
 _AT_HOME = {"s", "p", "q", "page_id", "attachment_id", "author", "cat", "feed", "rest_route"}
@@ -36,7 +37,10 @@ _MOST_COMBINED = 100
 
 
 class _Parts(NamedTuple):
-    """A pattern that ends in a parameter's name: `/*`, `?`, `sort` and `$` in `/*?sort=$`."""
+    """A pattern that ends in a parameter's name: `/*`, `?`, `sort` and `$` in `/*?sort=$`.
+
+    The end of an Allow may hold a value.
+    """
 
     path: str
     lead: str
@@ -158,7 +162,7 @@ def _open_facet(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         return bool(opened) and not rulebook.allows(f"{page}?{others}")
 
     def combined(name: str) -> str:
-        pairs = [f"{parts.name}=x", f"{name}=x"]
+        pairs = [f"{parts.name}={parts.end.rstrip('*') or 'x'}", f"{name}=x"]
         return f"{parts.page}?{'&'.join(reversed(pairs) if parts.lead == '&' else pairs)}"
 
     # A rule that the Allow beats is no longer than it, so the shortest are the ones to try.
@@ -219,7 +223,9 @@ def parameter_trap(subject: Subject) -> Iterator[Fault]:
 
 def _parts_of(rule: Rule) -> _Parts | None:
     pattern = rule.pattern
-    found = "=" in pattern[-3:] and pattern[0] in "/*" and _ON_A_PARAMETER.fullmatch(pattern)
+    # A Disallow with a value means that value alone. An Allow with one is still for a facet.
+    is_on_a_name = "=" in pattern and (rule.allow or pattern.rstrip("*$").endswith("="))
+    found = is_on_a_name and pattern[0] in "/*" and _ON_A_PARAMETER.fullmatch(pattern)
     return _Parts(*found.groups()) if found else None
 
 

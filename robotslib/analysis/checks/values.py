@@ -26,6 +26,10 @@ _REGEX = re.compile(
     # `/.*` and `/*/.*` alone are the usual rules for hidden files.
     rb"|(?<=[\w-])/\.[*+]|/\.[*+](?!$)"
 )
+# A word for how much, a phrase, a list, or a path with a remark after it.
+_NOT_ONE_PATH = re.compile(
+    rb"(?i)^(all|none|nothing|everything|yes|no|true|false)$|^[\w-]+\s[^/.]*$|[,;|/$]\s|\s[-|]\s"
+)
 # Every site has an /admin or a /private: naming those gives nothing away.
 _PRIVATE = re.compile(
     rb"(?i)/(secrets?|confidential|backups?|staging|\.git|\.env)(?![a-z-])|\w\.(sql|bak)\b"
@@ -92,7 +96,8 @@ def unmatchable_pattern(subject: Subject) -> Iterator[Fault]:
             value = (b"/*" if re.match(rb"[?&]|\.\w+\$?$", value) else b"/") + value
         else:
             cause = "in a URL a space is always written “%20”"
-        causes[cause][line] = _safe(with_value(line, re.sub(rb"\s", b"%20", value)))
+        repair = _safe(with_value(line, re.sub(rb"\s", b"%20", value)))
+        causes[cause][line] = None if _NOT_ONE_PATH.search(line.value) else repair
     for cause, faults in causes.items():
         yield from fold(
             subject.robots,
