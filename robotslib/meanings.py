@@ -41,8 +41,8 @@ _IF_BLOCKED: _Meanings = {
         "tag on the page."
     ),
     (Purpose.SEARCH, UrlKind.ASSET): (
-        "{bot} won't load this style sheet or script. It sees the pages that need it without it, "
-        "so they may look broken or empty."
+        "{bot} won't load this style sheet or script. Pages that need it may then look broken or "
+        "empty to this crawler."
     ),
     (Purpose.SEARCH, UrlKind.MEDIA): (
         "{bot} won't fetch this image or video. Unlike a blocked page, it then stays out of the "

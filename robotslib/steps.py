@@ -144,8 +144,12 @@ def _reception(why: Reasons) -> Iterator[str]:
 
 def _address(why: Reasons) -> Iterator[Remark]:
     typed, fragment, _ = why.address.text.partition("#")
+    path = quote(why.path)
+    if why.covered and not why.reads_file:
+        yield Remark(Topic.ADDRESS, f"No rules are read, so {path} fares like every other path.")
+        return
     whose = "The rules" if why.covered else "Its own file's rules"
-    sentences = [f"{whose} are compared with {quote(why.path)}."]
+    sentences = [f"{whose} are compared with {path}."]
     if why.path == "/":
         sentences.append("That is the home page.")
     if why.address.origin:
@@ -158,7 +162,7 @@ def _address(why: Reasons) -> Iterator[Remark]:
         sentences.append("Spaces, accents and other special characters travel as “%” codes.")
     if any(escape != escape.upper() for escape in re.findall(r"%[0-9a-fA-F]{2}", typed)):
         sentences.append("“%” codes are put in capitals first, here and in the rules.")
-    return (Remark(Topic.ADDRESS, sentence) for sentence in sentences)
+    yield from (Remark(Topic.ADDRESS, sentence) for sentence in sentences)
 
 
 def _group(why: Reasons) -> Iterator[Remark]:

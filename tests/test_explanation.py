@@ -196,3 +196,9 @@ def test_an_explanation_can_keep_to_what_has_been_taught():
     assert why.limited_to(Topic).steps == why.steps
     assert why.caveats
     assert why.near_misses
+
+
+@pytest.mark.parametrize("status", [404, 503])
+def test_without_a_file_no_rules_are_said_to_be_compared(status):
+    why = robotslib.parse("").with_status(status).explain("Googlebot", "/a#b")
+    assert why.steps[1].sentences == ("No rules are read, so “/a” fares like every other path.",)

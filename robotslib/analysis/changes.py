@@ -181,7 +181,7 @@ class Diff(Displayable):
         what = "URLs"
         if len({reach.patterns for reach in reaches}) == 1:
             if all(reach.checked and not reach.kept for reach in reaches):
-                what = reaches[0].scope + ("," if "," in reaches[0].scope else "")
+                what = reaches[0].scope + ("," if reaches[0].has_aside else "")
             elif reaches[0].is_whole_site and all(reach.checked for reach in reaches):
                 what = "the whole site, with exceptions,"
         return f"{'opens' if now_allowed else 'blocks'} {what} for {who(bots, self.bots)}"

@@ -57,6 +57,11 @@ class Reach:
         return self.patterns == (EVERY_PATH,)
 
     @property
+    def has_aside(self) -> bool:
+        """Whether the scope ends in words that a comma sets off."""
+        return len(self.patterns) > 1 or _is_one_url(self.patterns[0])
+
+    @property
     def scope(self) -> str:
         """The patterns in words, without the exceptions."""
         if len(self.patterns) == 1:
@@ -88,9 +93,14 @@ def pattern_in_words(pattern: str) -> str:
         return "the whole site"
     if shapes == ("/",):
         return "this one URL, the home page “/”"
-    if len(shapes) == 1 and "*" not in shapes[0]:
+    if _is_one_url(pattern):
         return f"this one URL, {quote(shapes[0])}"
     return f"everything that {_condition(pattern)}"
+
+
+def _is_one_url(pattern: str) -> bool:
+    shapes = shapes_of(pattern)
+    return len(shapes) == 1 and "*" not in shapes[0]
 
 
 def _condition(pattern: str) -> str:
