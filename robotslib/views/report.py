@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from heapq import nsmallest
 from typing import NamedTuple, SupportsFloat
@@ -29,6 +30,7 @@ from robotslib.views.policy import policy
 from robotslib.views.problems import problems
 from robotslib.views.style import RESULTS
 from robotslib.views.tables import grid_table
+from robotslib.wording import series
 
 _MOST_URLS = 100
 _MOST_SECTIONS = 30
@@ -83,6 +85,9 @@ tr, .rl-finding, .rl-stance { break-inside: avoid; }
 {% if own %}
   <h2>Your URLs</h2>
   {% if partial %}<p><b>The list of URLs is partial.</b></p>{% endif %}
+  {% if adopted %}
+    <p>URLs on {{ adopted | visible }} are judged by their paths, as if this file were there.</p>
+  {% endif %}
   {{ own }}
 {% endif %}
 {% if samples %}
@@ -158,11 +163,16 @@ def client_report(
     matrix = robots.matrix(bots, urls, others)
     if not matrix.bots:
         raise RobotsError("A report needs at least one bot.")
+    # Changes judges the URLs of the earlier file's site by their paths, so the list does too.
+    adopted = [origin for origin in matrix.uncovered_origins if earlier and earlier.covers(origin)]
+    if adopted:
+        standing_in = replace(robots, origins=(*robots.origins, *adopted))
+        matrix = standing_in.matrix(matrix.bots, matrix.addresses, matrix.others)
     audit = Audit(matrix, weights=read_weights(weights, len(matrix.addresses)))
     samples = Audit(robots.matrix(matrix.bots, sample_urls))
     readable = [address for address in matrix.addresses if not isinstance(address, NoAddress)]
     findings = lint(robots, readable, sitemap_urls)
-    comparison = None if earlier is None else _compared(earlier, audit)
+    comparison = None if earlier is None else _compared(earlier, robots, audit)
 
     def draw() -> Markup:
         has_changes = comparison is not None and (comparison.differs or not comparison.complete)
@@ -172,6 +182,7 @@ def client_report(
             today=date.today().isoformat(),
             robots=robots,
             partial=partial,
+            adopted=series(adopted, most=3) if adopted else "",
             overview=overview_view(overview(robots), unfolds=False)
             if robots.status.is_file
             else None,
@@ -187,8 +198,7 @@ def client_report(
     return str(without_buttons(draw))
 
 
-def _compared(earlier: Robots, audit: Audit) -> Diff:
-    robots = audit.matrix.robots
+def _compared(earlier: Robots, robots: Robots, audit: Audit) -> Diff:
     bots = [*default_bots(earlier, robots), *audit.matrix.bots]
     return diff(earlier, robots, bots, urls=audit.matrix.addresses, weights=audit.weights)
 

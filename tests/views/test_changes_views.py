@@ -95,6 +95,9 @@ def test_a_report_on_staging_says_what_lives_urls_would_lose():
     text = Page(client_report(STAGING, urls=urls, weights=[90, 10], earlier=LIVE)).text
     assert "Compared with https://shop.test," in text
     assert "blocks 1 URL with 90 of 100 clicks (90%)" in text
+    own = text.partition("Your URLs")[2]
+    assert "URLs on https://shop.test are judged by their paths" in own
+    assert "2 of 2 URLs (100%) blocked" in own and "does not speak for" not in own
 
 
 @pytest.mark.parametrize("earlier", [None, LIVE])
