@@ -14,18 +14,23 @@ MAX_LINES = 5_000_000
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
-def saved_table(content: bytes, encoding: str | None, name: str = "") -> Table:
+def saved_table(
+    content: bytes, encoding: str | None, name: str = "", *, has_columns: bool = False
+) -> Table:
     """`text_table` for a file's bytes."""
     text, taken = decoded(content, encoding)
-    return text_table(text.removeprefix("\ufeff"), name)._replace(encoding=taken)
+    table = text_table(text.removeprefix("\ufeff"), name, has_columns=has_columns)
+    return table._replace(encoding=taken)
 
 
-def text_table(text: str, name: str = "") -> Table:
-    """CSV with whichever separator it has, or else one cell a line."""
+def text_table(text: str, name: str = "", *, has_columns: bool = False) -> Table:
+    """CSV with whichever separator it has, or else one cell a line, unless it `has_columns`."""
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise RobotsError(f"This file has more than {MAX_LINES:,} lines, the limit. Split it.")
     sample = list(islice(filter(str.strip, _lines(text)), SAMPLE_ROWS))
     widths = {separator: _evidence(sample, separator) for separator in "\t;,|"}
+    if has_columns and sample and not any(widths.values()):
+        widths = {separator: sample[0].count(separator) for separator in widths}
     separator = max(widths, key=widths.__getitem__)
     if widths[separator]:
         return table_of(name, _csv_rows(_lines(text), separator))

@@ -76,7 +76,7 @@ def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[E
     if archives.is_archive(content):
         found = archives.archive_tables(content, encoding)
     else:
-        found = [delimited.saved_table(content, encoding)]
+        found = [delimited.saved_table(content, encoding, has_columns=True)]
     table = next((table for table in found if len(table.header) > 1 and table.sample), None)
     if table is None:
         raise RobotsError(
@@ -97,6 +97,10 @@ def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[E
     for row in table.rows:
         if any(map(str.strip, row.cells[len(names) :])):
             raise RobotsError(f"Line {row.number} has more cells than the header.")
+        if any(len(row.cell(at).splitlines()) > 1 for at in (url_at, *verdicts)):
+            raise RobotsError(
+                f"Line {row.number} has a line break inside a cell. Give each URL a row of its own."
+            )
         for at in filter(row.cell, verdicts):
             word = row.cell(at)
             if word.lower() not in _WORDS:

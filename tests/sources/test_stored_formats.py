@@ -89,6 +89,7 @@ def test_expectations(content):
     [
         (b"url,Googlebot\n/a,maybe", "Line 2: “maybe”"),
         (b"url,Googlebot\n/a,b,blocked", "more cells"),
+        (b'url,Googlebot\n"/a\n/b",blocked', "Line 2 has a line break inside a cell"),
         (b"url,expected\n/a,blocked", "bots' names"),
         (b"/a,blocked\n/b,allowed", "needs a header"),
     ],
@@ -96,6 +97,13 @@ def test_expectations(content):
 def test_unclear_expectations_are_refused(content, cause):
     with pytest.raises(robotslib.RobotsError, match=cause):
         list(read_expectations(content))
+
+
+@pytest.mark.parametrize(
+    "rows", [b'/a,no,"one\ntwo"\n/b,no', b'"/a\n",no,\n"/b\n",no,', b"/a,no,why\n/b,no"]
+)
+def test_notes_on_several_lines_and_short_rows_are_read(rows):
+    assert [e.url for e in read_expectations(b"url,Googlebot,note\n" + rows)] == ["/a", "/b"]
 
 
 def test_a_first_row_without_a_leading_slash_is_not_lost():
