@@ -45,7 +45,8 @@ _microsoft = partial(
     link="https://www.bing.com/webmaster/help/which-crawlers-does-bing-use-8c184ec0",
 )
 _mistral = partial(Bot, operator="Mistral", link="https://docs.mistral.ai/en/robots")
-_moz = partial(Bot, operator="Moz", link="https://moz.com/help/moz-procedures/crawlers/rogerbot")
+_MOZ_DOCS = "https://moz.com/help/moz-procedures/crawlers"
+_moz = partial(Bot, operator="Moz")
 _ahrefs = partial(Bot, operator="Ahrefs", link="https://ahrefs.com/robot")
 _yandex = partial(
     Bot,
@@ -243,7 +244,7 @@ CATALOGUE = (
         note="This bot reportedly follows neither “Yandex” nor “*”.",
         hints=(Hint(("YandexAdditional",), _EITHER_NAME),),
     ),
-    _mistral("MistralAI-Index", Purpose.AI_SEARCH, "search in Mistral's assistant"),
+    _mistral("MistralAI-Index", Purpose.AI_SEARCH, "Mistral's search"),
     Bot(
         "YouBot",
         Purpose.AI_SEARCH,
@@ -274,11 +275,11 @@ CATALOGUE = (
     ),
     _mistral("MistralAI-User", Purpose.USER_REQUEST, "Mistral's assistant"),
     _meta("meta-externalfetcher", Purpose.USER_REQUEST, "Meta AI", conduct=Conduct.MAY_IGNORE),
-    _amazon("Amzn-User", Purpose.USER_REQUEST, "Amazon's assistants", conduct=Conduct.MAY_IGNORE),
+    _amazon("Amzn-User", Purpose.USER_REQUEST, "Alexa", conduct=Conduct.MAY_IGNORE),
     _ahrefs("AhrefsBot", Purpose.SEO_TOOL, "Ahrefs", crawl_delay=_HONOURS),
     _ahrefs("AhrefsSiteAudit", Purpose.SEO_TOOL, "site audits in Ahrefs"),
-    _moz("rogerbot", Purpose.SEO_TOOL, "site audits in Moz"),
-    _moz("dotbot", Purpose.SEO_TOOL, "Moz's index of links"),
+    _moz("rogerbot", Purpose.SEO_TOOL, "site audits in Moz", link=f"{_MOZ_DOCS}/rogerbot"),
+    _moz("dotbot", Purpose.SEO_TOOL, "Moz's index of links", link=f"{_MOZ_DOCS}/dotbot"),
     Bot(
         "Screaming Frog SEO Spider",
         Purpose.SEO_TOOL,
@@ -337,7 +338,7 @@ CATALOGUE = (
     Bot(
         "ImagesiftBot",
         Purpose.OTHER,
-        "ImageSift's search for images",
+        "ImageSift's products for analysing images on the web",
         ("Googlebot",),
         operator="ImageSift",
         link="https://imagesift.com/about",
