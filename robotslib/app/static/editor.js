@@ -13,6 +13,7 @@ class Text {
   seen = 0;
   replacesAll = false;
   typedAt = 0;
+  cursor = 0;
   slot = "";
   marks = { lines: {}, groups: [], cut: null };
   problems = {};
@@ -57,6 +58,11 @@ class Text {
     this.replacesAll = false;
   }
 
+  point(line) {
+    this.cursor = line;
+    this.model.send({ kind: "cursor", line });
+  }
+
   keepUnsent() {
     if (!this.slot) return;
     const text = this.lines.join("\n").replace(SITEMAP_LOGIN, "$1");
@@ -74,6 +80,7 @@ class Text {
       this.textNumber = message.textNumber;
       this.problems = {};
       this.typedAt = 0;
+      if (this.cursor) this.point(0);
     }
     if (!this.lines || message.textNumber !== this.textNumber) return;
     this.seen = message.seen;
@@ -166,7 +173,7 @@ class View {
     this.cursor = line;
     this.draw();
     clearTimeout(this.resting);
-    this.resting = setTimeout(() => this.text.model.send({ kind: "cursor", line }), 120);
+    this.resting = setTimeout(() => this.text.point(line), 120);
   }
 
   reveal(line) {
