@@ -17,7 +17,6 @@ from robotslib.app import hosting, opening
 from robotslib.app.browser import Browser
 from robotslib.app.examples import OPENING_EXAMPLE, is_example, without_examples
 from robotslib.app.workspace import Workspace
-from robotslib.bots import DEFAULT_BOTS
 from robotslib.edits import carry_over
 from robotslib.errors import RobotsError
 from robotslib.robots import Robots
@@ -56,7 +55,7 @@ class Drafts:
         parts = scenarios.pack_parts(scenario)
         tab_slots = dict(zip(_TAB_SLOTS, parts, strict=True))
         self._browser.keep("tab", tab_slots | {"draft-name": self._work.draft_name})
-        if _has_work(scenario) and _lasting(scenario) != self._last_kept:
+        if _is_new_work(_lasting(scenario), self._last_kept or OPENING_EXAMPLE):
             self._write(self._work.draft_name, scenario, time.time())
         self._browser.keep("lasting", {self.unsent_slot: None})
         self.list_recent()
@@ -146,6 +145,7 @@ class Drafts:
             slot for slot in self._browser.slots["lasting"] if slot.startswith((_DRAFT, _UNSENT))
         ]
         self._browser.keep("lasting", dict.fromkeys([*ours, self.unsent_slot]))
+        self._last_kept = None
         self._work.start_afresh(OPENING_EXAMPLE)
 
 
@@ -161,10 +161,15 @@ def _is_of(draft: Draft, scenario: Scenario) -> bool:
     return False
 
 
-def _has_work(scenario: Scenario) -> bool:
-    is_own_file = scenario.is_edited or not is_example(scenario.loaded)
-    has_own_urls = without_examples(scenario.typed).strip() or scenario.imported
-    return bool(is_own_file or has_own_urls or scenario.bots != DEFAULT_BOTS)
+def _is_new_work(now: Scenario, kept: Scenario) -> bool:
+    """Looking through the examples is none, and must not push the user's own drafts out."""
+    if now.is_edited or not is_example(now.loaded):
+        return now != kept
+
+    def own_parts(scenario: Scenario) -> tuple[object, ...]:
+        return without_examples(scenario.typed).strip(), scenario.former_list, scenario.bots
+
+    return own_parts(now) not in (own_parts(kept), own_parts(OPENING_EXAMPLE))
 
 
 def _with_text(scenario: Scenario, text: str) -> Scenario:

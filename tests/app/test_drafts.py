@@ -9,7 +9,7 @@ from robotslib.app import hosting, opening
 from robotslib.app.browser import Browser
 from robotslib.app.drafts import MOST_DRAFTS, Drafts
 from robotslib.app.editor import Edit
-from robotslib.app.examples import OPENING_EXAMPLE
+from robotslib.app.examples import EXAMPLES, OPENING_EXAMPLE
 from robotslib.app.workspace import Workspace
 from robotslib.sources import scenarios
 
@@ -37,6 +37,16 @@ def test_the_last_five_are_kept_and_the_latest_opens():
         open_file(work, f"# {number}")
     assert len(slots["lasting"]) == MOST_DRAFTS + 1
     assert page(slots["lasting"])[0].scenario.draft.text == "# 7"
+
+
+def test_looking_through_the_examples_pushes_no_draft_out():
+    work, slots, _ = page()
+    open_file(work, "# mine")
+    work.apply(opening.with_typed, "/my-url")
+    for example in EXAMPLES.values():
+        work.change("example", opening.with_example(work.scenario, example))
+    assert len(slots["lasting"]) == 1
+    assert page(slots["lasting"])[0].scenario.draft.text == "# mine"
 
 
 def test_reloading_or_reopening_pushes_no_draft_out():
