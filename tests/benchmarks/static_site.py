@@ -10,17 +10,29 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import unquote, urlsplit
 
+import robotslib
 from robotslib.site import first_screens
 from robotslib.site.build import build, our_pages
 from robotslib.site.pages import Page
 from tests.benchmarks.keystrokes import latencies
-from tests.benchmarks.measuring import against
+from tests.benchmarks.measuring import against, real
+from tests.browser.visitor import Visitor
 from tests.serving import script, served
+from tests.sites import search_console_export, urls_for
 from tests.static_site import file_server, shut_in_chromium
 
 ROUNDS = 3
+MOST_URLS = 200_000
 GLYPHS = "svg .mark-text.role-mark"
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
+WATCH_PAUSES = """() => {
+  let last = performance.now();
+  self.longestPause = 0;
+  setInterval(() => {
+    self.longestPause = Math.max(self.longestPause, performance.now() - last);
+    last = performance.now();
+  }, 10);
+}"""
 
 
 def cursor_in_the_floor(page):
@@ -91,6 +103,34 @@ def compare_keys(browser, site):
         page.close()
 
 
+def long_list(browser, site):
+    """The longest list that the site takes, on a real file of 1,500 lines."""
+    content = real("www.eventbrite.com")
+    export = search_console_export(urls_for(robotslib.parse(content), MOST_URLS))
+    page, _ = started(browser, site, cursor_in_a_deciding_rule)
+    page.set_default_timeout(600_000)
+    user, python = Visitor(page, site), page.workers[0]
+    user.upload("robots.txt", content)
+    user.names_the_file("robots.txt")
+    python.evaluate(WATCH_PAUSES)
+    start = time.perf_counter()
+    user.upload("pages.csv", export, "Upload a list")
+    for label, text in {"rows": "1–15 of", "totals": " URLs ("}.items():
+        page.get_by_text(text).first.wait_for()
+        print(f"{MOST_URLS:,} URLs: the {label} after {time.perf_counter() - start:.1f} s")
+    print(f"the longest pause meanwhile: {python.evaluate('self.longestPause') / 1000:.1f} s")
+    user.editor().click()
+    page.keyboard.press("Control+Home")
+    page.keyboard.insert_text("User-agent: Googlebot\nDisallow: /\n")
+    page.keyboard.press("ArrowLeft")
+    page.wait_for_timeout(3000)
+    print(f"a key takes {median(latencies(page)):.0f} ms")
+    start = time.perf_counter()
+    user.download("Matrix as CSV")
+    print(f"the CSV takes {time.perf_counter() - start:.0f} s")
+    print(f"Python's memory: {python.evaluate('pyodide._module.HEAP8.length') / 1e6:.0f} MB")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         folder, bare = Path(scratch), Path(__file__).with_name("floor_notebook.py")
@@ -100,3 +140,4 @@ if __name__ == "__main__":
         with file_server(folder) as (base, asked), shut_in_chromium() as browser:
             compare_starts(browser, folder, base, asked)
             compare_keys(browser, f"{base}ours/")
+            long_list(browser, f"{base}ours/")
