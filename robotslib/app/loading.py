@@ -1,7 +1,8 @@
 """The ways in: a site, an upload, a link, and long lists. Whatever is slow runs as a task."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -39,6 +40,17 @@ def _is_lesson(link: str) -> bool:
 
         return slug in LESSONS
     return False
+
+
+@contextmanager
+def _in_a_browser(way_out: str) -> Iterator[None]:
+    """Around a download, which in a browser fails on most sites."""
+    try:
+        yield
+    except RobotsError as error:
+        if IN_BROWSER:
+            raise RobotsError(f"{error} {way_out}") from None
+        raise
 
 
 class Loader:
@@ -154,7 +166,8 @@ class Loader:
     def compare_site(self, site: str) -> None:
         def arrived(fetched: Fetched) -> None:
             if not fetched.robots.status.is_conclusive:
-                raise RobotsError(f"{fetched} There is no file to compare with.")
+                with _in_a_browser("You can save the file, and upload it."):
+                    raise RobotsError(f"{fetched} There is no file to compare with.")
             self._work.update(compared_with=fetched.robots)
 
         doing = f"Fetching {read_origin(site)}/robots.txt"
@@ -197,7 +210,8 @@ class Loader:
         async def load() -> Imported:
             from robotslib.sources.sitemaps import fetch_sitemaps
 
-            return Imported("the sitemaps", await fetch_sitemaps(draft, login=self._login))
+            with _in_a_browser("You can save a sitemap, and upload it as a list."):
+                return Imported("the sitemaps", await fetch_sitemaps(draft, login=self._login))
 
         self._start_for_this_file(LIST, "Loading sitemaps", load, self._take_list)
 
@@ -210,7 +224,8 @@ class Loader:
         async def load() -> tuple[UrlList, list[Robots], list[str]]:
             from robotslib.sources.resources import fetch_resources
 
-            urls = await fetch_resources(page, before.draft.origin, login=self._login)
+            with _in_a_browser("The bookmarklet, at the foot of this page, works on any site."):
+                urls = await fetch_resources(page, before.draft.origin, login=self._login)
             origins = list(dict.fromkeys(str(address.origin) for address in urls.addresses))
             # The user's own file, if it is of no known site, is taken for the page's.
             own = () if takes_live_file else before.draft.origins or origins[:1]

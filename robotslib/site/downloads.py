@@ -75,7 +75,9 @@ def package(name: str, versions: str, python: str, abi: str) -> Path:
 
 
 def _installer(abi: str) -> list[str]:
-    pip = ["install", "--no-compile", "--platform", f"pyemscripten_{abi}_wasm32"]
+    # pip would hold each package to the Python that runs it, and not to the browser's.
+    pip = ["install", "--no-compile", "--ignore-requires-python"]
+    pip += ["--platform", f"pyemscripten_{abi}_wasm32"]
     if find_spec("pip"):
         return [sys.executable, "-m", "pip", *pip]
     if uv := os.environ.get("UV") or shutil.which("uv"):

@@ -14,6 +14,7 @@ from robotslib.site.downloads import run
 from robotslib.site.runtime import Runtime
 
 _STYLESHEET = re.compile(r'<link rel="stylesheet"[^>]*>')
+_OWN_STYLE = Path(__file__).with_name("static") / "site.css"
 
 
 class Page(NamedTuple):
@@ -52,6 +53,7 @@ def _adapted(html: str, page: Page, runtime: Runtime) -> str:
     html = html.replace('="./assets/', f'="{root}assets/')
     # Below the first screen, marimo's styles don't keep it from being drawn.
     stylesheets = "".join(_STYLESHEET.findall(html))
+    stylesheets += f"<style>{_OWN_STYLE.read_text('utf-8')}</style>"
     html = _STYLESHEET.sub("", html)
     sources = (
         f'data-pyodide-index-url="{root}{runtime.folder}" '
