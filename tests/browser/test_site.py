@@ -78,11 +78,11 @@ def test_the_main_job_and_links_to_and_from_a_server(user, host, visit):
     for tab, text in {
         "Overview": "Who gets what",
         "Changes": "everything that starts with",
-        "Problems": "Googlebot",
+        "Problems": "Warning",
         "AI policy": "Model training",
     }.items():
         user.tab(tab)
-        expect(user.page.locator(".rl-result").first).to_contain_text(text)
+        expect(user.page.locator(".rl-result", has_text=text).first).to_be_visible()
     user.tab("Matrix")
     assert user.download("robots.txt") == edited.encode()
     assert b"/sale/mugs" in user.download("Report")

@@ -76,14 +76,14 @@ def test_a_link_has_no_resource_even_when_one_is_selected():
 def test_a_paste_is_explained_on_the_page_that_was_asked_for(page):
     waiting = opening.awaiting(OPENING_EXAMPLE, "https://shop.example", page, "Not allowed.")
     waiting = scenarios.unpack(scenarios.pack(waiting))
-    assert opening.is_waiting(waiting) and not opening.has_own_file(waiting)
-    assert opening.is_waiting(opening.with_edit(waiting, b"\n"))
+    assert waiting.is_waiting and not opening.has_own_file(waiting)
+    assert opening.with_edit(waiting, b"\n").is_waiting
     pasted = replace(waiting.draft, content=b"User-agent: *\nDisallow: /x", source=opening.PASTED)
     scenario = opening.with_file(waiting, pasted)
-    assert not opening.is_waiting(scenario)
+    assert not scenario.is_waiting
     assert scenario.selected[1] == page
 
 
 def test_a_sites_empty_file_is_not_waited_for():
-    assert opening.is_waiting(opened(file=None))
-    assert not opening.is_waiting(opened(file=FILE | {"content": ""}))
+    assert opened(file=None).is_waiting
+    assert not opened(file=FILE | {"content": ""}).is_waiting
