@@ -17,7 +17,7 @@ with app.setup:
     from robotslib.analysis.audit import Show
     from robotslib.analysis.changes import default_bots
     from robotslib.analysis.sample_urls import telling_urls
-    from robotslib.app import hosting, opening, panels, teaching, totals, without_fetching
+    from robotslib.app import hosting, panels, teaching, totals, without_fetching
     from robotslib.app.browser import Browser
     from robotslib.app.drafts import Drafts
     from robotslib.app.editor import Editor
@@ -77,6 +77,7 @@ def toolbar(
     drafts,
     exports,
     file_upload,
+    get_has_no_text,
     get_is_cut,
     get_recent,
     loader,
@@ -95,7 +96,7 @@ def toolbar(
             file_upload,
             menu("Examples", *_examples),
             panels.drafts_menu(get_recent(), drafts, work),
-            exports.menu(is_cut=get_is_cut()),
+            exports.menu(get_is_cut(), get_has_no_text()),
             button("Share", exports.share),
             captions.COURSE_LINK if hosting.settings.serves_both else None,
         )
@@ -136,7 +137,7 @@ def inputs(
     list_upload,
     loader,
     page_field,
-    url_entry,
+    url_box,
     work,
 ):
     _many = menu(
@@ -163,7 +164,7 @@ def inputs(
             panels.file_caption(get_loaded(), get_is_edited(), get_history(), work),
             editor.view,
             row(captions.heading("URLs to test"), _many),
-            url_entry,
+            Box("rl-url-box", url_box.view),
             typed_faults(given.typed),
             None
             if given.addresses
@@ -297,7 +298,7 @@ def tabs(
 def filters(
     by_parameter,
     get_is_waiting,
-    get_rule_line,
+    get_rule,
     get_section,
     get_tab,
     get_totals,
@@ -305,7 +306,7 @@ def filters(
     search,
     showing,
 ):
-    _is_on = search.value or showing.value is not Show.ALL or get_section() or get_rule_line()
+    _is_on = search.value or showing.value is not Show.ALL or get_section() or get_rule()
     mo.stop(
         get_is_waiting()
         or get_tab() not in ("Matrix", "Site")
@@ -317,7 +318,7 @@ def filters(
             search,
             showing,
             by_parameter if get_tab() == "Site" else None,
-            captions.filtered_by(get_section(), get_rule_line()),
+            captions.filtered_by(get_section(), get_rule() and get_rule().number),
         ),
         Box("rl-result", _totals.sentence if _totals else "Counting…"),
     )
@@ -396,6 +397,8 @@ def open_review(get_is_waiting, get_review, get_tab):
     open_tab = get_tab() if reviewed and reviewed.status.is_file else None
     if not (open_tab or get_is_waiting() or get_tab() in ("Matrix", "Site")):
         mo.output.replace(show(captions.no_file(reviewed) if reviewed else "Checking…"))
+    elif reviewed and reviewed.misformat and get_tab() != "Matrix":
+        mo.output.replace(show(captions.misformat(reviewed)))
     return open_tab, review, reviewed
 
 
@@ -472,7 +475,9 @@ def site_tab(
         heatmap(_grid, _enter, takes_keys=False) if _sections else None,
         site_pager.view("The percent of each section that is blocked. Click to go into one."),
         captions.site_links(_sections, _matrix.bots, get_selected()[0]),
-        tables.tallies(_totals.tallies, weighted=bool(given.clicks)),
+        tables.tallies(_totals.tallies, weighted=bool(given.clicks))
+        if _matrix.robots.status.is_file
+        else captions.no_file(_matrix.robots),
     )
     site_body
 
@@ -558,6 +563,7 @@ def scenario():
         work.state("is_edited"),
     )
     get_error, get_is_cut = work.state("error"), work.state("lacks_its_end")
+    get_has_no_text = work.state("has_no_text")
     get_compared_with, get_others = work.state("compared_with"), work.state("others")
     get_typed, get_list = work.state("typed"), work.state("imported")
     get_former_list, get_is_waiting = work.state("former_list"), work.state("is_waiting")
@@ -568,6 +574,7 @@ def scenario():
         get_draft,
         get_error,
         get_former_list,
+        get_has_no_text,
         get_history,
         get_is_cut,
         get_is_edited,
@@ -616,7 +623,7 @@ def connections(work):
     exports, previews, totaller = (
         Exports(work, tasks, browser),
         Previews(work, tasks),
-        totals.Totaller(tasks),
+        totals.Totaller(work, tasks),
     )
     get_running, get_recent, get_preview = (
         tasks.get_running,
@@ -690,23 +697,21 @@ def uploads(get_uploads, loader, set_uploads, work):
 
 
 @app.cell(hide_code=True)
-def file_editor(set_cursor, work):
+def editors(set_cursor, work):
     editor = Editor("robots.txt", work.action(work.take_edit), on_move=set_cursor)
-    return (editor,)
+    url_box = Editor(
+        "URLs to test",
+        work.action(work.take_urls),
+        follows_links=False,
+        placeholder="URLs or paths, one a line",
+    )
+    return editor, url_box
 
 
 @app.cell(hide_code=True)
-def typed_urls(get_typed, work):
-    url_box = mo.ui.text_area(
-        get_typed(),
-        placeholder="URLs or paths, one a line",
-        rows=5,
-        debounce=False,
-        full_width=True,
-        on_change=work.action(work.apply, opening.with_typed),
-    )
-    url_entry = Box("", url_box, attributes='role="group" aria-label="URLs to test"')
-    return (url_entry,)
+def typed_urls(drafts, get_history, get_typed, url_box):
+    get_history()  # With each change, the draft may get another name.
+    url_box.show(get_typed().encode(errors="replace"), marks.NO_MARKS, drafts.unsent_urls_slot)
 
 
 @app.cell(hide_code=True)
@@ -719,7 +724,7 @@ def listed_urls(get_list, get_loaded, get_typed):
 def view_controls(get_list):
     # A new list starts with no filter, and a long one with like bots folded together.
     _is_long = get_list() is not None and len(get_list().urls.addresses) > grids.PAGE_SIZE
-    fold = mo.ui.switch(_is_long, label="Fold like bots")
+    fold = mo.ui.switch(_is_long, label="Merge equal columns")
     colouring = mo.ui.radio({each.value: each for each in grids.Colouring}, "verdict")
     return colouring, fold
 
@@ -731,13 +736,13 @@ def filter_controls(get_list, get_loaded):
     showing = mo.ui.radio({each.value: each for each in Show}, "all", inline=True)
     by_parameter = mo.ui.switch(label="By query parameter")
     get_section, set_section = mo.state("")
-    get_rule_line, set_rule_line = mo.state(None)
+    get_rule, set_rule = mo.state(None)
     return (
         by_parameter,
-        get_rule_line,
+        get_rule,
         get_section,
         search,
-        set_rule_line,
+        set_rule,
         set_section,
         showing,
     )
@@ -768,16 +773,21 @@ def paging(get_rows, get_selected, given):
 def totalling(
     by_parameter,
     get_paused,
-    get_rule_line,
+    get_rule,
     get_section,
     get_selected,
     get_tab,
     search,
+    set_rule,
     showing,
     totaller,
 ):
     mo.stop(get_paused() is None)
-    _filter = totals.Filter(showing.value, search.value, get_section(), get_rule_line())
+    if get_rule() and get_rule() not in get_paused()[0].robots.lines:
+        set_rule(None)  # It has been changed or moved.
+    _filter = totals.Filter(
+        showing.value, search.value, get_section(), get_rule() and get_rule().number
+    )
     _by = "parameter" if by_parameter.value else "folder"
     totaller.start(*get_paused(), get_selected()[0], _filter, _by if get_tab() == "Site" else None)
 
@@ -855,7 +865,7 @@ def links(
     given,
     previews,
     set_explained_on,
-    set_rule_line,
+    set_rule,
     set_section,
     set_tab,
     work,
@@ -879,7 +889,7 @@ def links(
                 if get_totals() and get_totals().is_small(section):
                     set_tab("Matrix")
             case {"rule_line": line}:
-                set_rule_line(line)
+                set_rule(line and get_totals().matrix.robots.lines[line - 1])
                 set_tab("Matrix")
             case {"fix": position}:
                 previews.offer_fix(get_review().findings[position])
@@ -897,7 +907,9 @@ def progress(get_running, tasks):
 
 
 @app.cell(hide_code=True)
-def preview(get_preview, previews):
+def preview(get_paused, get_preview, previews, work):
+    get_paused()
+    previews.close_unless_for(work.scenario.draft)
     mo.stop(get_preview() is None)
     preview_panel = show(previews.panel(get_preview()))
     preview_panel

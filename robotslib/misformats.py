@@ -37,9 +37,9 @@ _MISFORMATS = (
     ),
     Misformat(
         "document",
-        re.compile(rb"\{\\rtf|PK\x03\x04|%PDF-"),
-        "This is a document or an archive, not plain text, so crawlers can't read it as it was "
-        "meant. Save it as plain text in UTF-8.",
+        re.compile(rb"\{\\rtf|PK\x03\x04|%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a"),
+        "This is a document, a picture or an archive, not plain text, so crawlers can't read it "
+        "as it was meant. Save it as plain text in UTF-8.",
     ),
 )
 

@@ -1,10 +1,12 @@
 """Keeping the user's work in their browser, and bringing it back.
 
 The tab's storage has the whole scenario, for a reload. The lasting storage has the last five
-drafts, without their lists, each in a slot of its own so that two tabs never overwrite each other.
-Beside a draft, the editor may have left text that never reached us: the tab or the server went.
+drafts and the last edited ones, without their lists, each in a slot of its own so that two tabs
+never overwrite each other. Beside a draft, an editor may have left text that never reached us,
+because the tab or the server went.
 """
 
+import hashlib
 import json
 import time
 from contextlib import suppress
@@ -18,14 +20,13 @@ from robotslib.app.browser import Browser
 from robotslib.app.examples import OPENING_EXAMPLE, is_example, without_examples
 from robotslib.app.workspace import Workspace
 from robotslib.edits import carry_over
-from robotslib.errors import RobotsError
 from robotslib.robots import Robots
 from robotslib.sources import scenarios
 from robotslib.sources.scenarios import Scenario
 from robotslib.wording import count, shorten, visible
 
 MOST_DRAFTS = 5
-_DRAFT, _UNSENT = "draft-1-", "unsent-1-"  # The 1 is the format.
+_DRAFT, _UNSENT, _UNSENT_URLS = "draft-1-", "unsent-1-", "unsent-urls-1-"  # The 1 is the format.
 _TAB_SLOTS = ("draft", "list", "files")
 
 
@@ -34,6 +35,9 @@ class Draft(NamedTuple):
     title: str
     summary: str
     packed: str
+    is_edited: bool
+    digest: str
+    """The same for two drafts that differ only in the selected cell."""
 
 
 class Drafts:
@@ -48,6 +52,10 @@ class Drafts:
     def unsent_slot(self) -> str:
         return _UNSENT + self._work.draft_name
 
+    @property
+    def unsent_urls_slot(self) -> str:
+        return _UNSENT_URLS + self._work.draft_name
+
     def keep(self) -> None:
         scenario = self._work.scenario
         if not self._browser.address:
@@ -57,17 +65,21 @@ class Drafts:
         self._browser.keep("tab", tab_slots | {"draft-name": self._work.draft_name})
         if _is_new_work(_lasting(scenario), self._last_kept or OPENING_EXAMPLE):
             self._write(self._work.draft_name, scenario, time.time())
-        self._browser.keep("lasting", {self.unsent_slot: None})
+        self._browser.keep("lasting", {self.unsent_slot: None, self.unsent_urls_slot: None})
         self.list_recent()
 
     def _write(self, name: str, scenario: Scenario, saved_at: float) -> None:
-        """Write a draft, and remove any twin of it, and all but the latest few."""
+        """Write a draft, and remove its twins, and all but the latest and the latest edited."""
         self._last_kept = _lasting(scenario)
         selected = scenarios.shareable(scenario).selected
         packed = scenarios.pack(replace(self._last_kept, selected=selected))
-        draft = Draft(saved_at, _title(scenario), _summary(scenario), packed)
-        others = [n for n, other in self._read().items() if n != name and other.packed != packed]
-        dropped = set(self._read()).difference(others[: MOST_DRAFTS - 1], [name])
+        words, digest = (_title(scenario), _summary(scenario)), _digest(scenario)
+        draft, drafts = Draft(saved_at, *words, packed, scenario.is_edited, digest), self._read()
+        others = [n for n, other in drafts.items() if n != name and other.digest != digest]
+        edited = [n for n in others if drafts[n].is_edited]
+        dropped = set(drafts).difference(
+            others[: MOST_DRAFTS - 1], edited[: MOST_DRAFTS - 1], [name]
+        )
         slots: dict[str, str | None] = {_DRAFT + other: None for other in dropped}
         self._browser.keep("lasting", slots | {_DRAFT + name: json.dumps(draft._asdict())})
 
@@ -76,8 +88,10 @@ class Drafts:
         for slot, text in self._browser.slots["lasting"].items():
             if slot.startswith(_DRAFT):
                 with suppress(ValueError, TypeError):
-                    saved_at, *words = Draft(**json.loads(text))
-                    found[slot.removeprefix(_DRAFT)] = Draft(float(saved_at), *map(str, words))
+                    draft = Draft(**json.loads(text))
+                    found[slot.removeprefix(_DRAFT)] = draft._replace(
+                        saved_at=float(draft.saved_at)
+                    )
         return dict(sorted(found.items(), key=lambda item: item[1].saved_at, reverse=True))
 
     def list_recent(self) -> None:
@@ -103,25 +117,30 @@ class Drafts:
         if own is None and latest and hosting.settings.opening is None:
             own = scenarios.unpack(latest.packed)
         if own is not None:
-            if any(_is_of(draft, own) for draft in self._read().values()):
+            if any(draft.digest == _digest(own) for draft in self._read().values()):
                 self._last_kept = _lasting(own)
             # A duplicated tab has the same name in its storage, and must not write under it.
             work.start_afresh(own, tab.get("draft-name") if self._browser.was_reloaded else None)
 
     def _take_in_unsent(self, own_name: str | None, own: Scenario | None) -> Scenario | None:
         """Put text that never reached us into its draft. Gives this tab's scenario with its own."""
+        blank = Robots(b"", source=opening.BLANK)
         for slot, kept in self._browser.slots["lasting"].items():
-            if not slot.startswith(_UNSENT):
+            kind = next((kind for kind in (_UNSENT, _UNSENT_URLS) if slot.startswith(kind)), None)
+            if kind is None:
                 continue
             with suppress(ValueError, TypeError, KeyError):
-                name, unsent = slot.removeprefix(_UNSENT), json.loads(kept)
+                name, unsent = slot.removeprefix(kind), json.loads(kept)
+                take_in = _with_text if kind == _UNSENT else opening.with_typed
                 if name == own_name and own:
-                    scenario = own = _with_text(own, unsent["text"])
+                    scenario = own = take_in(own, unsent["text"])
                 elif draft := self._read().get(name):
-                    scenario = _with_text(scenarios.unpack(draft.packed), unsent["text"])
+                    scenario = take_in(scenarios.unpack(draft.packed), unsent["text"])
                 else:
-                    typed = Robots(unsent["text"].encode(), source=opening.PASTED)
-                    scenario = Scenario(draft=typed, loaded=typed)
+                    base = (
+                        Scenario(draft=blank, loaded=blank) if kind == _UNSENT else OPENING_EXAMPLE
+                    )
+                    scenario = take_in(base, unsent["text"])
                 self._write(name, scenario, unsent["at"])
                 self._browser.keep("lasting", {slot: None})
         return own
@@ -142,9 +161,11 @@ class Drafts:
     def forget(self) -> None:
         """Remove every draft from the browser, and this one from the page."""
         ours = [
-            slot for slot in self._browser.slots["lasting"] if slot.startswith((_DRAFT, _UNSENT))
+            slot
+            for slot in self._browser.slots["lasting"]
+            if slot.startswith((_DRAFT, _UNSENT, _UNSENT_URLS))
         ]
-        self._browser.keep("lasting", dict.fromkeys([*ours, self.unsent_slot]))
+        self._browser.keep("lasting", dict.fromkeys(ours))
         self._last_kept = None
         self._work.start_afresh(OPENING_EXAMPLE)
 
@@ -155,10 +176,12 @@ def _lasting(scenario: Scenario) -> Scenario:
     return replace(scenario, imported=None, former_list=name, selected=OPENING_EXAMPLE.selected)
 
 
-def _is_of(draft: Draft, scenario: Scenario) -> bool:
-    with suppress(RobotsError):
-        return _lasting(scenarios.unpack(draft.packed)) == _lasting(scenario)
-    return False
+def _digest(scenario: Scenario) -> str:
+    now = _lasting(scenario)
+    urls_and_bots = repr((now.typed, now.former_list, [bot.name for bot in now.bots])).encode()
+    return hashlib.sha256(
+        b"\0".join((now.draft.content, now.loaded.content, urls_and_bots))
+    ).hexdigest()
 
 
 def _is_new_work(now: Scenario, kept: Scenario) -> bool:

@@ -25,11 +25,12 @@ class Edit(NamedTuple):
 
 
 class Editor(Widget):
-    """Its height is the CSS variable `--editor-height`. Links to lines lead to the first one."""
+    """Its height is the CSS variable `--editor-height`. One on a page follows links to lines."""
 
     _esm = (STATIC / "editor.js").read_text("utf-8")
     _css = (STATIC / "editor.css").read_text("utf-8")
     label = traitlets.Unicode().tag(sync=True)
+    placeholder = traitlets.Unicode().tag(sync=True)
     follows_links = traitlets.Bool().tag(sync=True)
 
     def __init__(
@@ -38,8 +39,9 @@ class Editor(Widget):
         on_change: Callable[[Edit], None],
         on_move: Callable[[int], None] = lambda line: None,
         follows_links: bool = True,
+        placeholder: str = "Paste or type a robots.txt",
     ) -> None:
-        super().__init__(label=label, follows_links=follows_links)
+        super().__init__(label=label, placeholder=placeholder, follows_links=follows_links)
         self._on_change, self._on_move = on_change, on_move
         self._content = self._shown = self._shown_before = b""
         self._lines = [""]

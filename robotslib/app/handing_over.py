@@ -26,6 +26,7 @@ _NOT_LIVE_YET = (
     "The live site is unchanged until you upload this file. Crawlers then take up to a day to "
     "notice; in Search Console you can request a recrawl."
 )
+_EMPTY = "Download is off: the editor is empty, and an empty file would open the whole site."
 _TOO_LONG = "Download is off: the file is too long, and we hold only its start."
 _ABOUT_TOKENS = "The URLs of the page's resources can hold tokens from your login. Include them?"
 
@@ -36,17 +37,17 @@ class Exports:
     def __init__(self, work: Workspace, tasks: Tasks, browser: Browser) -> None:
         self._work, self._tasks, self._browser = work, tasks, browser
 
-    def menu(self, is_cut: bool) -> Box:
+    def menu(self, is_cut: bool, is_empty: bool) -> Box:
         work = self._work
         file = mo.download(
             lambda: io.BytesIO(work.scenario.draft.content),
             "robots.txt",
             label="robots.txt",
-            disabled=is_cut,
+            disabled=is_cut or is_empty,
         )
         return menu(
             "Download",
-            choice(file, _TOO_LONG if is_cut else _NOT_LIVE_YET),
+            choice(file, _TOO_LONG if is_cut else _EMPTY if is_empty else _NOT_LIVE_YET),
             choice(
                 button("Matrix as CSV", partial(self._export, self._matrix)),
                 "Every URL and bot, with group, line and rule.",

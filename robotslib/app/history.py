@@ -10,6 +10,8 @@ MOST_STEPS = 20
 MOST_BYTES = 100_000_000
 _BYTES_A_URL = 400
 _BYTES_A_BYTE = 20  # A file takes this many times its size, once it is read into lines and rules.
+_OF_THE_FILE = ("draft", "loaded", "truncated", "error", "compared_with", "others")
+"""What comes back with a file, even if it was set only after the next one was opened."""
 
 
 class Change(NamedTuple):
@@ -28,6 +30,8 @@ class History(NamedTuple):
     def after(self, title: str, old: Scenario, new: Scenario) -> "History":
         parts = ((part.name, getattr(old, part.name)) for part in fields(Scenario))
         before = {name: was for name, was in parts if was != getattr(new, name)}
+        if old.loaded is not new.loaded:
+            before |= {name: getattr(old, name) for name in _OF_THE_FILE}
         return History(_bounded(*self.done, Change(title, before)))
 
     def undo(self, now: Scenario) -> tuple["History", Scenario]:

@@ -102,7 +102,7 @@ class Loader:
     def upload(self, name: str, content: bytes) -> None:
         """A robots.txt, or else a scenario or a list of URLs that came in by the same button."""
         text = split_mark(content)[1].lstrip()
-        is_list = _LIST_NAME.fullmatch(name) or text.startswith((b"http://", b"https://"))
+        is_list = _LIST_NAME.fullmatch(name) or text.startswith((b"http://", b"https://", b"/"))
         if text.startswith(scenarios.FILE_HEADER):
             packed = text.removeprefix(scenarios.FILE_HEADER).decode("latin-1")
             then = partial(self._open, "opening a scenario")

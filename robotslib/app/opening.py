@@ -17,6 +17,7 @@ from robotslib.status import Status
 from robotslib.urls import read_origin, read_url
 
 PASTED = "Your pasted file"
+BLANK = "A blank file"
 NO_FILE_YET = "There is no file yet. Paste it into the editor first."
 _BOOKMARKLET_KEPT_OUT = (
     "The page's content policy did not let the bookmarklet read it, or it redirects to another "
@@ -32,7 +33,7 @@ def with_file(
     An error in place of the file leaves the editor alone only if it holds that very site's file.
     """
     if robots.status.is_file or robots.origin not in now.draft.origins:
-        draft = robots if robots.status.is_file else replace(robots, status=Status())
+        draft = _editable(robots)
         # That a site has no file is something to compare a first draft with. An outage is not.
         loaded = robots if robots.status.is_conclusive else draft
         now = replace(
@@ -41,6 +42,11 @@ def with_file(
     error = None if robots.status.is_file else robots
     now = replace(now, error=error, typed=without_examples(now.typed))
     return _explaining(now, page)
+
+
+def _editable(robots: Robots) -> Robots:
+    """The file, or in place of an error a blank one for that site, which no server gave."""
+    return robots if robots.status.is_file else Robots(b"", robots.origins, BLANK)
 
 
 def _explaining(now: Scenario, page: str | None) -> Scenario:
@@ -95,7 +101,7 @@ def with_visit(now: Scenario, visit: Visit) -> Scenario:
 def with_edit(now: Scenario, content: bytes) -> Scenario:
     """With the editor's new text, which decides again if an error did."""
     if content == now.loaded.content:
-        return replace(now, draft=replace(now.loaded, status=Status()), error=None)
+        return replace(now, draft=_editable(now.loaded), error=None)
     return replace(now, draft=now.draft.with_content(content), error=None)
 
 
@@ -110,7 +116,8 @@ def with_origin(now: Scenario, site: str | None) -> Scenario:
     origins = (read_origin(site),) if site else ()
     draft, loaded = (replace(robots, origins=origins) for robots in (now.draft, now.loaded))
     others = tuple(other for other in now.others if origins and origins[0] not in other.origins)
-    return replace(now, draft=draft, loaded=loaded, others=others, error=None)
+    error = now.error and replace(now.error, origins=origins)
+    return replace(now, draft=draft, loaded=loaded, others=others, error=error)
 
 
 def with_others(now: Scenario, files: list[Robots]) -> Scenario:

@@ -17,6 +17,7 @@ from robotslib.app.urls_to_test import urls_of
 from robotslib.app.workspace import Workspace
 from robotslib.bots import Purpose
 from robotslib.errors import RobotsError
+from robotslib.robots import Robots
 from robotslib.views import captions, changes
 from robotslib.wording import quote
 
@@ -64,6 +65,11 @@ class Previews:
             return Preview(title, offers)
 
         self._tasks.start("preview", work, self._set, "Checking what the edit changes")
+
+    def close_unless_for(self, draft: Robots) -> None:
+        preview = self.get_preview()
+        if preview and preview.offers[0][0].before.content != draft.content:
+            self._set(None)
 
     def _apply(self, fix: Fix) -> None:
         self._set(None)

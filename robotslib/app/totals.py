@@ -10,6 +10,7 @@ from robotslib.analysis.changes import diff
 from robotslib.analysis.sample_urls import telling_urls
 from robotslib.app.tasks import Tasks
 from robotslib.app.urls_to_test import GivenUrls
+from robotslib.app.workspace import Workspace
 from robotslib.bots import Bot
 from robotslib.robots import Matrix, Robots
 from robotslib.sources.scenarios import Scenario
@@ -49,8 +50,9 @@ class Totals(NamedTuple):
 class Totaller:
     """`get_totals` and `get_rows` are marimo states. The rows change only when they differ."""
 
-    def __init__(self, tasks: Tasks) -> None:
-        self._tasks = tasks
+    def __init__(self, work: Workspace, tasks: Tasks) -> None:
+        self._work, self._tasks = work, tasks
+        self._filter = Filter()
         self.get_totals, self._set_totals = mo.state(cast(Totals | None, None))
         self.get_rows, self._set_rows = mo.state(cast(Rows | None, None))
 
@@ -87,6 +89,9 @@ class Totaller:
         def then(found: tuple[Totals, Sequence[int]]) -> None:
             self._set_totals(found[0])
             self._show(None if only == Filter() else Rows(given, found[1]))
+            if only != self._filter and found[1]:
+                self._select_among([matrix.addresses[row].text for row in found[1]])
+            self._filter = only
 
         if len(matrix.addresses) > PAGE_SIZE or only != Filter() or grouping:
             self._tasks.start("totals", work, then)
@@ -94,6 +99,12 @@ class Totaller:
             self._tasks.cancel("totals")
             self._set_totals(None)
             self._show(None)
+
+    def _select_among(self, urls: list[str]) -> None:
+        """What is explained should be in view."""
+        bot, url = self._work.scenario.selected
+        if url not in urls:
+            self._work.select(bot, urls[0])
 
     def _show(self, rows: Rows | None) -> None:
         if rows != self.get_rows():

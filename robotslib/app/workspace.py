@@ -18,7 +18,7 @@ from robotslib.errors import RobotsError
 from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources.scenarios import Scenario
 
-_FACTS = ("is_edited", "is_waiting", "lacks_its_end")
+_FACTS = ("is_edited", "is_waiting", "lacks_its_end", "has_no_text")
 """What follows from the draft, but seldom changes with a key."""
 
 
@@ -30,12 +30,11 @@ class Workspace:
         self.when_changed: Callable[[], None] = lambda: None
         self.get_history, self._set_history = mo.state(History(), allow_self_loops=True)
         self.get_notice, self.tell = mo.state(cast(Notice | None, None), allow_self_loops=True)
-        # The URL box is the one control that must not be made anew by its own changes.
         self._parts = {
-            part: mo.state(getattr(scenario, part), allow_self_loops=part != "typed")
+            part: mo.state(getattr(scenario, part), allow_self_loops=True)
             for part in (*(field.name for field in fields(Scenario)), *_FACTS)
         }
-        self._before_last_change = scenario
+        self._before_last_change = self._after_last_change = scenario
         self.was_opened = False
         """Whether a page has handed over what its browser kept."""
         self.draft_name = uuid.uuid4().hex
@@ -79,10 +78,16 @@ class Workspace:
         self._set_history(self.get_history().after(title, self.scenario, scenario))
         self.tell(None)
         self.set(scenario)
+        self._after_last_change = self.scenario
 
     def undo(self) -> None:
         if self.get_history().done:
-            self._go_to(*self.get_history().undo(self.scenario))
+            now, last = self.scenario, self._after_last_change
+            self._go_to(*self.get_history().undo(now))
+            lost_file = last.draft != now.draft != self.scenario.draft
+            if lost_file or last.typed != now.typed != self.scenario.typed:
+                text = "What you typed since was taken back too."
+                self.tell(Notice(text, False, (("Bring it back", self.redo),)))
 
     def redo(self) -> None:
         if self.get_history().undone:
@@ -96,6 +101,7 @@ class Workspace:
         self._set_history(history)
         self.tell(None)
         self.set(scenario)
+        self._after_last_change = self.scenario
 
     def complain(self, text: str) -> None:
         self.tell(Notice(text))
@@ -126,18 +132,32 @@ class Workspace:
         now, before = self.scenario, self._before_last_change
         had_no_file = is_example(before.loaded) or before.is_waiting
         was_pasted_over = had_no_file and now.loaded.source == opening.PASTED
+        is_paste = len(edit.content.decode(errors="replace").strip()) > 1
         if was_pasted_over and edit.content == before.draft.content:
-            self.undo()  # The text area's own undo brought the example back.
+            # The text area's own undo brought the example back.
+            self._go_to(*self.get_history().undo(now))
         elif now.is_waiting and not edit.content.strip():
             self.set(opening.with_edit(now, edit.content))
-        elif edit.replaces_all and not opening.has_own_file(now):
+        elif edit.replaces_all and not opening.has_own_file(now) and is_paste:
             pasted = Robots(edit.content, now.draft.origins, opening.PASTED)
             self.change("pasting", opening.with_file(now, pasted))
         else:
-            self.set(opening.with_edit(now, edit.content))
-            if edit.replaces_all and b"\n" in edit.content and self.scenario.is_edited:
-                text = "This counts as an edit: Changes compares it with the file as it was loaded."
-                self.tell(Notice(text, False, (("Start from this text", self.start_from_text),)))
+            if edit.replaces_all and (is_example(now.loaded) or now.is_waiting):
+                blank = Robots(b"", now.draft.origins, opening.BLANK)
+                self.change("starting a new file", opening.with_file(now, blank))
+            self.set(opening.with_edit(self.scenario, edit.content))
+            self._offer_fresh_start(edit.replaces_all and is_paste)
+
+    def _offer_fresh_start(self, was_pasted_over: bool) -> None:
+        text = "This counts as an edit: Changes compares it with the file as it was loaded."
+        offer = Notice(text, False, (("Start from this text", self.start_from_text),))
+        if was_pasted_over and self.scenario.is_edited:
+            self.tell(offer)
+        elif not self.scenario.is_edited and self.get_notice() == offer:
+            self.tell(None)
+
+    def take_urls(self, edit: Edit) -> None:
+        self.apply(opening.with_typed, edit.content.decode(errors="replace"))
 
     def start_from_text(self) -> None:
         now = self.scenario

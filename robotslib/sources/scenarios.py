@@ -7,6 +7,7 @@ with `get` are optional.
 """
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -29,6 +30,8 @@ FILE_HEADER = b"robotslib scenario"
 AWAITED = "The file to paste"
 """The source of an empty file in place of one that we could not read."""
 
+# A name and a password that are typed, but not yet the “@” after them: what follows is no port.
+_UNFINISHED_LOGIN = re.compile(r"(?im)^( *https?://)[^\s/:@\[]+:(?!\d*(?:[/?#\s]|$))\S*")
 _LIST_FACTS: dict[str, Callable[[Any], Any]] = {
     "column": lambda name: name and str(name),
     "weight_column": lambda name: name and str(name),
@@ -94,6 +97,11 @@ class Scenario:
         return self.robots.source == AWAITED and not self.error and not self.draft.content.strip()
 
     @property
+    def has_no_text(self) -> bool:
+        """Whether the editor is empty, and not because the user made it so."""
+        return not (self.draft.content or self.loaded.content)
+
+    @property
     def lacks_its_end(self) -> bool:
         """Whether the draft is still the start of a longer file, and not a text in its place."""
         return self.truncated and len(self.draft.content) > SIZE_LIMIT
@@ -107,7 +115,7 @@ def pack_parts(scenario: Scenario) -> tuple[str, str, str]:
         "loaded": None if scenario.loaded == scenario.draft else _plain(scenario.loaded),
         "truncated": scenario.truncated,
         "stand_in": scenario.error and _plain(scenario.error),
-        "typed": without_logins(scenario.typed),
+        "typed": _UNFINISHED_LOGIN.sub(r"\1", without_logins(scenario.typed)),
         "former_list": scenario.former_list,
         "bots": [bot.name for bot in scenario.bots],
         "hidden_bots": [bot.name for bot in scenario.hidden_bots],

@@ -31,6 +31,9 @@ class Marks(NamedTuple):
     """The first line that crawlers do not read whole."""
 
 
+NO_MARKS = Marks({}, [], None)
+
+
 def plain_marks(robots: Robots) -> Marks:
     """The groups and the cut, with no verdict given away."""
     groups = [Extent(group.first_line, group.last_line, "other") for group in robots.groups]

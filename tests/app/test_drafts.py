@@ -97,3 +97,21 @@ def test_a_damaged_slot_does_not_cost_the_other_drafts(slot, damage):
     work, slots, _ = page()
     open_file(work, "# mine")
     assert page(slots["lasting"] | {slot: damage})[0].scenario.draft.text == "# mine"
+
+
+def test_files_that_were_only_looked_at_push_no_edits_out():
+    work, slots, _ = page()
+    open_file(work, "# mine")
+    work.take_edit(Edit(b"# edited"))
+    for number in range(8):
+        open_file(work, f"# {number}")
+    assert any(
+        "# edited" in draft.summary for draft in page(slots["lasting"])[2].get_recent().values()
+    )
+
+
+def test_a_password_is_not_kept_while_its_url_is_half_typed():
+    work, slots, _ = page()
+    work.apply(opening.with_typed, "https://a.test:8080/x\nhttps://a.test:81\nhttps://bob:s3cret")
+    typed = page(slots["lasting"])[0].scenario.typed
+    assert typed == "https://a.test:8080/x\nhttps://a.test:81\nhttps://"

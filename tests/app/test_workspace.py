@@ -178,3 +178,47 @@ def test_the_last_bot_can_not_be_hidden():
     only = replace(OPENING_EXAMPLE, bots=robotslib.DEFAULT_BOTS[:2])
     with pytest.raises(RobotsError, match="at least one"):
         choosing_bots.with_purpose(only, Purpose.SEARCH, False)
+
+
+@pytest.mark.parametrize("status", [404, 503])
+def test_a_first_draft_is_never_said_to_have_been_served(work, loader, site, status):
+    site.routes["/robots.txt"] = (status, {}, b"")
+    loader.site(f"{site.url}/page")
+    assert work.scenario.has_no_text
+    work.apply(opening.with_origin, None)
+    assert f"status {status}" in str(why(work))
+    work.apply(opening.with_status, 200)
+    assert "A blank file has 0 bytes" in str(why(work))
+    work.take_edit(Edit(b"U", replaces_all=True))
+    assert "your edited copy of a blank file" in str(why(work))
+    work.take_edit(Edit(b""))
+    assert "200" not in why(work).steps[0].sentences[0]
+
+
+def test_typing_over_an_example_starts_a_file_of_ones_own(work):
+    work.take_edit(Edit(b"U", replaces_all=True))
+    assert (work.scenario.loaded.content, work.scenario.draft.content) == (b"", b"U")
+
+
+def test_undo_brings_back_a_file_without_the_next_ones_status_or_comparison(work, loader):
+    first = work.scenario
+    loader.upload("second.txt", b"# second")
+    loader.compare_upload("third.txt", b"")
+    work.apply(opening.with_status, 503)
+    work.undo()
+    assert work.scenario == first and work.get_notice() is None
+
+
+def test_undo_says_when_it_takes_later_typing_with_it(work, loader):
+    work.take_edit(Edit(RULES + b"Disallow: /later"))
+    work.undo()
+    ((_, bring_back),) = work.get_notice().buttons
+    bring_back()
+    assert work.scenario.draft.content.endswith(b"/later")
+
+
+def test_a_picture_and_a_list_of_paths_are_known_for_what_they_are(work, loader):
+    loader.upload("paths.txt", b"/a\n/b\n")
+    assert work.scenario.imported.urls.urls == ["/a", "/b"]
+    loader.upload("logo.png", b"\x89PNG\r\n")
+    assert "a picture" in work.scenario.draft.misformat.message

@@ -93,7 +93,7 @@ if __name__ == "__main__":
         urls = urls_for(robotslib.parse(real("www.eventbrite.com")), 10_000)
         user.upload("a.csv", search_console_export(urls), "Upload a list")
         user.sees("of 10,000 URLs")
-        user.switch("Fold like bots")
+        user.switch("Merge equal columns")
         compare("eventbrite, 10,000 URLs", user, bare, 1.5)
 
         compare("docs.oracle.com", with_file(browser, app, "docs.oracle.com"), bare, 5)

@@ -134,6 +134,10 @@ def test_a_long_list_is_filtered_for_the_selected_bot_and_paged(visit):
     user.page.get_by_role("row", name="/*?sort=").get_by_text("List its URLs").click()
     user.sees("decided by line 3")
     expect(user.tiles).to_have_count(1)
+    user.reads("/b/?sort=up")
+    user.editor().press("Control+Home")
+    user.editor().press("Enter")
+    expect(user.tiles).to_have_count(15)
 
 
 def test_a_guessed_encoding_is_named_and_can_be_changed(visit):

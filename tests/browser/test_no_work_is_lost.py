@@ -101,9 +101,11 @@ def test_without_a_server_the_page_says_so_and_keeps_what_is_typed(visit, comman
         user.sees("The server is not answering")
         expect(user.page.locator(".rl-headline")).to_have_css("opacity", "0.25")
         user.append("\n# more")
+        user.url_box.fill("https://me:s3cret@a.test/offline")
     with served(command, "app", port=int(url.split(":")[2].strip("/"))):
         user.reload().holds(MINE + "Disallow: /\n# more")
-        user.reads("may not crawl")
+        user.reads("may not crawl /offline")
+        assert "s3cret" not in stored(user)
         user.page.close()
     user.troubles[:] = [t for t in user.troubles if t.startswith("asked for")]
 

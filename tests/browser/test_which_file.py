@@ -40,6 +40,30 @@ def test_a_paste_over_an_example_loads_and_over_an_own_file_edits(visit):
     user.sees("No URL changes")
 
 
+def test_the_text_areas_own_undo_and_redo_take_a_paste_back_and_forth(visit):
+    user = visit()
+    user.write(MINE)
+    user.names_the_file("Your pasted file")
+    user.page.keyboard.press("Control+z")
+    user.names_the_file("The example")
+    user.page.keyboard.press("Control+Shift+z")
+    user.holds(MINE)
+    user.names_the_file("Your pasted file")
+
+
+def test_edits_on_offer_give_the_keyboard_back_and_go_with_their_file(visit):
+    user = visit()
+    offers = user.page.get_by_role("dialog")
+    user.click("Block this")
+    expect(offers).to_be_focused()
+    user.page.keyboard.press("Escape")
+    expect(user.page.get_by_role("button", name="Block this")).to_be_focused()
+    user.click("Block this")
+    expect(offers).to_be_visible()
+    user.write(MINE)
+    expect(offers).to_have_count(0)
+
+
 def test_a_comparison_goes_with_its_file(visit):
     user = visit()
     user.tab("Changes")

@@ -58,10 +58,12 @@ class Visitor:
 
     @property
     def url_box(self):
-        return self.editor("URLs or paths, one a line")
+        return self.editor("URLs to test")
 
     def mark(self, line):
-        return self.page.locator(f"[data-row='{line}']").filter(visible=True)
+        return self.page.locator(f"[data-editor='robots.txt'] [data-row='{line}']").filter(
+            visible=True
+        )
 
     def share(self):
         self.click("Share")

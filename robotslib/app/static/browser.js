@@ -4,6 +4,7 @@ const PREFIX = "robotslib:";
 const PING_EVERY = 2000;
 const PATIENCE = 2500;
 const page = document.documentElement;
+let lastClicked;
 const storages = { lasting: localStorage, tab: sessionStorage };
 
 function slotsOf(storage) {
@@ -44,7 +45,7 @@ async function save(name, gzipped) {
 }
 
 // Asks now and then whether the server is there. page.css shows the page's `data-server`.
-function watchServer(send, on) {
+function watchServer(send, on, signal) {
   let askedAt = null;
   const ask = () => {
     if (askedAt !== null && Date.now() - askedAt < 5 * PING_EVERY) return;
@@ -56,12 +57,25 @@ function watchServer(send, on) {
   };
   const timer = setInterval(ask, PING_EVERY);
   on("focusin", ask);
-  return { heard: () => (askedAt = null), stop: () => clearInterval(timer) };
+  const heard = () => (askedAt = null);
+  signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    heard();
+  });
+  return { heard };
+}
+
+// A dialog takes the keyboard, and gives it back when it goes.
+function lendFocus(dialog) {
+  const opener = lastClicked;
+  dialog.focus();
+  new ResizeObserver(() => dialog.isConnected || opener?.focus()).observe(dialog);
 }
 
 function followClicks(send, on) {
   const within = (event, selector) => event.composedPath().find((node) => node.matches?.(selector));
   on("click", (event) => {
+    if (!within(event, "[role=dialog]")) lastClicked = within(event, "button");
     const link = within(event, "[data-link]"), copy = within(event, "[data-copy]");
     if (link) send("link", { wanted: JSON.parse(link.dataset.link) });
     if (within(event, ".rl-choice")) within(event, "[popover]")?.hidePopover();
@@ -83,7 +97,8 @@ function followClicks(send, on) {
   on("animationstart", ({ animationName, target }) => {
     if (animationName !== "rl-arriving") return;
     target.scrollIntoView({ block: "nearest" });
-    if (target.tabIndex === -1 && target.hasAttribute("tabindex")) target.focus();
+    if (target.role === "dialog") lendFocus(target);
+    else if (target.hasAttribute("tabindex")) target.focus();
   });
 }
 
@@ -92,7 +107,10 @@ function initialize({ model }) {
   const on = (type, handler) =>
     addEventListener(type, handler, { capture: true, signal: life.signal });
   const send = (kind, values) => model.send({ kind, ...values });
-  const server = model.get("has_server") ? watchServer(send, on) : null;
+  // After a restart of the server, marimo starts this anew and leaves the earlier one running.
+  dispatchEvent(new Event("rl-opened"));
+  on("rl-opened", () => life.abort());
+  const server = model.get("has_server") ? watchServer(send, on, life.signal) : null;
 
   model.on("msg:custom", (message, buffers) => {
     server?.heard();
@@ -123,10 +141,7 @@ function initialize({ model }) {
     reloaded: performance.getEntriesByType("navigation")[0]?.type === "reload",
     slots: { lasting: slotsOf(localStorage), tab: slotsOf(sessionStorage) },
   });
-  return () => {
-    life.abort();
-    server?.stop();
-  };
+  return () => life.abort();
 }
 
 export default { initialize, render() {} };

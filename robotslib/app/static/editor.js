@@ -2,7 +2,9 @@
 
 const LINE_HEIGHT = 20;
 const TYPING_PAUSE = 1000;
-const SITEMAP_LOGIN = /^(\s*site-?map\s*:\s*https?:\/\/)[^\s/]*@/gim;
+// A name and a password at the start of a URL or a Sitemap line, also before the "@" is typed.
+const LOGIN = /^( *(?:site-?map *: *)?https?:\/\/)(?:[^\s/]*@|[^\s/:[]+:(?!\d*(?:[/?#\s]|$))\S*)/gim;
+const BARE_LOGIN = /^(?!(?:dis)?allow|user-agent)[\w.+-]+:[^\s/]+@/gim;
 
 // The text lives here and not in a view, since marimo may draw a widget twice, or anew.
 class Text {
@@ -65,7 +67,7 @@ class Text {
 
   keepUnsent() {
     if (!this.slot) return;
-    const text = this.lines.join("\n").replace(SITEMAP_LOGIN, "$1");
+    const text = this.lines.join("\n").replace(LOGIN, "$1").replace(BARE_LOGIN, "");
     const unsent = { at: this.typedAt / 1000, text };
     localStorage.setItem(`robotslib:${this.slot}`, JSON.stringify(unsent));
   }
@@ -135,8 +137,8 @@ class View {
     const area = (this.area = add(this.frame, "textarea", ""));
     this.rows = add(this.frame, "div", "rows");
     this.rows.ariaHidden = "true";
-    area.ariaLabel = text.model.get("label");
-    area.placeholder = "Paste or type a robots.txt";
+    area.ariaLabel = this.frame.dataset.editor = text.model.get("label");
+    area.placeholder = text.model.get("placeholder");
     area.spellcheck = false;
     for (const name of ["wrap", "autocapitalize", "autocorrect", "autocomplete"])
       area.setAttribute(name, "off");
@@ -144,7 +146,7 @@ class View {
     let replacesAll = false;
     area.addEventListener("beforeinput", ({ inputType }) => {
       const kept = area.value.slice(0, area.selectionStart) + area.value.slice(area.selectionEnd);
-      replacesAll = !kept.trim() && !inputType.startsWith("history");
+      replacesAll = !kept.trim() && inputType !== "historyUndo";
     });
     area.addEventListener("input", () => {
       text.type(area.value, replacesAll);
@@ -163,7 +165,9 @@ class View {
 
   fill() {
     this.area.readOnly = !this.text.lines;
-    this.area.value = this.text.lines?.join("\n") ?? "";
+    const value = this.text.lines?.join("\n") ?? "";
+    if (value === this.area.value) return; // Setting it would end the text area's own undo.
+    this.area.value = value;
     this.area.setSelectionRange(0, 0);
   }
 
@@ -239,6 +243,7 @@ export default () => {
       text = new Text(model);
       const life = new AbortController(), options = { signal: life.signal };
       addEventListener("pagehide", () => {
+        if (![...text.views].some((view) => view.area.isConnected)) return;
         if (!text.isSettled || Date.now() - text.typedAt < 3 * TYPING_PAUSE) text.keepUnsent();
       }, options);
       addEventListener("click", ({ target }) => {
