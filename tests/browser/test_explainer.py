@@ -137,7 +137,7 @@ def test_a_long_list_is_filtered_for_the_selected_bot_and_paged(visit):
     user.reads("/b/?sort=up")
     user.editor().press("Control+Home")
     user.editor().press("Enter")
-    expect(user.tiles).to_have_count(15)
+    user.sees("31–41 of 41 URLs")
 
 
 def test_a_guessed_encoding_is_named_and_can_be_changed(visit):

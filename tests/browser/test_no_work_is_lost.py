@@ -143,4 +143,8 @@ def test_what_format_1_stored_opens_whole(visit, reference):
     for user in (from_file, from_link, from_tab):
         user.holds(content.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
         assert user.download("robots.txt") == content
-        user.sees("weighted by")
+        expect(user.url_box).to_have_value("/kept-draft/a\n/open")
+    from_link.reads("GPTBot may not crawl /kept-draft/a")
+    for user in (from_file, from_tab):
+        user.sees("2 URLs from the column Top pages, weighted by Clicks")
+        user.names_the_file("robots.txt, edited")

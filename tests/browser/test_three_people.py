@@ -58,9 +58,10 @@ def test_a_consultant_audits_a_site_and_hands_it_over(visit, reference):
     user.click("Apply")
     user.names_the_file("robots.txt, edited")
     user.tab("Problems")
+    user.sees("So Slurp on line 945")
     user.click("Fix: Give each group rules of its own")
     user.click("Apply")
-    expect(user.page.locator(".rl-severity.rl-error")).to_have_count(0)
+    expect(user.page.get_by_text("So Slurp on line 945")).to_have_count(0)
     user.tab("Changes")
     user.sees("goes to a URL that this edit blocks for a search engine")
 

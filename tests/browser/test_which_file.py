@@ -148,5 +148,5 @@ def test_download_comes_back_once_a_cut_file_is_replaced(visit, site):
     user.sees("Download is off")
     user.page.keyboard.press("Escape")
     user.write(THEIRS)
-    user.reads("/theirs")
+    user.reads("no rule for it matches")
     assert user.download("robots.txt") == THEIRS.encode()

@@ -143,12 +143,17 @@ class View {
     for (const name of ["wrap", "autocapitalize", "autocorrect", "autocomplete"])
       area.setAttribute(name, "off");
 
-    let replacesAll = false;
+    let replacesAll = false, undone = [];
     area.addEventListener("beforeinput", ({ inputType }) => {
       const kept = area.value.slice(0, area.selectionStart) + area.value.slice(area.selectionEnd);
       replacesAll = !kept.trim() && inputType !== "historyUndo";
+      if (inputType === "historyUndo") undone.push(area.value);
+      else if (inputType !== "historyRedo") undone = [];
     });
-    area.addEventListener("input", () => {
+    area.addEventListener("input", ({ inputType }) => {
+      // Chromium redoes a paste over everything as an empty or partial text.
+      const redone = inputType === "historyRedo" ? undone.pop() : undefined;
+      if (redone !== undefined && redone !== area.value) area.value = redone;
       text.type(area.value, replacesAll);
       this.draw();
     });
