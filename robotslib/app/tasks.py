@@ -24,7 +24,7 @@ from robotslib.errors import RobotsError
 _Result = TypeVar("_Result")
 _BETWEEN_REPORTS = 0.4
 _BETWEEN_BREAKS = 0.02
-_BREAK = 0.001
+_BREAK = 0.004  # With a shorter one, two tasks can keep keys waiting for seconds.
 
 
 class Tasks:
