@@ -374,7 +374,9 @@ def comparing(get_compared_with, get_error, get_loaded):
 @app.cell(hide_code=True)
 def pausing(earlier, given, matrix, set_paused, tasks):
     tasks.cancel("review", "totals")
-    tasks.after(0.25, "pause", partial(set_paused, (matrix, given, earlier)))
+    # Work that takes long waits longer, as it would slow the keys that follow.
+    _is_much = len(matrix.addresses) > 1000 or len(matrix.robots.content) > 20_000
+    tasks.after(0.7 if _is_much else 0.25, "pause", partial(set_paused, (matrix, given, earlier)))
 
 
 @app.cell
