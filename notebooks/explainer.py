@@ -374,9 +374,7 @@ def comparing(get_compared_with, get_error, get_loaded):
 @app.cell(hide_code=True)
 def pausing(earlier, given, matrix, set_paused, tasks):
     tasks.cancel("review", "totals")
-    # Work that takes long waits longer, as it would slow the keys that follow.
-    _is_much = len(matrix.addresses) > 1000 or len(matrix.robots.content) > 20_000
-    tasks.after(0.7 if _is_much else 0.25, "pause", partial(set_paused, (matrix, given, earlier)))
+    tasks.after(0.6, "pause", partial(set_paused, (matrix, given, earlier)))
 
 
 @app.cell
@@ -646,7 +644,8 @@ def connections(work):
     browser.when_opened, browser.when_fragment_changes = _opened, _follow
     browser.when_other_tab_keeps, browser.when_storage_full = drafts.list_recent, drafts.say_full
     browser.when_closed = tasks.cancel_all
-    work.when_changed = partial(tasks.after, 0, "keep", drafts.keep)  # Once the cells have run.
+    # After a key, the page is drawn first. Meanwhile the editor itself would keep the text.
+    work.when_changed = lambda by_key: tasks.after(0.25 if by_key else 0, "keep", drafts.keep)
     show(style("explainer.css"), browser.view)
     return (
         browser,

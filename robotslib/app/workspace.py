@@ -27,7 +27,7 @@ class Workspace:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.when_changed: Callable[[], None] = lambda: None
+        self.when_changed: Callable[[bool], None] = lambda by_key: None
         self.get_history, self._set_history = mo.state(History(), allow_self_loops=True)
         self.get_notice, self.tell = mo.state(cast(Notice | None, None), allow_self_loops=True)
         self._parts = {
@@ -54,7 +54,7 @@ class Workspace:
         """The getter for one part of the scenario."""
         return self._parts[part][0]
 
-    def set(self, scenario: Scenario) -> None:
+    def set(self, scenario: Scenario, by_key: bool = False) -> None:
         try:
             scenario.robots.address(scenario.selected[1])
         except RobotsError:  # A bare host is a URL only while that site's file is loaded.
@@ -65,7 +65,7 @@ class Workspace:
         if (notice := self.get_notice()) and notice.link:
             self.tell(None)  # The link is for what the page was.
         self.scenario = scenario
-        self.when_changed()
+        self.when_changed(by_key)
 
     def update(self, **parts: Any) -> None:
         self.set(replace(self.scenario, **parts))
@@ -145,7 +145,7 @@ class Workspace:
             if edit.replaces_all and (is_example(now.loaded) or now.is_waiting):
                 blank = Robots(b"", now.draft.origins, opening.BLANK)
                 self.change("starting a new file", opening.with_file(now, blank))
-            self.set(opening.with_edit(self.scenario, edit.content))
+            self.set(opening.with_edit(self.scenario, edit.content), by_key=True)
             self._offer_fresh_start(edit.replaces_all and is_paste)
 
     def _offer_fresh_start(self, was_pasted_over: bool) -> None:

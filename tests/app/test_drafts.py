@@ -17,7 +17,7 @@ from robotslib.sources import scenarios
 def page(lasting=(), tab=(), reloaded=False):
     work, browser = Workspace.of_session(), Browser()
     drafts = Drafts(work, browser)
-    work.when_changed = drafts.keep
+    work.when_changed = lambda by_key: drafts.keep()
     browser.when_opened = lambda fragment: (drafts.restore(), drafts.keep())
     browser.on_open("http://here/", "", reloaded, {"lasting": dict(lasting), "tab": dict(tab)})
     return work, browser.slots, drafts

@@ -1,6 +1,7 @@
 // The editor's side in the browser; editor.py has the protocol.
 
 const LINE_HEIGHT = 20;
+const LETTER_WIDTH = 7.6;
 const TYPING_PAUSE = 1000;
 // A name and a password at the start of a URL or a Sitemap line, also before the "@" is typed.
 const LOGIN = /^( *(?:site-?map *: *)?https?:\/\/)(?:[^\s/]*@|[^\s/:[]+:(?!\d*(?:[/?#\s]|$))\S*)/gim;
@@ -95,7 +96,7 @@ class Text {
       if ("text" in message) view.fill();
       if (message.focus) view.area.focus({ preventScroll: true });
       if (message.reveal && Date.now() - this.typedAt > TYPING_PAUSE) view.reveal(message.reveal);
-      view.draw();
+      if ("text" in message || message.marks || message.problems) view.draw();
     }
   }
 }
@@ -201,15 +202,22 @@ class View {
     this.moved();
   }
 
-  // Only the lines in view are drawn.
   draw() {
+    this.nextFrame ||= requestAnimationFrame(() => {
+      this.nextFrame = 0;
+      this.drawLinesInView();
+    });
+  }
+
+  drawLinesInView() {
     const { area, text } = this, { lines, groups, cut } = text.marks;
     const first = Math.floor(area.scrollTop / LINE_HEIGHT) + 1;
     const last = Math.min(first + area.clientHeight / LINE_HEIGHT + 1, text.lines?.length ?? 0);
     const inView = groups.filter(([start, end]) => start <= last && end >= first);
+    const { scrollTop, scrollLeft, clientWidth, offsetLeft } = area, room = clientWidth + scrollLeft;
     this.rows.replaceChildren();
-    this.rows.style.translate = `0 ${-(area.scrollTop % LINE_HEIGHT)}px`;
-    this.rows.style.width = `${area.clientWidth + area.offsetLeft}px`;
+    this.rows.style.translate = `0 ${-(scrollTop % LINE_HEIGHT)}px`;
+    this.rows.style.width = `${clientWidth + offsetLeft}px`;
     for (let line = first; line <= last; line++) {
       const row = add(this.rows, "div", `row ${lines[line]?.[0] ?? ""}`);
       row.dataset.row = line;
@@ -230,14 +238,13 @@ class View {
         problem.dataset.link = JSON.stringify({ tab: "Problems" });
       }
       // A label must not hide the line that is being typed.
-      if (line === this.cursor) labels.hidden = this.isCovered(line, labels);
+      if (line === this.cursor) labels.hidden = this.isCovered(line, labels, room);
     }
   }
 
-  isCovered(line, labels) {
-    const letterWidth = 7.6;
-    const end = this.text.lines[line - 1].length * letterWidth - this.area.scrollLeft;
-    return end > this.area.clientWidth - labels.offsetWidth - letterWidth;
+  isCovered(line, labels, room) {
+    const letters = this.text.lines[line - 1].length + labels.textContent.length + 2;
+    return letters * LETTER_WIDTH > room;
   }
 }
 
