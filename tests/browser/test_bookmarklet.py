@@ -72,6 +72,8 @@ def link_on(user):
 
 def test_a_resources_token_leaves_the_tab_only_when_asked(visit, shop):
     user = opened_on(visit, shop)
+    user.reads("/account/orders")
+    expect(user.tiles).to_have_count(4 * 20)
     user.page.locator(".rl-keys").focus()
     for _ in range(3):
         if "SECRET" not in (before := user.headline.inner_text()):

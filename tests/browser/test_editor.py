@@ -52,7 +52,7 @@ def test_a_pick_and_a_link_lead_to_the_line_but_typing_does_not(visit, size):
     user.page.keyboard.press("Control+Home")
     user.page.keyboard.type("# note\n", delay=30)
     user.reads("line 303")
-    expect(user.mark(1)).to_be_visible()
+    expect(user.mark(2)).to_be_visible()
     user.headline.get_by_text("line 303").click()
     expect(user.mark(303)).to_be_in_viewport()
     expect(user.editor()).to_be_focused()

@@ -1,20 +1,17 @@
-"""The what-if notebook in marimo's editor, opened as its introduction says."""
+"""The what-if notebook in marimo's editor, opened by the command that `robotslib what-if` prints."""
 
-import re
 import shlex
-import shutil
+import subprocess
 
 from playwright.sync_api import expect
 
-from tests.serving import ROOT, script, served
-
-NOTEBOOK = ROOT / "notebooks" / "what_if.py"
+from tests.serving import script, served
 
 
 def test_cells_run_on_first_opening_and_follow_a_click_and_an_edit(browser, tmp_path):
-    shutil.copy(NOTEBOOK, tmp_path)
-    options = shlex.split(re.search(r"`marimo (edit .*?)`", NOTEBOOK.read_text())[1])
-    command = [script("marimo"), *options, "--no-token", "--skip-update-check", NOTEBOOK.name]
+    said = subprocess.check_output([script("robotslib"), "what-if"], cwd=tmp_path, text=True)
+    *opening, notebook = shlex.split(said.partition("Open it with: ")[2])
+    command = [*opening, "--no-token", "--skip-update-check", notebook]
     with (
         served(*command, cwd=tmp_path, env={"XDG_CONFIG_HOME": str(tmp_path)}) as (url, _),
         browser.new_context(viewport={"width": 1280, "height": 5000}) as context,

@@ -28,6 +28,8 @@ class Visitor:
 
     def ready(self):
         self.page.wait_for_selector("html[data-server=answering]", state="attached", timeout=60_000)
+        # marimo keeps the page hidden until its own controls are ready.
+        self.page.locator(".rl .rl-row").filter(visible=True).first.wait_for(timeout=60_000)
         return self
 
     def sees(self, text):
