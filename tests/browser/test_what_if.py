@@ -1,4 +1,4 @@
-"""The what-if notebook in marimo's editor, opened by the command that `robotslib what-if` prints."""
+"""The what-if notebook in marimo's editor, opened as `robotslib what-if` says."""
 
 import shlex
 import subprocess
