@@ -29,7 +29,8 @@ class Visitor:
     def ready(self):
         self.page.wait_for_selector("html[data-server=answering]", state="attached", timeout=60_000)
         # marimo keeps the page hidden until its own controls are ready.
-        self.page.locator(".rl .rl-row").filter(visible=True).first.wait_for(timeout=60_000)
+        shown = self.page.locator(".rl .rl-row, .rl [role=heading]").filter(visible=True)
+        shown.first.wait_for(timeout=60_000)
         return self
 
     def sees(self, text):
