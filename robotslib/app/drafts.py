@@ -117,7 +117,7 @@ class Drafts:
         if own is None and latest and hosting.settings.opening is None:
             own = scenarios.unpack(latest.packed)
         if own is not None:
-            if any(draft.digest == _digest(own) for draft in self._read().values()):
+            if _digest(own) in {draft.digest for draft in self._read().values()}:
                 self._last_kept = _lasting(own)
             # A duplicated tab has the same name in its storage, and must not write under it.
             work.start_afresh(own, tab.get("draft-name") if self._browser.was_reloaded else None)

@@ -114,7 +114,7 @@ class Exports:
             bots=now.bots,
             urls=urls.own,
             weights=urls.clicks,
-            sample_urls=() if urls.own else _matrix_of(now).addresses,
+            sample_urls=() if urls.own else urls.addresses or telling_urls(now.draft),
             earlier=None if now.error else now.compared_with or now.loaded,
             earlier_name=now.compared_with.source if now.compared_with else "the file as loaded",
             others=now.others,

@@ -81,8 +81,8 @@ class Totaller:
             if grouping:
                 divide = audit.sections if grouping == "folder" else audit.parameters
                 sections = divide(rows, only.section, only.search)
-                totals = Totals(
-                    matrix, totals.sentence, sections, audit.tallies(bot), matrix.alike()
+                totals = totals._replace(
+                    sections=sections, tallies=audit.tallies(bot), alike=matrix.alike()
                 )
             return totals, rows
 
