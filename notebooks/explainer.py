@@ -15,15 +15,12 @@ with app.setup:
 
     import robotslib
     from robotslib.analysis.audit import Show
-    from robotslib.analysis.changes import default_bots
-    from robotslib.analysis.sample_urls import telling_urls
-    from robotslib.app import hosting, panels, teaching, totals, without_fetching
-    from robotslib.app.browser import Browser
+    from robotslib.analysis.diff.changes import default_bots
+    from robotslib.analysis.examples import telling_urls
+    from robotslib.app import hosting, panels, totals, without_fetching
     from robotslib.app.drafts import Drafts
-    from robotslib.app.editor import Editor
     from robotslib.app.examples import EXAMPLES
-    from robotslib.app.field import Field
-    from robotslib.app.handing_over import Exports
+    from robotslib.app.exports import Exports
     from robotslib.app.layout import (
         Box,
         Pager,
@@ -43,7 +40,11 @@ with app.setup:
     from robotslib.app.previews import Previews
     from robotslib.app.tasks import Tasks
     from robotslib.app.urls_to_test import given_urls, list_notice, sites_notice
+    from robotslib.app.widgets.browser import Browser
+    from robotslib.app.widgets.editor import Editor
+    from robotslib.app.widgets.field import Field
     from robotslib.app.workspace import Workspace
+    from robotslib.course import teaching
     from robotslib.views import captions, changes, explanation, grids, marks, tables
     from robotslib.views.html import TONES
     from robotslib.views.lists import typed_faults

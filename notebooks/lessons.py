@@ -16,10 +16,7 @@ with app.setup:
     import marimo as mo
 
     import robotslib
-    from robotslib.app import course_parts as parts
     from robotslib.app import hosting
-    from robotslib.app.editor import Editor
-    from robotslib.app.field import Field
     from robotslib.app.layout import (
         Box,
         button,
@@ -32,16 +29,18 @@ with app.setup:
         style,
         upload,
     )
-    from robotslib.app.learner import Learner, Screen, fragment_of, key_of
     from robotslib.app.notices import notice, running
-    from robotslib.course import progress, results, simulators
+    from robotslib.app.widgets.editor import Editor
+    from robotslib.app.widgets.field import Field
+    from robotslib.course import parts, progress, replies, results, simulators
+    from robotslib.course import views as lessons
+    from robotslib.course.learner import Learner, Screen, fragment_of, key_of
     from robotslib.course.lessons import topics_reached
     from robotslib.course.marking import mark
     from robotslib.course.model import Lesson, Task, Toy
     from robotslib.course.quiz import Quiz
     from robotslib.status import Status
-    from robotslib.views import explanation, grids, hosted, lessons, marks
-    from robotslib.views import marking as replies
+    from robotslib.views import explanation, grids, hosted, marks
 
 
 @app.cell(hide_code=True)

@@ -3,15 +3,15 @@
 import sys
 from typing import TYPE_CHECKING
 
-from robotslib.analysis.changes import Diff, diff
-from robotslib.analysis.findings import Finding, Findings
-from robotslib.analysis.fixes import Fix
-from robotslib.analysis.impacts import Impacts
-from robotslib.analysis.lint import lint
-from robotslib.analysis.overview import Overview, overview
-from robotslib.analysis.policy import Policy, ai_policy, set_policy
-from robotslib.analysis.suggestions import suggest
+from robotslib.analysis.diff.changes import Diff, diff
+from robotslib.analysis.diff.impacts import Impacts
+from robotslib.analysis.lint.findings import Finding, Findings
+from robotslib.analysis.lint.linting import lint
+from robotslib.analysis.overview.summary import Overview, overview
+from robotslib.analysis.policy.reading import Policy, ai_policy, set_policy
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, Purpose, find_bot
+from robotslib.edit.fix import Fix
+from robotslib.edit.suggestions import suggest
 from robotslib.errors import NotCoveredError, RobotsError
 from robotslib.parser import Rule
 from robotslib.robots import Explanation, Matrix, Robots, parse
@@ -19,9 +19,9 @@ from robotslib.robots import Explanation, Matrix, Robots, parse
 if TYPE_CHECKING:
     from robotslib.sources.fetching import fetch
     from robotslib.sources.files import load
+    from robotslib.sources.lists.reading import read_urls
     from robotslib.sources.resources import page_resources
     from robotslib.sources.sitemaps import load_sitemaps
-    from robotslib.sources.url_lists import read_urls
 
 __all__ = [
     "CATALOGUE",
@@ -58,7 +58,7 @@ __all__ = [
 
 
 if sys.platform == "emscripten":
-    from robotslib.site import first_use
+    from robotslib.serving.site import first_use
 
     first_use.install()
 
@@ -82,7 +82,7 @@ def __getattr__(name: str) -> object:
 
         return page_resources
     if name == "read_urls":
-        from robotslib.sources.url_lists import read_urls
+        from robotslib.sources.lists.reading import read_urls
 
         return read_urls
     raise AttributeError(f"module 'robotslib' has no attribute {name!r}")

@@ -9,21 +9,21 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from robotslib.analysis.changes import diff
-from robotslib.analysis.lint import lint
-from robotslib.analysis.overview import overview
+from robotslib.analysis.diff.changes import diff
+from robotslib.analysis.lint.linting import lint
+from robotslib.analysis.overview.summary import overview
 from robotslib.bots import ANY_OTHER, Bot, Conduct
+from robotslib.common.wording import count, quote, visible
 from robotslib.errors import RobotsError
 from robotslib.parser import Line, Rule
 from robotslib.robots import Robots
 from robotslib.sources import guard
-from robotslib.sources.encodings import guess_note
-from robotslib.sources.expectations import read_expectations
 from robotslib.sources.fetching import WITH_A_LOGIN, fetch
 from robotslib.sources.files import load, names_a_site, read_file
-from robotslib.sources.unpacking import MAX_UNPACKED
+from robotslib.sources.lists.compression import MAX_UNPACKED
+from robotslib.sources.lists.encodings import guess_note
+from robotslib.sources.lists.expectations import read_expectations
 from robotslib.urls import without_logins
-from robotslib.wording import count, quote, visible
 
 _MOST_EXPLAINED = 50
 
@@ -81,7 +81,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def app(arguments: argparse.Namespace) -> int:
     """Start the explainer, and the course beside it."""
-    from robotslib.app import hosting, opening
+    from robotslib.app import hosting
+    from robotslib.app import transitions as opening
     from robotslib.app.examples import OPENING_EXAMPLE
 
     source = arguments.source
@@ -104,7 +105,7 @@ def lessons(arguments: argparse.Namespace) -> int:
 
 
 def _serve(arguments: argparse.Namespace, page: str) -> int:
-    from robotslib import server
+    from robotslib.serving import server
 
     if arguments.allow_private:
         os.environ[guard.ALLOW_PRIVATE] = "1"
@@ -202,7 +203,7 @@ def check(arguments: argparse.Namespace) -> int:
 
 def what_if(arguments: argparse.Namespace) -> int:
     """Make your own copy of the notebook for trying edits in cells."""
-    from robotslib import server
+    from robotslib.serving import server
 
     target = Path(arguments.target)
     try:
@@ -218,7 +219,7 @@ def what_if(arguments: argparse.Namespace) -> int:
 
 def site(arguments: argparse.Namespace) -> int:
     """Build the explainer, the course and the what-if notebook as a static site."""
-    from robotslib.site.build import build, our_pages
+    from robotslib.serving.site.build import build, our_pages
 
     _say("Building the site. The first time, this downloads Python for the browser.")
     build(Path(arguments.target), our_pages())

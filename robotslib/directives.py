@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from robotslib.bots import CATALOGUE, Bot
+from robotslib.common.wording import count, quote, series
 from robotslib.parser import Kind, Line
 from robotslib.robots_file import RobotsFile
-from robotslib.wording import count, quote, series
 
 _SECONDS_A_DAY = 24 * 60 * 60
 _CRAWL_DELAY = b"crawl-delay"

@@ -9,20 +9,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from robotslib import rule_edits, steps
 from robotslib.bots import Bot, find_bots
-from robotslib.caveats import caveats
-from robotslib.display import Displayable
+from robotslib.common.display import Displayable
+from robotslib.common.wording import quote, series
+from robotslib.edit import rules as rule_edits
 from robotslib.errors import NotCoveredError
-from robotslib.reasons import Reasons
+from robotslib.explain import steps
+from robotslib.explain.caveats import caveats
+from robotslib.explain.steps import Step
+from robotslib.explain.topics import Topic
+from robotslib.explanation import Reasons
+from robotslib.matrix import VerdictTable
 from robotslib.robots_file import MAX_FILE_SIZE as MAX_FILE_SIZE
 from robotslib.robots_file import RobotsFile, as_bytes
 from robotslib.rows import read_rows
-from robotslib.steps import Step
-from robotslib.topics import Topic
 from robotslib.urls import Address, read_origin
-from robotslib.verdicts import VerdictTable
-from robotslib.wording import quote, series
 
 
 def parse(content: bytes | str, origin: str | None = None) -> "Robots":

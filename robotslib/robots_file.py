@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from robotslib import edits
 from robotslib.bots import Bot, find_bot
+from robotslib.edit import lines as edits
 from robotslib.errors import RobotsError
+from robotslib.explain.misformats import Misformat, misformat_of
 from robotslib.groups import Choice, GroupIndex
 from robotslib.managed import managed_blocks
-from robotslib.misformats import Misformat, misformat_of
 from robotslib.parser import SIZE_LIMIT, Group, Kind, Line, group_lines, read_lines
 from robotslib.readings import GOOGLE, Reading
 from robotslib.status import Status

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, ClassVar
 
+from robotslib.common.wording import shorten, visible
 from robotslib.errors import RobotsError
 from robotslib.logins import without_logins
 from robotslib.urls import Address, read_address, read_addresses
-from robotslib.wording import shorten, visible
 
 # How Python, NumPy and pandas print a missing value.
 _NULLS = ("None", "nan", "<NA>", "NaT")

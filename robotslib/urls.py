@@ -11,11 +11,11 @@ from urllib.parse import unquote_to_bytes
 
 import idna
 
+from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.logins import split_login
 from robotslib.logins import without_logins as without_logins
 from robotslib.patterns import encode
-from robotslib.wording import quote
 
 MAX_URL_LENGTH = 16 * 1024
 

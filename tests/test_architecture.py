@@ -72,7 +72,7 @@ def test_no_import_goes_in_a_circle_or_by_string():
 
 @pytest.mark.parametrize("notebook", ["explainer", "lessons"])
 def test_opening_a_notebook_loads_no_server_network_or_file_reader(notebook):
-    heavy = {"robotslib.server", "httpx", "chardet", "python_calamine", "defusedxml"}
+    heavy = {"robotslib.serving.server", "httpx", "chardet", "python_calamine", "defusedxml"}
     code = f"import {notebook}, sys; {notebook}.app.run(); print({heavy} & set(sys.modules))"
     loaded = subprocess.check_output(
         [sys.executable, "-c", code], text=True, cwd=ROOT / "notebooks"

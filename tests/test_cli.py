@@ -6,7 +6,7 @@ import pytest
 
 import robotslib
 from robotslib.cli import main
-from robotslib.sources.expectations import without_verdicts, write_expectations
+from robotslib.sources.lists.expectations import without_verdicts, write_expectations
 from tests.files import WORKED_EXAMPLE
 
 

@@ -39,8 +39,8 @@ def test_examples(name, tmp_path, monkeypatch, capsys):
 def test_commands_that_start_something_are_well_formed(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "robots.txt").touch()
-    monkeypatch.setattr("robotslib.server.serve", lambda *_: None)
-    monkeypatch.setattr("robotslib.site.build.build", lambda *_: None)
+    monkeypatch.setattr("robotslib.serving.server.serve", lambda *_: None)
+    monkeypatch.setattr("robotslib.serving.site.build.build", lambda *_: None)
     monkeypatch.setattr("robotslib.app.hosting.settings.opening", None)
     shell = "".join(text for label, text in BLOCK.findall(page.read_text()) if label == "sh")
     for command in re.findall(r"robotslib ([^#\n]*)", shell):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import robotslib
 from robotslib.directives import settings_for
-from robotslib.edits import carry_over, editable_text
+from robotslib.edit.lines import carry_over, editable_text
 from robotslib.readings import YANDEX
 from tests import naive
 from tests.files import SOME_BOTS, for_all, lines, small_files, verdicts

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 import robotslib
+from robotslib.explain.topics import Topic
 from robotslib.status import Status
-from robotslib.topics import Topic
 from tests.files import WORKED_EXAMPLE, for_all, lines
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import robotslib
-from robotslib.caveats import DEPARTURES
+from robotslib.explain.caveats import DEPARTURES
 from robotslib.readings import GOOGLE, YANDEX, Reading
 from tests import naive
 from tests.files import for_all, lines

@@ -4,7 +4,7 @@ import pytest
 
 from robotslib.cli import main
 from robotslib.errors import RobotsError
-from robotslib.site import build, downloads
+from robotslib.serving.site import build, downloads
 
 
 @pytest.fixture(autouse=True)

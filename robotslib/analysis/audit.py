@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from robotslib.analysis.impacts import Impacts, read_weights
+from robotslib.analysis.diff.impacts import Impacts, read_weights
 from robotslib.analysis.shares import share_of
 from robotslib.bots import Bot
+from robotslib.common.progress import tracked
+from robotslib.common.wording import count
+from robotslib.matrix import Column
 from robotslib.parser import Rule
-from robotslib.progress import tracked
 from robotslib.robots import Matrix
-from robotslib.verdicts import Column
-from robotslib.wording import count
 
 LOOSE = "…"
 """Ends the name of a section that holds only the pages directly in a folder."""

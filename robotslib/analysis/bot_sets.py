@@ -9,8 +9,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from robotslib.analysis.changes import named_bots
-from robotslib.analysis.flips import Flip, compare
+from robotslib.analysis.diff.changes import named_bots
+from robotslib.analysis.diff.flips import Flip, compare
 from robotslib.analysis.shapes import (
     Budget,
     UncheckedError,
@@ -18,9 +18,9 @@ from robotslib.analysis.shapes import (
     verdicts_reached,
 )
 from robotslib.bots import ANY_OTHER, CATALOGUE, DEFAULT_BOTS, Bot
+from robotslib.common.wording import count, series, shorten, visible
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
-from robotslib.wording import count, series, shorten, visible
 
 _MOST_NAMES = 3
 _MOST_DIFFERENCES = 60  # With more rules apart, a set is told by its own, and not by a diff.

@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from robotslib.analysis.changes import named_bots
+from robotslib.analysis.diff.changes import named_bots
 from robotslib.analysis.shapes import Budget, Prober, UncheckedError, example_of, shapes_of
 from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot
+from robotslib.common.wording import quote, series
 from robotslib.parser import Rule
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
-from robotslib.wording import quote, series
 
 _MANY = 3
 _CODE = r"/[A-Za-z]{2}(?:[-_][A-Za-z]{2,4})?"

@@ -12,8 +12,8 @@ from enum import Enum
 from itertools import dropwhile
 from typing import NamedTuple
 
+from robotslib.common.wording import quote, series
 from robotslib.patterns import Glob
-from robotslib.wording import quote, series
 
 _PARAMETER = re.compile(r"[?&][^?&/]+")
 _FILE_TYPE = re.compile(r"\.[A-Za-z0-9]{1,8}")

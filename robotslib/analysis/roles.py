@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 
 from robotslib.analysis.bot_sets import BotSet
-from robotslib.analysis.sample_urls import sample_path
+from robotslib.analysis.examples import sample_path
 from robotslib.analysis.shapes import Budget, Prober, UncheckedError, example_of, shapes_of
 from robotslib.bots import Bot
 from robotslib.parser import Rule, read_rules

@@ -21,10 +21,10 @@ from copy import copy
 from functools import cached_property, lru_cache, partial
 from weakref import WeakKeyDictionary
 
+from robotslib.common.progress import report
 from robotslib.errors import RobotsError
 from robotslib.parser import Rule
 from robotslib.patterns import matches
-from robotslib.progress import report
 from robotslib.rulebook import Rulebook, precedence
 from robotslib.urls import read_address
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from robotslib.bots import ANY_OTHER, Bot, Purpose
-from robotslib.wording import count, series
+from robotslib.common.wording import count, series
 
 _MOST_LEFT_OUT = 6
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from robotslib.app.scenario import MAX_BOTS, Scenario
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, Purpose
 from robotslib.errors import RobotsError
-from robotslib.sources.scenarios import MAX_BOTS, Scenario
 from robotslib.views.grids import by_purpose
 
 

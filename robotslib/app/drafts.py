@@ -15,15 +15,16 @@ from typing import NamedTuple
 
 import marimo as mo
 
-from robotslib.app import hosting, opening
-from robotslib.app.browser import Browser
+from robotslib.app import hosting
+from robotslib.app import scenario as scenarios
+from robotslib.app import transitions as opening
 from robotslib.app.examples import OPENING_EXAMPLE, is_example, without_examples
+from robotslib.app.scenario import Scenario
+from robotslib.app.widgets.browser import Browser
 from robotslib.app.workspace import Workspace
-from robotslib.edits import carry_over
+from robotslib.common.wording import count, shorten, visible
+from robotslib.edit.lines import carry_over
 from robotslib.robots import Robots
-from robotslib.sources import scenarios
-from robotslib.sources.scenarios import Scenario
-from robotslib.wording import count, shorten, visible
 
 MOST_DRAFTS = 5
 _DRAFT, _UNSENT, _UNSENT_URLS = "draft-1-", "unsent-1-", "unsent-urls-1-"  # The 1 is the format.

@@ -1,8 +1,8 @@
 """The example files. Each opens on a cell whose verdict surprises."""
 
+from robotslib.app.scenario import Scenario
 from robotslib.bots import find_bot
 from robotslib.robots import Robots
-from robotslib.sources.scenarios import Scenario
 
 
 def _example(name: str, text: str, urls: str, bot: str, url: str) -> tuple[str, Scenario]:

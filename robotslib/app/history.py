@@ -3,8 +3,8 @@
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
+from robotslib.app.scenario import Imported, Scenario
 from robotslib.robots import Robots
-from robotslib.sources.scenarios import Imported, Scenario
 
 MOST_STEPS = 20
 MOST_BYTES = 100_000_000

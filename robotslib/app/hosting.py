@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import marimo as mo
 
-from robotslib.sources.scenarios import Scenario
+from robotslib.app.scenario import Scenario
 from robotslib.sources.transport import IN_BROWSER as IN_BROWSER
 
 

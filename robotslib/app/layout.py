@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import marimo as mo
 from markupsafe import Markup, escape
 
 from robotslib.app.hosting import is_editing
-from robotslib.app.widget import STATIC
 from robotslib.bots import Bot
-from robotslib.sources.unpacking import MAX_UNPACKED
+from robotslib.common.wording import count
+from robotslib.sources.lists.compression import MAX_UNPACKED
 from robotslib.views import heatmaps
 from robotslib.views.grids import PAGE_SIZE, Grid
 from robotslib.views.style import RESULTS
-from robotslib.wording import count
 
+STATIC = Path(__file__).with_name("static")
 Part = mo.Html | str | None
 """A control, HTML as `Markup`, plain text, or nothing."""
 

@@ -7,21 +7,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from robotslib.app import opening
+from robotslib.app import scenario as scenarios
+from robotslib.app import transitions as opening
+from robotslib.app import visits
 from robotslib.app.examples import EXAMPLES
 from robotslib.app.hosting import IN_BROWSER, settings
 from robotslib.app.notices import Notice
+from robotslib.app.scenario import Imported, Scenario
 from robotslib.app.tasks import Tasks
 from robotslib.app.workspace import Workspace
 from robotslib.errors import RobotsError
 from robotslib.parser import group_lines, read_lines, split_mark
 from robotslib.robots import Robots
-from robotslib.sources import scenarios, visits
 from robotslib.sources.fetching import Fetched, fetch_robots
-from robotslib.sources.gathering import UrlList
+from robotslib.sources.lists.reading import read_urls
+from robotslib.sources.lists.url_list import UrlList
 from robotslib.sources.other_sites import fetch_others
-from robotslib.sources.scenarios import Imported, Scenario
-from robotslib.sources.url_lists import read_urls
 from robotslib.urls import Login, read_login, read_origin
 
 FILE, LIST, COMPARISON, OTHERS = "file", "list", "comparison", "others"

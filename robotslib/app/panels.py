@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 import marimo as mo
 
-from robotslib.analysis.changes import Diff
-from robotslib.analysis.findings import Findings
-from robotslib.app import choosing_bots, opening
+from robotslib.analysis.diff.changes import Diff
+from robotslib.analysis.lint.findings import Findings
+from robotslib.app import choosing_bots
+from robotslib.app import transitions as opening
 from robotslib.app.drafts import Draft, Drafts
 from robotslib.app.history import Change, History
 from robotslib.app.layout import Box, Part, button, choice, menu, row
 from robotslib.app.workspace import Workspace
 from robotslib.bots import DEFAULT_BOTS, Bot, Purpose, mistaken_for
+from robotslib.common.wording import quote, series, shorten
 from robotslib.robots import Matrix, Robots
 from robotslib.views import captions
-from robotslib.wording import quote, series, shorten
 
 _STATUSES = {"200 OK": 200, "404": 404, "403": 403, "429": 429, "503": 503, "unreachable": None}
 

@@ -5,21 +5,21 @@ from typing import NamedTuple, cast
 
 import marimo as mo
 
-from robotslib.analysis.changes import Diff, default_bots, diff
-from robotslib.analysis.findings import Finding
-from robotslib.analysis.fixes import Fix
-from robotslib.analysis.policy import set_policy
-from robotslib.analysis.suggestions import suggest
-from robotslib.app import opening
+from robotslib.analysis.diff.changes import Diff, default_bots, diff
+from robotslib.analysis.lint.findings import Finding
+from robotslib.analysis.policy.reading import set_policy
+from robotslib.app import transitions as opening
 from robotslib.app.layout import Box, button, row
 from robotslib.app.tasks import Tasks
 from robotslib.app.urls_to_test import urls_of
 from robotslib.app.workspace import Workspace
 from robotslib.bots import Purpose
+from robotslib.common.wording import quote
+from robotslib.edit.fix import Fix
+from robotslib.edit.suggestions import suggest
 from robotslib.errors import RobotsError
 from robotslib.robots import Robots
 from robotslib.views import captions, changes
-from robotslib.wording import quote
 
 
 class Preview(NamedTuple):

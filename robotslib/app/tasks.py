@@ -17,8 +17,8 @@ from typing import TypeVar
 
 import marimo as mo
 
-from robotslib import progress
 from robotslib.app.hosting import IN_BROWSER
+from robotslib.common import progress
 from robotslib.errors import RobotsError
 
 _Result = TypeVar("_Result")

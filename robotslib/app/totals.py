@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple, cast
 import marimo as mo
 
 from robotslib.analysis.audit import LOOSE, Audit, Section, Show, Tally
-from robotslib.analysis.changes import diff
-from robotslib.analysis.sample_urls import telling_urls
+from robotslib.analysis.diff.changes import diff
+from robotslib.analysis.examples import telling_urls
+from robotslib.app.scenario import Scenario
 from robotslib.app.tasks import Tasks
 from robotslib.app.urls_to_test import GivenUrls
 from robotslib.app.workspace import Workspace
 from robotslib.bots import Bot
 from robotslib.robots import Matrix, Robots
-from robotslib.sources.scenarios import Scenario
 from robotslib.views import grids
 from robotslib.views.grids import PAGE_SIZE
 

@@ -6,20 +6,20 @@ from functools import partial
 
 from markupsafe import Markup
 
-from robotslib.app import opening
+from robotslib.app import transitions as opening
 from robotslib.app.examples import without_examples
 from robotslib.app.layout import Box, Part, button, choice, menu, row
 from robotslib.app.loading import Loader
+from robotslib.app.scenario import Imported, Scenario, shareable
 from robotslib.app.workspace import Workspace
+from robotslib.common.wording import quote, series, shorten
 from robotslib.errors import RobotsError
 from robotslib.robots import Robots
-from robotslib.sources.gathering import UrlList
-from robotslib.sources.scenarios import Imported, Scenario, shareable
-from robotslib.sources.url_lists import read_typed
+from robotslib.sources.lists.reading import read_typed
+from robotslib.sources.lists.url_list import UrlList
 from robotslib.urls import Address, origins_of
 from robotslib.views.html import prose
 from robotslib.views.lists import list_account
-from robotslib.wording import quote, series, shorten
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,10 +5,10 @@ from functools import partial
 import traitlets
 from markupsafe import Markup
 
-from robotslib.app import opening
+from robotslib.app import transitions as opening
 from robotslib.app.hosting import IN_BROWSER
 from robotslib.app.layout import Box, button, row
-from robotslib.app.widget import STATIC, Widget
+from robotslib.app.widgets.widget import STATIC, Widget
 from robotslib.app.workspace import Workspace
 from robotslib.views import captions, hosted
 

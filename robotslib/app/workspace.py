@@ -8,15 +8,16 @@ from typing import Any, cast
 
 import marimo as mo
 
-from robotslib.app import hosting, opening
-from robotslib.app.editor import Edit
+from robotslib.app import hosting
+from robotslib.app import transitions as opening
 from robotslib.app.examples import OPENING_EXAMPLE, is_example
 from robotslib.app.history import History
 from robotslib.app.notices import Notice
+from robotslib.app.scenario import Scenario
+from robotslib.app.widgets.editor import Edit
 from robotslib.bots import Bot
 from robotslib.errors import RobotsError
 from robotslib.robots import MAX_FILE_SIZE, Robots
-from robotslib.sources.scenarios import Scenario
 
 _FACTS = ("is_edited", "is_waiting", "lacks_its_end", "has_no_text")
 """What follows from the draft, but seldom changes with a key."""

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 
 from robotslib.bots.catalogue import CATALOGUE
 from robotslib.bots.model import ANY_OTHER, Bot, Conduct
+from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.readings import GOOGLE, YANDEX
-from robotslib.wording import quote
 
 _ANTHROPIC = ("ClaudeBot", "Claude-SearchBot", "Claude-User")
 _OPENAI = ("GPTBot", "OAI-SearchBot", "ChatGPT-User")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from robotslib.analysis.changes import named_bots
+from robotslib.analysis.diff.changes import named_bots
 from robotslib.bots import DEFAULT_BOTS, Bot, find_bots
 from robotslib.course.marking import mark
 from robotslib.course.model import Task

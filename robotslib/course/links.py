@@ -13,16 +13,16 @@ import re
 from hashlib import sha256
 from typing import Any
 
+from robotslib.app import scenario as scenarios
+from robotslib.app.links import damage_explained, pack_json, unpack_json
 from robotslib.bots import bot_named
+from robotslib.common.wording import shorten, visible
 from robotslib.course.exercises import MAX_BOTS, MAX_URLS, covered_paths, make_exercise
 from robotslib.course.model import Task
 from robotslib.course.quiz import MAX_NUMBER, MAX_OWN_URLS, Quiz, make_quiz
 from robotslib.errors import RobotsError
 from robotslib.parser import SIZE_LIMIT
 from robotslib.robots import Robots
-from robotslib.sources import scenarios
-from robotslib.sources.packing import damage_explained, pack_json, unpack_json
-from robotslib.wording import shorten, visible
 
 FILE_HEADING = b"robotslib course"
 _VERSION = 1

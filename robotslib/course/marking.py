@@ -9,17 +9,17 @@ Google does, since that is what the course teaches.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from robotslib.analysis.changes import diff, named_bots
-from robotslib.analysis.checks.faults import Fault
+from robotslib.analysis.diff.changes import diff, named_bots
+from robotslib.analysis.lint.checks.faults import Fault
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, mistaken_for
+from robotslib.common.wording import quote
 from robotslib.course.model import Task
 from robotslib.course.slips import WRONG_NAME, mending_turns, slips_in
+from robotslib.explain.steps import describe_path
 from robotslib.parser import Rule
 from robotslib.readings import GOOGLE
 from robotslib.robots import Explanation, Robots
 from robotslib.rulebook import Rulebook
-from robotslib.steps import describe_path
-from robotslib.wording import quote
 
 _STEPS = 600_000  # Marking follows the typing, so it gets a fraction of the usual budget.
 _KNOWN_BOTS = tuple(bot.read_as(GOOGLE) for bot in CATALOGUE)

@@ -5,10 +5,10 @@ from enum import Enum, auto
 
 from robotslib.bots import Bot
 from robotslib.course.simulators import Page, fate
+from robotslib.explain.steps import describe_path
+from robotslib.explain.topics import Topic
+from robotslib.matrix import VERDICT_WORDS
 from robotslib.robots import Explanation, Robots
-from robotslib.steps import describe_path
-from robotslib.topics import Topic
-from robotslib.verdicts import VERDICT_WORDS
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from random import Random
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from robotslib.analysis.changes import named_bots
-from robotslib.analysis.sample_urls import contested_urls, telling_urls
-from robotslib.analysis.surprises import Twist, twist_of, unlike_bots
+from robotslib.analysis.diff.changes import named_bots
+from robotslib.analysis.examples import contested_urls, telling_urls
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, mistaken_for
+from robotslib.common.progress import report
 from robotslib.course.exercises import covered_paths
 from robotslib.course.model import Question
 from robotslib.errors import RobotsError
-from robotslib.progress import report
+from robotslib.explain.surprises import Twist, twist_of, unlike_bots
 from robotslib.readings import GOOGLE
 from robotslib.robots import Explanation, Robots
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from robotslib.common.wording import count, series, shorten
 from robotslib.course.lessons import LESSONS, number_of
 from robotslib.course.model import Lesson, Task
 from robotslib.course.progress import Progress
 from robotslib.course.quiz import Quiz
-from robotslib.wording import count, series, shorten
 
 
 def predicted_right(done: Mapping[str, Progress]) -> int:

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from robotslib.analysis.checks import file, groups, keys, names, templates, values
-from robotslib.analysis.checks.faults import Fault, Subject
-from robotslib.analysis.checks.own_urls import OwnUrls
-from robotslib.analysis.findings import Severity
+from robotslib.analysis.lint.checks import file, groups, keys, names, templates, values
+from robotslib.analysis.lint.checks.faults import Fault, Subject
+from robotslib.analysis.lint.checks.own_urls import OwnUrls
+from robotslib.analysis.lint.findings import Severity
 from robotslib.analysis.shapes import Budget
 from robotslib.errors import RobotsError
 from robotslib.robots import Explanation, Robots

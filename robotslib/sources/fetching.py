@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from robotslib.display import Displayable
+from robotslib.common.display import Displayable
+from robotslib.common.wording import file_size, quote
 from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources import web
 from robotslib.sources.blocking import wait_for
 from robotslib.sources.transport import NoAnswerError
 from robotslib.status import Status
 from robotslib.urls import Address, Login, read_login, read_url
-from robotslib.wording import file_size, quote
 
 WITH_A_LOGIN = "It was fetched with a login. A crawler without that login gets another answer."
 

@@ -11,8 +11,8 @@ import threading
 from concurrent.futures import Future
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
+from robotslib.common.wording import quote
 from robotslib.sources.transport import RefusedError
-from robotslib.wording import quote
 
 ALLOW_PRIVATE = "ROBOTSLIB_ALLOW_PRIVATE"
 

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from robotslib.common.wording import quote
 from robotslib.sources.transport import PROXY_WANTS_A_LOGIN, NoAnswerError
-from robotslib.wording import quote
 
 _Error = TypeVar("_Error", bound=BaseException)
 

@@ -8,13 +8,13 @@ from html.parser import HTMLParser
 from urllib.parse import urljoin
 
 from robotslib.bots import CATALOGUE, Bot, Purpose, find_bot
+from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.sources import web
 from robotslib.sources.blocking import wait_for
-from robotslib.sources.encodings import decoded
-from robotslib.sources.gathering import UrlList, gather, numbered
+from robotslib.sources.lists.encodings import decoded
+from robotslib.sources.lists.url_list import UrlList, gather, numbered
 from robotslib.urls import Login, read_address, read_login, read_url
-from robotslib.wording import quote
 
 MAX_PAGE_SIZE = 15 * 2**20
 

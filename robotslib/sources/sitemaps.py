@@ -5,16 +5,16 @@ from contextlib import aclosing
 from dataclasses import replace
 from itertools import islice
 
+from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.robots import Robots
 from robotslib.sources import web
 from robotslib.sources.blocking import wait_for
-from robotslib.sources.encodings import decoded, guess_note
-from robotslib.sources.gathering import MAX_URLS, UrlList, gather, numbered
-from robotslib.sources.sitemap_xml import Sitemap, as_declared, is_markup, read_sitemap
-from robotslib.sources.unpacking import MAX_UNPACKED, gunzipped
+from robotslib.sources.lists.compression import MAX_UNPACKED, gunzipped
+from robotslib.sources.lists.encodings import decoded, guess_note
+from robotslib.sources.lists.sitemap_xml import Sitemap, as_declared, is_markup, read_sitemap
+from robotslib.sources.lists.url_list import MAX_URLS, UrlList, gather, numbered
 from robotslib.urls import Login, read_address, read_login
-from robotslib.wording import quote
 
 MAX_SITEMAPS = 500
 MAX_SITEMAP_SIZE = 50 * 2**20  # The sitemap protocol's own limit.

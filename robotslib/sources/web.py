@@ -10,8 +10,9 @@ from collections.abc import AsyncGenerator, Callable, Coroutine
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urljoin
 
+from robotslib.common.progress import report
+from robotslib.common.wording import count, quote
 from robotslib.errors import RobotsError
-from robotslib.progress import report
 from robotslib.sources.transport import (
     IN_BROWSER,
     PROXY_WANTS_A_LOGIN,
@@ -22,7 +23,6 @@ from robotslib.sources.transport import (
     Transport,
 )
 from robotslib.urls import Login, read_origin, read_url, without_logins
-from robotslib.wording import count, quote
 
 DEADLINE = 15.0
 MAX_REDIRECTS = 5

@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
-from robotslib.analysis.changes import Diff, cite
-from robotslib.analysis.fixes import Fix
-from robotslib.analysis.impacts import Impacts
+from robotslib.analysis.diff.changes import Diff, cite
+from robotslib.analysis.diff.impacts import Impacts
 from robotslib.analysis.shares import who
-from robotslib.edits import changed_lines
+from robotslib.edit.fix import Fix
+from robotslib.edit.lines import changed_lines
 from robotslib.logins import without_logins
 from robotslib.robots import Robots
 from robotslib.views.html import cited, prose, template

@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
+from robotslib.explain.steps import describe_lookup
+from robotslib.explain.topics import Topic
 from robotslib.outage import OUTAGE_TIMELINE
 from robotslib.patterns import overlay
 from robotslib.robots import Explanation
-from robotslib.steps import describe_lookup
-from robotslib.topics import Topic
 from robotslib.views.html import TONES, template, without_buttons
 from robotslib.views.listing import listing
 

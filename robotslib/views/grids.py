@@ -8,13 +8,13 @@ from typing import NamedTuple
 from robotslib.analysis.audit import Section
 from robotslib.analysis.shares import percent
 from robotslib.bots import Bot, Conduct, Purpose
+from robotslib.common.wording import count, shorten, visible
+from robotslib.matrix import GLYPHS, Cell, Verdict
 from robotslib.robots import Matrix
 from robotslib.rows import NoAddress
 from robotslib.urls import origins_of
-from robotslib.verdicts import GLYPHS, Cell, Verdict
 from robotslib.views import palette
 from robotslib.views.palette import Swatch
-from robotslib.wording import count, shorten, visible
 
 PAGE_SIZE = 15
 MARKS = {Conduct.TOKEN: "◇", Conduct.MAY_IGNORE: "△"}

@@ -19,11 +19,11 @@ from typing import Any, NamedTuple, Self
 import altair as alt
 
 from robotslib.bots import Bot, Purpose
+from robotslib.common.wording import series, visible
 from robotslib.robots import Matrix
 from robotslib.views import palette
 from robotslib.views.grids import MARKS, Grid, GridColumn, Tile, verdict_grid
 from robotslib.views.palette import Swatch
-from robotslib.wording import series, visible
 
 PICK = "pick"
 

@@ -13,8 +13,8 @@ from contextvars import ContextVar
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
-from robotslib import wording
-from robotslib.verdicts import GLYPHS, VERDICT_WORDS
+from robotslib.common import wording
+from robotslib.matrix import GLYPHS, VERDICT_WORDS
 
 _is_live = ContextVar("is_live", default=True)
 _QUOTED = re.compile("“(.*?)”")

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from robotslib.sources.gathering import UrlList
+from robotslib.sources.lists.url_list import UrlList
 from robotslib.views.html import template
 
 _ACCOUNT = template("""

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from robotslib.analysis.findings import Finding, Severity
+from robotslib.analysis.lint.findings import Finding, Severity
+from robotslib.explain.topics import Topic
 from robotslib.robots import Explanation, Robots
-from robotslib.topics import Topic
 from robotslib.views.html import TONES
 
 _MOST_OF_A_KIND = 200

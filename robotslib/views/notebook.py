@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from robotslib.analysis.changes import Diff, diff
-from robotslib.analysis.findings import Finding, Findings
-from robotslib.analysis.fixes import Fix
-from robotslib.analysis.impacts import Impacts
-from robotslib.analysis.overview import Overview
-from robotslib.analysis.policy import Policy
+from robotslib.analysis.diff.changes import Diff, diff
+from robotslib.analysis.diff.impacts import Impacts
+from robotslib.analysis.lint.findings import Finding, Findings
+from robotslib.analysis.overview.summary import Overview
+from robotslib.analysis.policy.reading import Policy
+from robotslib.edit.fix import Fix
 from robotslib.robots import Explanation, Matrix, Robots
 from robotslib.views import changes, grids, tables
 from robotslib.views.explanation import explanation

@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from robotslib.analysis.overview import Overview, place
+from robotslib.analysis.overview.summary import Overview, place
+from robotslib.common.wording import quote
 from robotslib.views.html import template
-from robotslib.wording import quote
 
 _OVERVIEW = template(
     """

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from robotslib.analysis.policy import Policy, Stance, Standing
+from robotslib.analysis.policy.reading import Policy, Stance, Standing
 from robotslib.bots import Purpose
 from robotslib.views.grids import MARKS
 from robotslib.views.html import template

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from robotslib.analysis.findings import Findings
+from robotslib.analysis.lint.findings import Findings
 from robotslib.views.html import template
 
 _FINDINGS = template("""

@@ -10,13 +10,14 @@ from typing import NamedTuple, SupportsFloat
 from markupsafe import Markup
 
 from robotslib.analysis.audit import Audit
-from robotslib.analysis.changes import Diff, cite, default_bots, diff
-from robotslib.analysis.impacts import read_weights
-from robotslib.analysis.lint import lint
-from robotslib.analysis.overview import overview
-from robotslib.analysis.policy import ai_policy
+from robotslib.analysis.diff.changes import Diff, cite, default_bots, diff
+from robotslib.analysis.diff.impacts import read_weights
+from robotslib.analysis.lint.linting import lint
+from robotslib.analysis.overview.summary import overview
+from robotslib.analysis.policy.reading import ai_policy
 from robotslib.analysis.shares import who
 from robotslib.bots import DEFAULT_BOTS, Bot
+from robotslib.common.wording import series
 from robotslib.errors import RobotsError
 from robotslib.logins import without_logins
 from robotslib.robots import Matrix, Robots
@@ -30,7 +31,6 @@ from robotslib.views.policy import policy
 from robotslib.views.problems import problems
 from robotslib.views.style import RESULTS
 from robotslib.views.tables import grid_table
-from robotslib.wording import series
 
 _MOST_URLS = 100
 _MOST_SECTIONS = 30

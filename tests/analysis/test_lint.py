@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 import robotslib
-from robotslib import progress
+from robotslib.common import progress
 from robotslib.views.problems import problems
 from tests.files import SOME_BOTS, for_all, lines, small_files, verdicts
 

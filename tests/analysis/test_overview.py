@@ -5,7 +5,7 @@ from hypothesis import given
 
 import robotslib
 from robotslib.analysis.locales import holes
-from robotslib.analysis.overview import MOST_LINES
+from robotslib.analysis.overview.summary import MOST_LINES
 from robotslib.analysis.phrases import in_words
 from robotslib.analysis.roles import Role
 from robotslib.patterns import matches

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 import robotslib
 from robotslib import CATALOGUE, Purpose, RobotsError
-from robotslib.analysis.policy import STAKES, Standing
-from robotslib.analysis.shutting_out import is_shut_out
+from robotslib.analysis.policy.editing import is_shut_out
+from robotslib.analysis.policy.reading import STAKES, Standing
 from tests.files import WORKED_EXAMPLE, for_all, lines, rule_lines
 from tests.untidy_files import untidy_files
 

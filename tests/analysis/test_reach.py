@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import robotslib
-from robotslib.analysis.flips import compare
-from robotslib.analysis.reach import pattern_in_words
+from robotslib.analysis.diff.flips import compare
+from robotslib.analysis.diff.reach import pattern_in_words
 from robotslib.analysis.shapes import Budget, verdicts_reached
 from tests import naive
 from tests.files import ALL_PATHS, for_all, rule_lines

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import robotslib
-from robotslib.analysis.sample_urls import contested_urls, sample_path, telling_urls
+from robotslib.analysis.examples import contested_urls, sample_path, telling_urls
 from robotslib.bots import DEFAULT_BOTS
 from tests.files import WORKED_EXAMPLE, for_all
 

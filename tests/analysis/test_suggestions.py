@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import robotslib
-from robotslib.edits import changed_lines
+from robotslib.edit.lines import changed_lines
 from tests.files import ALL_PATHS, SOME_BOTS, for_all, lines, small_files
 
 

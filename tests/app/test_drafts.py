@@ -5,13 +5,14 @@ import json
 import pytest
 
 import robotslib
-from robotslib.app import hosting, opening
-from robotslib.app.browser import Browser
+from robotslib.app import hosting
+from robotslib.app import scenario as scenarios
+from robotslib.app import transitions as opening
 from robotslib.app.drafts import MOST_DRAFTS, Drafts
-from robotslib.app.editor import Edit
 from robotslib.app.examples import EXAMPLES, OPENING_EXAMPLE
+from robotslib.app.widgets.browser import Browser
+from robotslib.app.widgets.editor import Edit
 from robotslib.app.workspace import Workspace
-from robotslib.sources import scenarios
 
 
 def page(lasting=(), tab=(), reloaded=False):

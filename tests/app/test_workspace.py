@@ -6,12 +6,13 @@ import pytest
 
 import robotslib
 from robotslib import Purpose, RobotsError
-from robotslib.app import choosing_bots, history, opening
-from robotslib.app.editor import Edit, Editor
+from robotslib.app import choosing_bots, history
+from robotslib.app import transitions as opening
 from robotslib.app.examples import EXAMPLES, OPENING_EXAMPLE
 from robotslib.app.loading import Loader
 from robotslib.app.tasks import Tasks
 from robotslib.app.urls_to_test import urls_of
+from robotslib.app.widgets.editor import Edit, Editor
 from robotslib.app.workspace import Workspace
 from robotslib.views.marks import plain_marks
 

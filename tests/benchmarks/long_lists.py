@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import robotslib
-from robotslib.sources.url_lists import read_typed
+from robotslib.sources.lists.reading import read_typed
 from tests.benchmarks.measuring import against, in_fresh_process, real, seconds
 from tests.sites import search_console_export, urls_for
 

@@ -5,7 +5,7 @@ import time
 import psutil
 from playwright.sync_api import expect
 
-from robotslib.server import SESSION_GRACE
+from robotslib.serving.server import SESSION_GRACE
 from tests.browser.visitor import Visitor
 from tests.serving import chromium, script, served
 from tests.sites import search_console_export

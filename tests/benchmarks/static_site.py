@@ -11,9 +11,9 @@ from statistics import median
 from urllib.parse import unquote, urlsplit
 
 import robotslib
-from robotslib.site import first_screens
-from robotslib.site.build import build, our_pages
-from robotslib.site.pages import Page
+from robotslib.serving.site import first_screens
+from robotslib.serving.site.build import build, our_pages
+from robotslib.serving.site.pages import Page
 from tests.benchmarks.keystrokes import latencies
 from tests.benchmarks.measuring import against, real
 from tests.browser.visitor import Visitor

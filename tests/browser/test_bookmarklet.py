@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from robotslib.app import scenario as scenarios
 from robotslib.parser import SIZE_LIMIT
-from robotslib.sources import scenarios
 from tests.browser.visitor import Visitor
 
 PAGE = "/account/orders"

@@ -7,11 +7,11 @@ from linkify_it import LinkifyIt
 
 import robotslib
 from robotslib import RobotsError
+from robotslib.app.links import pack_json, unpack_json
 from robotslib.course import links
 from robotslib.course.exercises import make_exercise
 from robotslib.course.marking import mark
 from robotslib.course.quiz import make_quiz
-from robotslib.sources.packing import pack_json, unpack_json
 from tests.files import WORKED_EXAMPLE, for_all, lines
 
 START = robotslib.parse(b"User-agent: *\r\nDisallow: /caf\xe9/\r\n", "https://shop.example")

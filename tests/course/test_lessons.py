@@ -5,7 +5,7 @@ import pytest
 
 from robotslib.course.lessons import LESSONS, topics_reached
 from robotslib.course.simulators import Page, during_outage, fate
-from robotslib.topics import Topic
+from robotslib.explain.topics import Topic
 from tests.files import for_all
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)

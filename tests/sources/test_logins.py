@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 import robotslib
 from robotslib.cli import main
 from robotslib.sources.blocking import wait_for
+from robotslib.sources.lists.reading import read_typed
 from robotslib.sources.other_sites import fetch_others
-from robotslib.sources.url_lists import read_typed
 from robotslib.urls import read_address, read_login, read_url, without_logins
 
 RULES = b"User-agent: *\nDisallow: /cart/\n"

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 import robotslib
-from robotslib import progress
+from robotslib.common import progress
 from robotslib.sources import sitemaps
 
 

@@ -6,10 +6,10 @@ import pytest
 from linkify_it import LinkifyIt
 
 import robotslib
-from robotslib.sources import scenarios
-from robotslib.sources.expectations import read_expectations, write_expectations
-from robotslib.sources.packing import pack_json
-from robotslib.sources.scenarios import Imported, Scenario
+from robotslib.app import scenario as scenarios
+from robotslib.app.links import pack_json
+from robotslib.app.scenario import Imported, Scenario
+from robotslib.sources.lists.expectations import read_expectations, write_expectations
 from tests.files import for_all
 
 DRAFT = robotslib.parse(b"\xef\xbb\xbfUser-agent: *\r\nDisallow: /caf\xe9\r\n", "a.test")

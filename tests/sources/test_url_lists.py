@@ -9,8 +9,8 @@ import pytest
 
 import robotslib
 from robotslib import read_urls
-from robotslib.sources import gathering
-from robotslib.sources.url_lists import read_typed
+from robotslib.sources.lists import url_list as gathering
+from robotslib.sources.lists.reading import read_typed
 
 A, B = "https://a.test/menü?x=1,2", "https://a.test/B%2f/"
 
@@ -274,7 +274,9 @@ def test_a_join_follows_the_site_and_goes_through_the_long_list_once(monkeypatch
 def test_no_reader_is_loaded_until_it_is_used():
     code = """
 import sys
-from robotslib.sources import expectations, files, other_sites, resources, sitemaps, url_lists
+from robotslib.sources.lists import expectations
+from robotslib.sources.lists import reading as url_lists
+from robotslib.sources import files, other_sites, resources, sitemaps
 url_lists.read_typed("URL\\tClicks\\n/a\\t1")
 print({"chardet", "python_calamine", "defusedxml", "httpx", "truststore"} & set(sys.modules))
 """

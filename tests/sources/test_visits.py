@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from robotslib.app import opening
+from robotslib.app import scenario as scenarios
+from robotslib.app import transitions as opening
 from robotslib.app.examples import OPENING_EXAMPLE
+from robotslib.app.links import pack_json
+from robotslib.app.visits import PREFIX, read_visit
 from robotslib.errors import RobotsError
-from robotslib.sources import scenarios
-from robotslib.sources.packing import pack_json
-from robotslib.sources.visits import PREFIX, read_visit
 
 PAGE, SCRIPT = "https://shop.example/cart", "https://shop.example/a.js?token=SECRET"
 FILE = {"status": 200, "content": "User-agent: *\nDisallow: /cart", "redirect": ""}

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 import robotslib
-from robotslib.analysis.fixes import Fix
+from robotslib.edit.fix import Fix
 from robotslib.views import changes
 from robotslib.views.policy import policy
 from robotslib.views.report import client_report

@@ -1,0 +1,122 @@
+"""The check on names that no crawler goes by."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache, partial
+
+from robotslib.analysis.lint.checks.faults import Fault, Subject, fold
+from robotslib.analysis.lint.checks.values import one_value_each
+from robotslib.analysis.lint.findings import Severity
+from robotslib.analysis.shapes import blocks_every_path
+from robotslib.bots import CATALOGUE, DEFAULT_BOTS, find_bot, mistaken_for
+from robotslib.common.wording import quote, series
+from robotslib.directives import crawl_delay_for, crawl_delays
+from robotslib.edit.fix import with_value
+from robotslib.edit.lines import Rewrites
+from robotslib.errors import RobotsError
+from robotslib.parser import Kind, Line
+from robotslib.robots import Robots
+
+_REAL = {name.lower(): name for bot in CATALOGUE for name in (bot.name, *bot.fallbacks)}
+_SEPARATORS = re.compile(r"[ _-]")
+_JOINED = {_SEPARATORS.sub("", key): name for key, name in _REAL.items()}
+# One letter away from a short, little-known name is often another real bot: dotbot and DocBot.
+_WORTH_A_GUESS = {
+    key: name
+    for key, name in _REAL.items()
+    if len(key) >= 9 or (len(key) >= 6 and find_bot(name) in DEFAULT_BOTS)
+}
+
+
+def mistaken_bot(subject: Subject) -> Iterator[Fault]:
+    robots = subject.robots
+    meanings = {
+        agent: meant
+        for agent in subject.plain_lines
+        if agent.kind is Kind.USER_AGENT
+        and (meant := _meant_by(agent.value.decode(errors="replace")))
+        and not any(map(agent.names, meant))
+        and not one_value_each(agent)
+    }
+    repairs: dict[Line, list[bytes] | None] = {}
+    for agent, meant in meanings.items():
+        # A retired name beside the new one is there to be safe, and needs no remark.
+        is_covered = robots.group_index.choose(*meant).name and not _has_wildcard(agent)
+        if _named_instead(agent) or not is_covered:
+            repairs[agent] = _corrected(agent, meant)
+
+    def message(agent: Line) -> str:
+        line = quote(agent.raw.strip())
+        meant = series(map(quote, meanings[agent]), conjunction="or")
+        if named := _named_instead(agent):
+            return f"Crawlers read {line} as {named}. You may mean {meant}."
+        reason = ": a “*” inside a name is no wildcard" if _has_wildcard(agent) else ""
+        return f"{line} names no crawler{reason}. You may mean {meant}."
+
+    title, delays = "Correct the names", _kept_delays(robots, repairs)
+    yield from fold(robots, "mistaken-bot", Severity.WARNING, repairs, message, title, also=delays)
+
+
+def _corrected(agent: Line, meant: tuple[str, ...]) -> list[bytes] | None:
+    # Handing such a group to Googlebot or to everybody is too much to guess at.
+    too_wide = agent.value.lower() in (b"googlebot-mobile", b"") or _has_wildcard(agent)
+    # A tool that poses as Googlebot adds its own name after the brackets.
+    poses = b")" in agent.value[:-1]
+    if len(meant) > 1 or too_wide or poses:
+        return None
+    return with_value(agent, meant[0].encode())
+
+
+def _kept_delays(robots: Robots, repairs: Mapping[Line, list[bytes] | None]) -> Rewrites:
+    """The Crawl-delay that each corrected bot has now, to go at the end of its new group."""
+    rewrites = {}
+    timed = {agent for delay in crawl_delays(robots) for agent in delay.agents}
+    delay_for = cache(partial(crawl_delay_for, robots))
+    for group in robots.groups if timed else ():
+        agent, *others = group.agents
+        if others or agent in timed or not repairs.get(agent) or not group.rule_lines:
+            continue
+        delay = delay_for(_meant_by(agent.value.decode(errors="replace"))[0])
+        if delay and not any(map(blocks_every_path, group.rules)):
+            rewrites[group.last_line] = [group.rule_lines[-1].raw, delay.line.raw]
+    return rewrites
+
+
+def _has_wildcard(agent: Line) -> bool:
+    return agent.value.startswith(b"*")
+
+
+def _named_instead(agent: Line) -> str | None:
+    """`Googlebot Image`, with a space, names Googlebot."""
+    return next(filter(agent.names, _REAL.values()), None)
+
+
+@lru_cache(maxsize=1024)
+def _meant_by(written: str) -> tuple[str, ...]:
+    """The real names behind a retired, invented, quoted or mistyped one."""
+    name = written.lower().strip("\"'“”")
+    if name in ("", "*"):
+        return ("*",)
+    if meant := mistaken_for(name):
+        return meant
+    if name.startswith("*") and len(name.split()[0]) > 1:
+        return tuple(real for key, real in _REAL.items() if name.strip("*") in key)[:3]
+    if joined := _JOINED.get(_SEPARATORS.sub("", name)):
+        return (joined,)
+    with suppress(RobotsError):
+        if (bot := find_bot(name.rstrip("*"))) in CATALOGUE:
+            return (bot.name,)
+    return tuple(real for key, real in _WORTH_A_GUESS.items() if _is_slip(name, key))[:1]
+
+
+def _is_slip(typed: str, real: str) -> bool:
+    """Whether one letter after the first is missing, added, wrong, or swapped with the next."""
+    if typed[0] != real[0] or abs(len(typed) - len(real)) > 1:
+        return False
+    same = 0
+    while typed[same : same + 1] == real[same : same + 1] and same < len(real):
+        same += 1
+    typed, real = typed[same:], real[same:]
+    swapped = typed[1:2] + typed[:1] + typed[2:]
+    return real in (typed[1:], swapped) or real[1:] in (typed, typed[1:])

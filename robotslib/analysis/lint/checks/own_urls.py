@@ -1,0 +1,78 @@
+"""The user's URLs, looked up by pattern.
+
+The gate checks a file again after each edit that it tries. Most patterns are then the same, so what
+a pattern matches is kept, and a long list is gone through only for those that are new.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from robotslib.common.progress import tracked
+from robotslib.explain.url_kinds import UrlKind, kind_of
+from robotslib.parser import Rule
+from robotslib.patterns import Glob
+from robotslib.rulebook import Rulebook
+
+_LOADED_BY_PAGES = re.compile(r"\.(?:css|m?js|ico)|icon")
+
+
+class OwnUrls:
+    """The paths of the user's URLs, in the order of their list."""
+
+    def __init__(self, paths: Sequence[str] = ()) -> None:
+        self._paths = paths
+        self._matching: dict[str, list[str]] = {}
+        self._tried_for_case: set[str] = set()
+        self._missed_by_case: set[int] = set()
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._paths
+
+    @cached_property
+    def of_kind(self) -> dict[UrlKind, list[str]]:
+        """Those that are files which a page loads, by their kind."""
+        found: dict[UrlKind, list[str]] = defaultdict(list)
+        for path in tracked(self._paths, "Looking for CSS, scripts and icons"):
+            if _LOADED_BY_PAGES.search(path.lower()):
+                found[kind_of(path)].append(path)
+        return found
+
+    def matching(self, patterns: Iterable[str]) -> Mapping[str, list[str]]:
+        """The paths that each of the patterns matches."""
+        new: dict[str, list[str]] = {each: [] for each in patterns if each not in self._matching}
+        if new and self._paths:
+            rulebook = _numbered(new)
+            for path in tracked(self._paths, "Checking your URLs"):
+                if rulebook.winner(path):  # Quicker than `matches` to say that none does.
+                    for rule in rulebook.matches(path):
+                        new[rule.pattern].append(path)
+        self._matching |= new
+        return self._matching
+
+    def missed_by_case(self, patterns: Iterable[str]) -> list[str]:
+        """The paths that these patterns, or any asked about before, miss by letter case alone."""
+        new = list(set(patterns) - self._tried_for_case)
+        if new:
+            globs = list(map(Glob.of, new))
+            folded = _numbered(pattern.lower() for pattern in new)
+            with_capitals = Rulebook(r for r in folded.rules if r.pattern != new[r.line])
+            for row, path in enumerate(tracked(self._paths, "Checking letter case")):
+                lower = path.lower()
+                if lower == path:
+                    is_missed = bool(with_capitals.size and with_capitals.winner(lower))
+                else:
+                    is_missed = any(not globs[r.line].places(path) for r in folded.matches(lower))
+                if is_missed:
+                    self._missed_by_case.add(row)
+            self._tried_for_case.update(new)
+        return [self._paths[row] for row in sorted(self._missed_by_case)]
+
+
+def _numbered(patterns: Iterable[str]) -> Rulebook:
+    """The patterns as rules, numbered by their position, to be looked up all at once."""
+    return Rulebook(Rule(position, False, pattern) for position, pattern in enumerate(patterns))

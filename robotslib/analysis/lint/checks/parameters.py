@@ -1,0 +1,252 @@
+"""The check on rules for a query parameter that match less, or more, than they seem to.
+
+A parameter can come first in the query, after `?`, or later, after `&`, and its name can be the end
+of another's. Each trap below is found on a made-up URL, which makes it an info, and is then looked
+for among the user's URLs, which makes it a warning.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from robotslib.analysis.lint.checks.faults import (
+    Aim,
+    Fault,
+    Subject,
+    likewise,
+    lines_of,
+    rewriting,
+)
+from robotslib.analysis.lint.findings import Severity
+from robotslib.bots import Bot
+from robotslib.common.progress import tracked
+from robotslib.common.wording import quote
+from robotslib.edit.fix import with_value
+from robotslib.parser import Rule
+from robotslib.rulebook import Rulebook
+
+_ON_A_PARAMETER = re.compile(
+    r"(?P<path>[^?&=]*?)(?P<lead>\?\*+|\?|&|\*)(?P<name>[A-Za-z_][\w.%\[\]-]*+)="
+    r"(?P<end>\$|[\w.%-]*+\**)"
+)
+# With these, WordPress and Drupal do serve everything from the home page's address.
+_AT_HOME = {"s", "p", "q", "page_id", "attachment_id", "author", "cat", "feed", "rest_route"}
+_MOST_COMBINED = 100
+
+
+class _Parts(NamedTuple):
+    """A pattern that ends in a parameter's name: `/*`, `?`, `sort` and `$` in `/*?sort=$`.
+
+    The end of an Allow may hold a value.
+    """
+
+    path: str
+    lead: str
+    name: str
+    end: str
+
+    @property
+    def page(self) -> str:
+        """A path that the pattern is about, without a query."""
+        path = self.path if self.path.startswith("/") else f"/{self.path}"
+        return re.sub(r"\*+", "page", path)
+
+
+class _Trap(NamedTuple):
+    """A rule, a test for the URLs that it gets wrong, and a made-up one of those, if telling."""
+
+    rule: Rule
+    reach: str
+    """A pattern for all URLs that it may get wrong. `catches` picks those that it does."""
+    catches: Callable[[str], bool]
+    sample: str | None
+    explanation: str
+    """What goes wrong, with `{url}` for an example."""
+    patterns: Sequence[str] = ()
+    """What to write in the rule's place."""
+
+
+class _Kind(NamedTuple):
+    find: Callable[[Rulebook, Rule, _Parts], _Trap | None]
+    title: str = ""
+    aim: Aim = Aim.CLOSE
+    needs_proof: bool = True
+    """Whether the intent is clear only once one of the user's URLs is caught."""
+
+
+def _is_left_open(rulebook: Rulebook, path: str) -> bool:
+    """Whether the path has a query and is open, and not by an Allow that was written for it."""
+    if "?" not in path:
+        return False
+    winner = rulebook.winner(path)
+    return winner is None or (winner.allow and not winner.pattern.strip("/*"))
+
+
+def _first_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
+    path, lead, name, end = parts
+    if rule.allow or lead != "?" or end == "$" or path == "/":
+        return None
+    later = f"{path}&{name}=" if path.endswith("*") else f"{path}?*&{name}="
+    return _Trap(
+        rule,
+        later,
+        partial(_is_left_open, rulebook),
+        f"{parts.page}?a=1&{name}=x" if path.endswith("*") else None,
+        f"matches only where {quote(name)} is the first parameter, so {{url}} stays open. "
+        f"{quote(later)} covers the other places.",
+        [rule.pattern, later],
+    )
+
+
+def _home_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
+    path, lead, name, end = parts
+    if rule.allow or (path, lead) != ("/", "?") or end == "$" or name in _AT_HOME:
+        return None
+    return _Trap(
+        rule,
+        f"/*?{name}=",
+        partial(_is_left_open, rulebook),
+        f"/page?{name}=x",
+        f"matches only on the home page, so {{url}} stays open. {quote(f'/*?{name}=')} would "
+        "match on every page.",
+        [f"/*?{name}=", f"/*&{name}="],
+    )
+
+
+def _empty_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
+    if rule.allow or parts.end != "$":
+        return None
+    query = f"a=1&{parts.name}=2" if parts.lead == "&" else f"{parts.name}=2"
+    return _Trap(
+        rule,
+        rule.pattern.removesuffix("$"),
+        partial(_is_left_open, rulebook),
+        f"{parts.page}?{query}",
+        f"matches only where {quote(parts.name)} has no value, since “$” ends the address. So "
+        "{url} stays open.",
+    )
+
+
+def _longer_names(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
+    path, lead, name, end = parts
+    if rule.allow or not lead.endswith("*") or end == "$":
+        return None
+    start = f"{path}*" if lead == "*" else path
+    exact = [f"{start}?{name}=", f"{start}?*&{name}="]
+
+    def catches(url: str) -> bool:
+        has_that_name = f"?{name}=" in url or f"&{name}=" in url
+        return not has_that_name and "?" in url and rulebook.winner(url) is rule
+
+    return _Trap(
+        rule,
+        rule.pattern,
+        catches,
+        None if lead == "*" else f"{parts.page}?{'re' if name == 'size' else 'my_'}{name}=x",
+        f"also blocks parameters whose names only end in {quote(name)}, as in {{url}}. "
+        f"{quote(exact[0])} and {quote(exact[1])} would match that name alone.",
+        exact,
+    )
+
+
+def _open_facet(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
+    if not rule.allow or parts.end == "$":
+        return None
+
+    def catches(url: str) -> bool:
+        page, _, query = url.partition("?")
+        others = "&".join(pair for pair in query.split("&") if pair.partition("=")[0] != parts.name)
+        opened = others and rulebook.winner(url) is rule
+        return bool(opened) and not rulebook.allows(f"{page}?{others}")
+
+    def combined(name: str) -> str:
+        pairs = [f"{parts.name}={parts.end.rstrip('*') or 'x'}", f"{name}=x"]
+        return f"{parts.page}?{'&'.join(reversed(pairs) if parts.lead == '&' else pairs)}"
+
+    # A rule that the Allow beats is no longer than it, so the shortest are the ones to try.
+    shortest = (_parts_of(other) for other in rulebook.rules[-_MOST_COMBINED:] if not other.allow)
+    samples = map(combined, (*(other.name for other in shortest if other), "sort"))
+    return _Trap(
+        rule,
+        rule.pattern,
+        catches,
+        next(filter(catches, samples), None),
+        "also opens URLs that combine it with a blocked parameter, such as {url}: no rule that "
+        "blocks those is longer.",
+    )
+
+
+_KINDS = (
+    _Kind(_first_only, "Block the parameter in every place", needs_proof=False),
+    _Kind(_home_only, "Block the parameter on every page"),
+    _Kind(_empty_only),
+    _Kind(_longer_names, "Block that name alone", Aim.OPEN),
+    _Kind(_open_facet),
+)
+
+
+class _Caught(NamedTuple):
+    trap: _Trap
+    url: str
+    bot: Bot
+    is_own: bool
+
+
+def parameter_trap(subject: Subject) -> Iterator[Fault]:
+    caught: dict[_Kind, dict[int, _Caught]] = defaultdict(dict)
+    for rulebook, bot in subject.main_rulebooks.items():
+        on_parameters = {rule: parts for rule in rulebook.rules if (parts := _parts_of(rule))}
+        # Each rule is tried on a few made-up URLs, an Allow on many, against all of the others.
+        tries = sum(_MOST_COMBINED if rule.allow else 2 for rule in on_parameters)
+        subject.budget.spend(tries * (5 + len(on_parameters) // 50))
+        traps = [
+            (kind, trap)
+            for rule, parts in on_parameters.items()
+            for kind in _KINDS
+            if (trap := kind.find(rulebook, rule, parts))
+        ]
+        matching = subject.urls.matching(trap.reach for _, trap in traps)
+        for kind, trap in traps:
+            own = tracked(matching[trap.reach], "Checking parameters")
+            if path := next(filter(trap.catches, own), None):
+                caught[kind][trap.rule.line] = _Caught(trap, path, bot, True)
+            elif trap.sample and trap.catches(trap.sample):
+                caught[kind].setdefault(trap.rule.line, _Caught(trap, trap.sample, bot, False))
+    for kind, by_line in caught.items():
+        cases = [by_line[line] for line in sorted(by_line)]
+        for is_own in (True, False):
+            if alike := [case for case in cases if case.is_own is is_own]:
+                yield _fault(subject, kind, alike)
+
+
+def _parts_of(rule: Rule) -> _Parts | None:
+    pattern = rule.pattern
+    # A Disallow with a value means that value alone. An Allow with one is still for a facet.
+    is_on_a_name = "=" in pattern and (rule.allow or pattern.rstrip("*$").endswith("="))
+    found = is_on_a_name and pattern[0] in "/*" and _ON_A_PARAMETER.fullmatch(pattern)
+    return _Parts(*found.groups()) if found else None
+
+
+def _fault(subject: Subject, kind: _Kind, cases: list[_Caught]) -> Fault:
+    robots = subject.robots
+    trap, url, bot, is_own = cases[0]
+    example = f"your URL {quote(url)}" if is_own else quote(url)
+    before, _, after = trap.explanation.partition("{url}")
+    proposals = []
+    if kind.title and (is_own or not kind.needs_proof):
+        rewrites = {
+            rule.line: with_value(robots.lines[rule.line - 1], *map(str.encode, patterns))
+            for rule, patterns in ((case.trap.rule, case.trap.patterns) for case in cases)
+        }
+        proposals.append(rewriting(robots, kind.title, kind.aim, rewrites))
+    return Fault(
+        "parameter-trap",
+        Severity.WARNING if is_own else Severity.INFO,
+        lines_of(case.trap.rule.line for case in cases),
+        f"{quote(str(trap.rule))} {before}{example}{after}{likewise(cases)}",
+        proposals,
+        url,
+        bot,
+    )

@@ -1,0 +1,1 @@
+"""A whole file in brief. Start at `summary.py`."""

@@ -1,0 +1,157 @@
+"""What becomes of a scenario when a file is opened or edited, or a list is loaded.
+
+The page must always tell the truth about which file it shows. So all that belongs to one file (its
+original, its status, what it is compared with) is replaced in one place, `with_file`.
+"""
+
+from dataclasses import replace
+
+from robotslib.analysis.examples import telling_urls
+from robotslib.app.examples import is_example, without_examples
+from robotslib.app.scenario import AWAITED, Imported, Scenario
+from robotslib.app.visits import Visit
+from robotslib.explain.surprises import most_surprising
+from robotslib.robots import Robots
+from robotslib.sources.lists.reading import read_typed
+from robotslib.status import Status
+from robotslib.urls import read_origin, read_url
+
+PASTED = "Your pasted file"
+BLANK = "A blank file"
+NO_FILE_YET = "There is no file yet. Paste it into the editor first."
+_BOOKMARKLET_KEPT_OUT = (
+    "The page's content policy did not let the bookmarklet read it, or it redirects to another "
+    "site, or no answer came."
+)
+
+
+def with_file(
+    now: Scenario, robots: Robots, page: str | None = None, truncated: bool = False
+) -> Scenario:
+    """With another file, explained on `page` if one is given. The user's own URLs stay.
+
+    An error in place of the file leaves the editor alone only if it holds that very site's file.
+    """
+    if robots.status.is_file or robots.origin not in now.draft.origins:
+        draft = _editable(robots)
+        # That a site has no file is something to compare a first draft with. An outage is not.
+        loaded = robots if robots.status.is_conclusive else draft
+        now = replace(
+            now, draft=draft, loaded=loaded, truncated=truncated, compared_with=None, others=()
+        )
+    error = None if robots.status.is_file else robots
+    now = replace(now, error=error, typed=without_examples(now.typed))
+    return _explaining(now, page)
+
+
+def _editable(robots: Robots) -> Robots:
+    """The file, or in place of an error a blank one for that site, which no server gave."""
+    return robots if robots.status.is_file else Robots(b"", robots.origins, BLANK)
+
+
+def _explaining(now: Scenario, page: str | None) -> Scenario:
+    """With a selected URL that the file covers: the page, the user's own, or a made-up one."""
+    robots, (bot, selected) = now.robots, now.selected
+    own = read_typed(now.typed, robots.origin).addresses
+    listed = [*own, *(now.imported.urls.addresses if now.imported else ())]
+    if not listed and page in (None, f"{robots.origin}/"):
+        telling = most_surprising(robots, now.bots, telling_urls(now.draft))
+        return replace(now, selected=(now.bots[0], "/") if page else telling)
+    if page is None:
+        covered = [address.text for address in listed if robots.covers(address.origin)]
+        if covered:
+            return replace(now, selected=(bot, selected if selected in covered else covered[0]))
+        page = f"{robots.origin}/"
+    typed = now.typed if page in now.typed.splitlines() else f"{page}\n{now.typed}"
+    return replace(now, typed=typed, selected=(now.bots[0], page))
+
+
+def page_in(site: str) -> str | None:
+    """The page's URL, when more than a site's name or its robots.txt was given."""
+    address = read_url(site)
+    is_bare = address.path == "/" and not address.text.endswith("/")
+    if is_bare or address.path == "/robots.txt":
+        return None
+    return f"{address.origin}/" if address.path == "/" else address.text
+
+
+def has_own_file(now: Scenario) -> bool:
+    """False for an example, and for an empty editor that waits for a site's file."""
+    is_empty = now.loaded.status.is_file and not now.loaded.content.strip()
+    return not (is_example(now.loaded) or is_empty)
+
+
+def awaiting(now: Scenario, origin: str, page: str | None, cause: str) -> Scenario:
+    """With an empty editor for a site's file, which we could not read for the given cause."""
+    if page and page not in now.typed.splitlines():
+        now = replace(now, typed=f"{page}\n{now.typed}")
+    return with_file(now, Robots(b"", (origin,), AWAITED, Status(cause=cause)), page)
+
+
+def with_visit(now: Scenario, visit: Visit) -> Scenario:
+    """With what the bookmarklet saw, in place of the file and the URLs."""
+    resources = Imported("the page's resources", visit.resources, is_private=True)
+    imported = resources if visit.resources.addresses else None
+    now = replace(now, typed=f"{visit.page}\n", imported=imported, former_list="")
+    if visit.robots is None:
+        return awaiting(now, visit.origin, visit.page, _BOOKMARKLET_KEPT_OUT)
+    return with_file(now, visit.robots, visit.page, visit.truncated)
+
+
+def with_edit(now: Scenario, content: bytes) -> Scenario:
+    """With the editor's new text, which decides again if an error did."""
+    if content == now.loaded.content:
+        return replace(now, draft=_editable(now.loaded), error=None)
+    return replace(now, draft=now.draft.with_content(content), error=None)
+
+
+def with_status(now: Scenario, status: int | None) -> Scenario:
+    """As if the server gave this status, or None for no answer."""
+    simulated = Robots(b"", now.draft.origins, now.draft.source).with_status(status)
+    return replace(now, error=None if simulated.status.is_file else simulated)
+
+
+def with_origin(now: Scenario, site: str | None) -> Scenario:
+    """With the site that the file is for; with None, every URL is judged by its path."""
+    origins = (read_origin(site),) if site else ()
+    draft, loaded = (replace(robots, origins=origins) for robots in (now.draft, now.loaded))
+    others = tuple(other for other in now.others if origins and origins[0] not in other.origins)
+    error = now.error and replace(now.error, origins=origins)
+    return replace(now, draft=draft, loaded=loaded, others=others, error=error)
+
+
+def with_others(now: Scenario, files: list[Robots]) -> Scenario:
+    by_origin = {file.origin: file for file in (*now.others, *files)}
+    others = (file for origin, file in by_origin.items() if origin not in now.draft.origins)
+    return replace(now, others=tuple(others))
+
+
+def with_list(now: Scenario, imported: Imported) -> Scenario:
+    """With a loaded list. A page's resources bring along the bots that fetch them."""
+    bots = tuple(dict.fromkeys([*now.bots, *imported.urls.bots]))
+    return replace(
+        now,
+        imported=imported,
+        former_list="",
+        typed=without_examples(now.typed),
+        bots=bots,
+        selected=(now.bots[0], imported.urls.addresses[0].text),
+    )
+
+
+def with_typed(now: Scenario, text: str) -> Scenario:
+    """With the text of the URL box. The URL that is being typed is the one to explain."""
+    before, after = (read_typed(each, now.draft.origin).urls for each in (now.typed, text))
+    bot, url = now.selected
+    known = set(before)
+    if new := [each for each in after if each not in known]:
+        url = new[0]
+    elif url in known and url not in after:
+        url = after[0] if after else "/"
+    return replace(now, typed=text, selected=(bot, url))
+
+
+def with_example(now: Scenario, example: Scenario) -> Scenario:
+    """With an example's file and URLs. The user's own URLs and bots stay."""
+    typed = example.typed + without_examples(now.typed)
+    return replace(with_file(now, example.draft), typed=typed, selected=example.selected)

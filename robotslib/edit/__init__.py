@@ -1,0 +1,1 @@
+"""Changing a file's lines and rules, and the one check that every edit passes."""

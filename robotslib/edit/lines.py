@@ -1,0 +1,108 @@
+"""Changing some lines of a file while every other line keeps its bytes."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+
+from robotslib.common.wording import count
+from robotslib.errors import RobotsError
+from robotslib.parser import split_mark
+
+Rewrites = Mapping[int, Sequence[bytes]]
+"""For each line number, the lines that take its place: none deletes it, several insert."""
+
+
+def rewrite(content: bytes, rewrites: Rewrites) -> bytes:
+    """The content with some lines replaced. New lines end as the line that they replace did."""
+    mark, body = split_mark(content)
+    lines, usual = body.splitlines(keepends=True), _usual_ending(body)
+    for number, new in rewrites.items():
+        if not 1 <= number <= len(lines):
+            raise RobotsError(
+                f"There is no line {number}: the file has {count(len(lines), 'line')}."
+            )
+        ending = _ending(lines[number - 1])
+        lines[number - 1] = (ending or usual).join(new) + ending if new else b""
+    return mark + _join(lines)
+
+
+def append(content: bytes, new: Sequence[bytes]) -> bytes:
+    """The content with lines added at its end."""
+    body = split_mark(content)[1]
+    usual = _usual_ending(body)
+    unfinished = usual if body and not _ending(body) else b""
+    return _join([content, unfinished, *(line + usual for line in new)])
+
+
+def editable_text(content: bytes) -> str:
+    """The content as a text editor holds it: no byte order mark, and LF at every line end."""
+    body = split_mark(content)[1]
+    return body.replace(b"\r\n", b"\n").replace(b"\r", b"\n").decode(errors="replace")
+
+
+def carry_over(original: bytes, text: str) -> bytes:
+    """The bytes for an edited `editable_text(original)`; untouched lines are as they were."""
+    mark, body = split_mark(original)
+    usual = _usual_ending(body)
+    before = editable_text(original).encode()
+    after = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if before.replace(b"\n", usual) == body:
+        return mark + after.replace(b"\n", usual)
+    raw = body.splitlines(keepends=True)
+    old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
+    lines = []
+    for kept, was, now in _stretches(old, new):
+        if kept:
+            lines += raw[was]
+        else:
+            ending = (_ending(raw[was.start]) if was.start < len(raw) else b"") or usual
+            lines += [line.replace(b"\n", ending) for line in new[now]]
+    return mark + _join(lines)
+
+
+def changed_lines(before: bytes, after: bytes) -> list[tuple[str, bytes]]:
+    """The lines that an edit removes, each with '−', and adds, each with '+', in order."""
+    old, new = before.splitlines(), after.splitlines()
+    return [
+        (sign, line)
+        for kept, was, now in _stretches(old, new)
+        for sign, lines in (("−", old[was]), ("+", new[now]))
+        for line in lines
+        if not kept
+    ]
+
+
+def _stretches(old: Sequence[bytes], new: Sequence[bytes]) -> list[tuple[bool, slice, slice]]:
+    """Both lists cut into corresponding stretches, each with whether it was kept."""
+    # Most edits are in one place, and the matcher is slow on long runs of equal lines.
+    most = min(len(old), len(new))
+    head = next((n for n in range(most) if old[n] != new[n]), most)
+    tail = next((n for n in range(most - head) if old[~n] != new[~n]), most - head)
+    old_end, new_end = len(old) - tail, len(new) - tail
+    middle = SequenceMatcher(None, old[head:old_end], new[head:new_end]).get_opcodes()
+    return [
+        (True, slice(0, head), slice(0, head)),
+        *(
+            (tag == "equal", slice(head + a, head + b), slice(head + c, head + d))
+            for tag, a, b, c, d in middle
+        ),
+        (True, slice(old_end, len(old)), slice(new_end, len(new))),
+    ]
+
+
+def _ending(line: bytes) -> bytes:
+    return next((end for end in (b"\r\n", b"\n", b"\r") if line.endswith(end)), b"")
+
+
+def _usual_ending(body: bytes) -> bytes:
+    both = body.count(b"\r\n")
+    endings = {b"\n": body.count(b"\n") - both, b"\r\n": both, b"\r": body.count(b"\r") - both}
+    return Counter(endings).most_common(1)[0][0]
+
+
+def _join(lines: Sequence[bytes]) -> bytes:
+    """Join lines so that a CR and a blank line's LF after it do not fuse into one line end."""
+    joined = bytearray()
+    for line in lines:
+        joined += b"\r" + line if joined.endswith(b"\r") and line.startswith(b"\n") else line
+    return bytes(joined)

@@ -1,0 +1,175 @@
+"""The smallest edits that give one bot the opposite verdict on one URL."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from robotslib.common.wording import on_lines, quote, series
+from robotslib.edit.fix import Fix, with_value
+from robotslib.errors import RobotsError
+from robotslib.parser import Rule
+from robotslib.patterns import overlay, recased
+from robotslib.robots import Explanation, Robots
+
+_MOST_PARAMETERS = 3
+_FILE_TYPE = re.compile(r"\.[A-Za-z]\w{0,7}$")
+_PARAMETER = re.compile(r"(?:^|&)([^&=*]+=)")
+
+_Edits = Iterator[tuple[str, Robots]]
+
+
+def suggest(why: Explanation) -> list[Fix]:
+    """Edits that the matcher confirms, best first.
+
+    Mending a rule comes before adding one, and adding one to the group that the bot follows comes
+    before a group of its own, which has to repeat all of that group's rules.
+    """
+    if why.allowed is None or not why.robots.status.is_file:
+        return []
+    fixes: dict[bytes, Fix] = {}
+    kinds = (_narrow, _widen, _delete_if_exact, _add_for_url, _block_more, _add_own_group, _delete)
+    for propose in kinds:
+        with suppress(RobotsError):  # The file has no room for this kind of edit.
+            for title, edited in propose(why):
+                if _flips(why, edited) and not edited.outgrows(why.robots):
+                    fixes.setdefault(edited.content, Fix(title, why.robots, edited))
+    return list(fixes.values())
+
+
+def _flips(why: Explanation, edited: Robots) -> bool:
+    return edited.explain(why.bot, why.address).allowed != why.allowed
+
+
+# Mending and deleting
+
+
+def _narrow(why: Explanation) -> _Edits:
+    """A rule that caught the URL in the middle of a word, as `/cart` catches `/cartoons`."""
+    rule = why.winner
+    if rule is None or rule.implied or not rule.pattern[-1].isalnum():
+        return
+    last = overlay(rule.pattern, why.path)[-1]
+    if last.kind == "rest" and last.path[0] not in "/?":
+        endings = "$?" if re.search(r"\.\w+$", rule.pattern) else "/$?"
+        yield from _respell(why, rule, "Narrow", *(rule.pattern + ending for ending in endings))
+
+
+def _widen(why: Explanation) -> _Edits:
+    """A rule of the wanted kind that nearly matched."""
+    for miss in [miss for miss in why.near_misses if miss.rule.allow != why.allowed][:2]:
+        pattern = miss.rule.pattern
+        sibling = {
+            "case": recased(pattern, why.path),
+            "slash": pattern.rstrip("*$").removesuffix("/") + ("?" if "?" in why.path else "$"),
+            "query": pattern.removesuffix("$") + "?",
+        }.get(miss.cause)
+        if sibling and not sibling.endswith(("*$", "*?")):
+            yield from _respell(why, miss.rule, "Widen", pattern, sibling)
+        elif not pattern.startswith(("/", "*")):
+            yield from _respell(why, miss.rule, "Mend", f"/{pattern}")
+
+
+def _respell(why: Explanation, rule: Rule, verb: str, *patterns: str) -> _Edits:
+    if not rule.implied and not why.robots.is_managed(rule.line):
+        lines = with_value(why.robots.lines[rule.line - 1], *(p.encode() for p in patterns))
+        title = f"{verb} line {rule.line} to {series(map(quote, patterns))}"
+        yield title, why.robots.rewritten({rule.line: lines})
+
+
+def _delete_if_exact(why: Explanation) -> _Edits:
+    """Deleting a rule that was written for this very URL. `Disallow: /` is for more than that."""
+    pattern = why.winner.pattern if why.winner else ""
+    if pattern.rstrip("*$") == why.path and (why.path != "/" or pattern == "/$"):
+        yield from _delete(why)
+
+
+def _delete(why: Explanation) -> _Edits:
+    """Every matching rule that stands in the way of the other verdict."""
+    cutoff = why.matches.index(why.opponent) if why.opponent else None
+    lines = sorted({rule.line for rule in why.matches[:cutoff]})
+    if lines and not any(map(why.robots.is_managed, lines)):
+        written = (quote(why.robots.lines[number - 1].raw.strip()) for number in lines)
+        yield f"Delete {on_lines(lines)}, {series(written, most=3)}", why.robots.remove_lines(lines)
+
+
+# Adding
+
+
+def _add_for_url(why: Explanation) -> _Edits:
+    title, edited = _add(why, _exact_target(why), [_exact_pattern(why)])
+    if why.winner and why.winner.allow and not _flips(why, edited):
+        # To a crawler that counts no stars, no rule for the URL is longer than one that spells it.
+        ties = [r.line for r in why.matches if r.allow and r.length == why.winner.length]
+        if any(map(why.robots.is_managed, ties)):
+            return
+        rule = _rule(why, f"{why.path}$")
+        title = f"Replace {on_lines(ties)} with {quote(rule)}"
+        edited = why.robots.remove_lines(ties).add_rule(rule, why.choice.name or why.bot)
+    yield title, edited
+
+
+def _add_own_group(why: Explanation) -> _Edits:
+    if why.choice.name not in (None, why.bot.group_names[0]):
+        rule = _rule(why, _exact_pattern(why))
+        carried = ", with the rules it follows now" if why.choice.rulebook.rules else ""
+        title = f"{_verb(why)} {_exact_target(why)} for {why.bot} alone: add {quote(rule)}"
+        yield f"{title} in a group of its own{carried}", why.robots.add_rule(rule, why.bot)
+
+
+def _block_more(why: Explanation) -> _Edits:
+    """The URL's folder, its file type and its parameters."""
+    if not why.allowed:
+        return
+    path, _, query = why.path.partition("?")
+    folder = path[: path.rindex("/") + 1]
+    if folder != "/":
+        yield _add(why, "this folder", [folder + _stars_to_win(why, len(folder))])
+    kinds = []
+    if file_type := _FILE_TYPE.search(path):
+        endings = "$?" if "?" in why.path else "$"
+        kinds.append(("this file type", [f"*{file_type[0]}{ending}" for ending in endings]))
+    for name in list(dict.fromkeys(_PARAMETER.findall(query)))[:_MOST_PARAMETERS]:
+        kinds.append((f"the parameter {quote(name[:-1])}", [f"*?{name}", f"*&{name}"]))
+    for what, tails in kinds:
+        title, edited = _add(why, what, [f"/{tail}" for tail in tails])
+        if not _flips(why, edited):  # An Allow is longer, so start the patterns further down.
+            title, edited = _add(why, f"{what} in this folder", [folder + tail for tail in tails])
+        yield title, edited
+
+
+def _add(why: Explanation, what: str, patterns: Sequence[str]) -> tuple[str, Robots]:
+    """Add rules under the name that the bot follows, or under its own if it follows none."""
+    name, edited = why.choice.name, why.robots
+    is_own = name in (None, why.bot.group_names[0])
+    rules = [_rule(why, pattern) for pattern in patterns]
+    for rule in rules:
+        edited = edited.add_rule(rule, why.bot if is_own or name is None else name)
+    whom = why.bot if is_own else f"every bot that follows {quote(name or '')}"
+    return f"{_verb(why)} {what}: add {series(map(quote, rules))} for {whom}", edited
+
+
+def _exact_pattern(why: Explanation) -> str:
+    """The pattern for the URL alone, unless it takes stars to outrank the winner."""
+    return f"{why.path}{_stars_to_win(why, len(why.path) + 1)}$"
+
+
+def _stars_to_win(why: Explanation, length: int) -> str:
+    """What a pattern of this length lacks. On a tie Allow wins, so a Disallow has to be longer."""
+    if why.winner is None or not why.bot.reading.counts_wildcards:
+        return ""
+    needed = why.winner.length + 1 if why.allowed else why.winner.length
+    return "*" * max(needed - length, 0)
+
+
+def _exact_target(why: Explanation) -> str:
+    """What that pattern is for. With stars it is wider than one URL, and a title must say so."""
+    is_wider = "*" in _exact_pattern(why)
+    return "this URL and all that start like it" if is_wider else "this URL"
+
+
+def _rule(why: Explanation, pattern: str) -> str:
+    return f"{'Disallow' if why.allowed else 'Allow'}: {pattern}"
+
+
+def _verb(why: Explanation) -> str:
+    return "Block" if why.allowed else "Allow"

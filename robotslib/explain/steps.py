@@ -1,0 +1,325 @@
+"""An explanation in words: the headline and the six steps. Pages and the terminal share them."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from robotslib.bots import Conduct
+from robotslib.common.wording import count, file_size, on_lines, quote, series, visible
+from robotslib.explain.caveats import caveats
+from robotslib.explain.meanings import meaning, subject
+from robotslib.explain.topics import Remark, Topic
+from robotslib.explanation import Lookup, Reasons
+from robotslib.matrix import GLYPHS, VERDICT_WORDS
+from robotslib.parser import Rule
+from robotslib.patterns import has_wildcards
+from robotslib.robots_file import RobotsFile
+from robotslib.rows import NoAddress
+
+
+class Step(NamedTuple):
+    title: str
+    remarks: tuple[Remark, ...]
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(remark.text for remark in self.remarks)
+
+
+def headline(why: Reasons) -> str:
+    """The verdict and its main reason, in one line."""
+    if isinstance(why.address, NoAddress):
+        return f"No verdict. {why.address.reason}"
+    verdict = VERDICT_WORDS[why.allowed]
+    if not why.covered:
+        return f"{verdict}. This file says nothing about {quote(why.address.origin or '')}."
+    may = "may" if why.allowed else "may not"
+    return f"{verdict}. {subject(why)} {may} {why.verb} {describe_path(why.path)}: {reason(why)}."
+
+
+def describe_path(path: str) -> str:
+    """A path in a sentence. Not every reader knows what a lone slash is."""
+    return "the home page, “/”" if path == "/" else quote(path)
+
+
+def reason(why: Reasons) -> str:
+    status, winner, opponent = why.robots.status, why.winner, why.opponent
+    reader = why.bot.reading.name
+    if isinstance(why.address, NoAddress):
+        return why.address.reason
+    if not why.covered:
+        return "the URL is on another site than the file"
+    if why.is_outage:
+        return f"robots.txt gives {status}, which blocks everything for now"
+    if not why.bot.reading.reads_body(status):
+        to_whom = f"to {reader}, " if status.is_file or status.is_outage else ""
+        return f"{to_whom}{status} means that there is no robots.txt"
+    if not why.reads_file:
+        return f"{reader} ignores a file that is over 500 KiB"
+    if why.choice.name is None:
+        return "the file has no rules for it"
+    if winner is None:
+        return "no rule for it matches"
+    if opponent and opponent.length == winner.length:
+        return f"lines {winner.line} and {opponent.line} tie, and a tie goes to Allow"
+    return f"line {winner.line} is the {'longest' if why.matches[1:] else 'only'} matching rule"
+
+
+def tell(why: Reasons) -> tuple[Step, ...]:
+    """The six steps, less those that play no part: without a file there are no groups or rules."""
+    if isinstance(why.address, NoAddress):
+        return (Step("Address", (Remark(None, why.address.reason),)),)
+    tellers: dict[str, Callable[[Reasons], Iterator[Remark]]] = {"File": _file, "Address": _address}
+    if why.covered and why.reads_file:
+        tellers |= {"Group": _group, "Rules": _rules, "Winner": _winner}
+    if why.covered:
+        tellers |= {"Meaning": _meaning}
+    steps = (
+        Step(title, tuple(remark for remark in teller(why) if why.may_tell(remark.topic)))
+        for title, teller in tellers.items()
+    )
+    return tuple(step for step in steps if step.remarks)
+
+
+def _file(why: Reasons) -> Iterator[Remark]:
+    robots = why.robots
+    for sentence in (*_provenance(robots), *_reception(why)):
+        yield Remark(Topic.STATUS, sentence)
+    if robots.status.is_file and robots.misformat:
+        yield Remark(None, robots.misformat.message)
+    covered = series(map(quote, robots.origins))
+    if not why.covered:
+        yield Remark(
+            None,
+            f"The file covers only {covered}. Every other host, port or scheme (http or https) has "
+            f"a file of its own, and this URL's is {quote(f'{why.address.origin}/robots.txt')}.",
+        )
+    elif robots.origins:
+        yield Remark(Topic.HOSTS, f"The file covers {covered}, and so this URL.")
+    elif robots.status.is_file:
+        yield Remark(Topic.HOSTS, "We take it to be the robots.txt of this URL's site.")
+
+
+def _provenance(robots: RobotsFile) -> Iterator[str]:
+    """Where the answer came from. Only what a server really sent is put down to that server."""
+    status, size = robots.status, file_size(len(robots.content))
+    # A file's name or a URL is a literal. A phrase, such as “The example”, is not.
+    is_phrase = robots.source.startswith(("The ", "Your ", "A ")) or not robots.source
+    opening = visible(robots.source) if is_phrase else quote(robots.source)
+    source = opening[:1].lower() + opening[1:]
+    is_fetched = robots.source.startswith(("http://", "https://"))
+    if status.simulated and status.code != 200:
+        yield f"Suppose that the request for robots.txt gets {status.described}."
+        return
+    if not status.is_file:
+        yield f"The request for {source or 'robots.txt'} got {status.described}."
+    elif robots.edited and source:
+        yield f"This is your edited copy of {source}, with {size}."
+    elif is_fetched and not status.simulated:
+        yield f"The request for {source} got {status.described} and a file of {size}."
+    else:
+        yield f"{opening or 'The file'} has {size}."
+    if status.cause:
+        yield status.cause
+    if robots.redirected_to:
+        yield f"That address redirects to {quote(robots.redirected_to)}."
+    if robots.fetched_with_login:
+        yield (
+            "It was fetched with a login. A crawler without that login gets another answer, "
+            "and so may reach another verdict."
+        )
+
+
+def _reception(why: Reasons) -> Iterator[str]:
+    """What the bot makes of the answer, unless it simply reads all of it."""
+    if why.is_outage:
+        yield f"{subject(why)} can't tell what is off limits, so it stays away from everything."
+    elif not why.bot.reading.reads_body(why.robots.status):
+        yield f"{subject(why)} takes that to mean that there is no file, so everything is allowed."
+    elif not why.reads_file:
+        yield f"{subject(why)} takes a file over 500 KiB for no file, so everything is allowed."
+    elif why.robots.is_oversized:
+        yield describe_cut(why.robots)
+
+
+def _address(why: Reasons) -> Iterator[Remark]:
+    typed, fragment, _ = why.address.text.partition("#")
+    path = quote(why.path)
+    if why.covered and not why.reads_file:
+        yield Remark(Topic.ADDRESS, f"No rules are read, so {path} fares like every other path.")
+        return
+    whose = "The rules" if why.covered else "Its own file's rules"
+    sentences = [f"{whose} are compared with {path}."]
+    if why.path == "/":
+        sentences.append("That is the home page.")
+    if why.address.origin:
+        sentences.append("Rules see only what comes after the site's name.")
+    elif not typed.startswith("/"):
+        sentences.append("We put a “/” in front, as every path starts with one.")
+    if fragment:
+        sentences.append("The fragment, from “#” on, is left out: crawlers never send it.")
+    if " " in typed or (not typed.isascii() and "%" in why.path):
+        sentences.append("Spaces, accents and other special characters travel as “%” codes.")
+    if any(escape != escape.upper() for escape in re.findall(r"%[0-9a-fA-F]{2}", typed)):
+        sentences.append("“%” codes are put in capitals first, here and in the rules.")
+    yield from (Remark(Topic.ADDRESS, sentence) for sentence in sentences)
+
+
+def _group(why: Reasons) -> Iterator[Remark]:
+    bot, choice = why.bot, why.choice
+    yield _group_chosen(why)
+    if len(choice.groups) > 1:
+        yield Remark(
+            Topic.GROUPS,
+            f"The groups on {on_lines(choice.lines)} have that name, and count as one.",
+        )
+    if not bot.follows_star and choice.name is None:
+        yield Remark(Topic.GROUPS, f"{bot} never follows “*”, the group for everybody else.")
+    if bot.conduct is Conduct.TOKEN and choice.name == "*":
+        yield Remark(
+            Topic.AI,
+            f"{bot.operator} does not say whether {bot} follows “*”. We assume that it does.",
+        )
+    if joined := why.joined_to:
+        yield Remark(
+            Topic.GROUPS,
+            f"{quote(joined.value)} on line {joined.number} is in the same group and has the same "
+            "rules, as no Allow or Disallow line stands between the two names.",
+        )
+    for lookup in why.lookups:
+        if rule := lookup.would_match:
+            yield Remark(
+                Topic.GROUPS,
+                f"{_cite(why, rule)} would have matched, but it is in the group for "
+                f"{quote(lookup.name)}, which {bot} ignores.",
+            )
+
+
+def _group_chosen(why: Reasons) -> Remark:
+    bot, name = why.bot, why.choice.name
+    if name is None:
+        looked_for = series(map(quote, bot.group_names), conjunction="or")
+        return Remark(Topic.GROUPS, f"The file has no group for {looked_for}.")
+    if bot.is_any_other:
+        return Remark(Topic.GROUPS, "A crawler that no group names follows the one for “*”.")
+    if name == bot.name:
+        return Remark(Topic.GROUPS, f"{bot} has a group of its own, and reads no other.")
+    if name == "*":
+        return Remark(
+            Topic.GROUPS, f"No group names {bot}, so it follows the one for everybody else, “*”."
+        )
+    return Remark(
+        Topic.FALLBACKS,
+        f"No group names {bot}, so it falls back to the one for {name}, and reads no other.",
+    )
+
+
+def _rules(why: Reasons) -> Iterator[Remark]:
+    total = len({rule.line for rule in why.choice.rulebook.in_file_order()})
+    matching = len({rule.line for rule in why.matches})
+    if not total:
+        yield Remark(None, f"There are no rules for {why.bot}.")
+    elif total == 1:
+        yield Remark(None, f"The only rule {'matches' if matching else 'does not match'}.")
+    elif matching == total:
+        every = "Both" if total == 2 else f"All {total:,}"
+        yield Remark(None, f"{every} rules for {why.bot} match.")
+    else:
+        verb = "match" if matching > 1 else "matches"
+        rules = count(total, "rule")
+        yield Remark(None, f"{matching or 'None'} of the {rules} for {why.bot} {verb}.")
+    for rule in why.matches[:3]:
+        if rule.implied and why.robots.lines[rule.line - 1].value:
+            folder = quote(rule.pattern.removesuffix("$"))
+            yield Remark(
+                None, f"Line {rule.line} allows an index page, and so {folder} itself too."
+            )
+        elif rule.implied:
+            reader = why.bot.reading.name
+            yield Remark(
+                None, f"{reader} reads line {rule.line}, an empty Disallow, as “Allow: /”."
+            )
+
+
+def _winner(why: Reasons) -> Iterator[Remark]:
+    winner, opponent = why.winner, why.opponent
+    if winner is None:
+        yield Remark(None, "No rule matches, and whatever no rule blocks is allowed.")
+        return
+    cited = _cite(why, winner)
+    if len(why.matches) == 1:
+        yield Remark(None, f"{cited} is the only rule that matches, so it decides.")
+        return
+    if opponent is None:
+        yield Remark(None, f"{cited} decides. The other rules that match say the same.")
+        yield Remark(Topic.LENGTH, f"It is the longest, with {count(winner.length, 'character')}.")
+    elif opponent.length == winner.length:
+        yield Remark(None, f"{cited} wins over line {opponent.line}.")
+        yield Remark(
+            Topic.LENGTH,
+            f"Both are {count(winner.length, 'character')} long, and on a tie Allow wins.",
+        )
+    else:
+        yield Remark(None, f"{cited} wins over line {opponent.line}.")
+        yield Remark(
+            Topic.LENGTH,
+            f"The longer rule wins, and length {winner.length} beats {opponent.length}. "
+            "Order in the file plays no part.",
+        )
+    yield from _counting(why, [winner, opponent] if opponent else [winner])
+
+
+def _counting(why: Reasons, rules: list[Rule]) -> Iterator[Remark]:
+    """Why the lengths are not what a reader would count."""
+    reading = why.bot.reading
+    if any(has_wildcards(rule.pattern) for rule in rules):
+        if reading.counts_wildcards:
+            yield Remark(Topic.LENGTH, "A “*” or “$” counts as one character.")
+        else:
+            yield Remark(Topic.LENGTH, f"{reading.name} does not count “*” or a closing “$”.")
+    for rule in rules:
+        if rule.implied or len(rule.pattern) != len(why.robots.lines[rule.line - 1].value):
+            counted = quote(str(Rule(rule.line, rule.allow, rule.pattern)))
+            yield Remark(Topic.LENGTH, f"Line {rule.line} counts as {counted}.")
+
+
+def _meaning(why: Reasons) -> Iterator[Remark]:
+    yield from meaning(why)
+    yield from (Remark(Topic.OTHER_READERS, caveat) for caveat in caveats(why))
+
+
+def _cite(why: Reasons, rule: Rule) -> str:
+    return f"Line {rule.line}, {quote(why.robots.lines[rule.line - 1].text)},"
+
+
+def describe_cut(robots: RobotsFile) -> str:
+    """Where crawlers stop reading a file that is too long; nothing for any other."""
+    if robots.cut_line is None:
+        return ""
+    last, place = robots.lines[-1], f"before line {robots.cut_line}"
+    if last.number == robots.cut_line:
+        place = f"inside line {last.number}, which they see as {quote(last.raw)}"
+    return f"Crawlers stop after 500 KiB, {place}. The rest plays no part."
+
+
+def describe_lookup(lookup: Lookup) -> str:
+    """What came of looking for one group name."""
+    if lookup.outcome == "absent":
+        return "no group"
+    return f"{on_lines(lookup.lines)}, {lookup.outcome}"
+
+
+def as_text(why: Reasons, steps: tuple[Step, ...]) -> str:
+    """The whole explanation for a terminal or an email."""
+    details = {
+        "Group": [" → ".join(f"{each.name}: {describe_lookup(each)}" for each in why.lookups)],
+        "Rules": [
+            *(f"line {rule.line}: {rule}  (length {rule.length})" for rule in why.matches),
+            *(f"near miss, line {m.rule.line}: {m.rule}  {m.message}" for m in why.near_misses),
+        ],
+    }
+    lines = [f"{GLYPHS[why.allowed]} {headline(why)}"]
+    for number, step in enumerate(steps, 1):
+        lines += ["", f"{number}. {step.title}"]
+        lines += [f"   {line}" for line in (*step.sentences, *details.get(step.title, []))]
+    return "\n".join(map(visible, lines))

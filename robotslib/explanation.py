@@ -1,0 +1,141 @@
+"""Why one bot may or may not crawl one URL, as data. `steps.py` puts it into words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from robotslib.bots import Bot, Conduct
+from robotslib.explain.near_misses import NearMiss, near_misses
+from robotslib.explain.topics import Topic
+from robotslib.explain.url_kinds import UrlKind, kind_of
+from robotslib.groups import Choice, GroupIndex
+from robotslib.matrix import Verdict
+from robotslib.parser import Line, Rule
+from robotslib.robots_file import RobotsFile
+from robotslib.rows import NoAddress
+from robotslib.rulebook import Rulebook
+from robotslib.urls import Address
+
+
+class Lookup(NamedTuple):
+    """A group name that the bot could look for, and what came of it."""
+
+    name: str
+    outcome: Literal["absent", "chosen", "ignored"]
+    lines: tuple[int, ...]
+    would_match: Rule | None = None
+    """The rule of an ignored group that would have won."""
+
+
+@dataclass(frozen=True)
+class Reasons:
+    """A verdict and its reasons. Each reason is worked out when first asked for."""
+
+    robots: RobotsFile
+    bot: Bot
+    address: Address
+    topics: frozenset[Topic] = frozenset(Topic)
+    """What may be spoken of. It has no bearing on the verdict."""
+
+    def may_tell(self, topic: Topic | None) -> bool:
+        return topic is None or topic in self.topics
+
+    @property
+    def path(self) -> str:
+        """The string that the rules were compared with."""
+        return self.address.path
+
+    @property
+    def url_kind(self) -> UrlKind:
+        return kind_of(self.path, self.robots.sitemaps)
+
+    @property
+    def covered(self) -> bool:
+        return not isinstance(self.address, NoAddress) and self.robots.covers(self.address.origin)
+
+    @property
+    def reads_file(self) -> bool:
+        """Whether this bot takes any rules from the server's answer."""
+        return self.robots.is_read_by(self.bot.reading)
+
+    @property
+    def is_outage(self) -> bool:
+        """Whether the server's answer keeps this bot away from everything."""
+        return self.bot.reading.stays_away(self.robots.status)
+
+    @property
+    def group_index(self) -> GroupIndex:
+        """All of the file's groups, as this bot reads them."""
+        return self.robots.index(self.bot.reading)
+
+    @cached_property
+    def choice(self) -> Choice:
+        return self.robots.choice(self.bot)
+
+    @cached_property
+    def winner(self) -> Rule | None:
+        return self.choice.rulebook.winner(self.path) if self.covered else None
+
+    @property
+    def allowed(self) -> bool | None:
+        """None when the file does not cover the URL."""
+        return self.choice.rulebook.verdict(self.winner) if self.covered else None
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.of(self.allowed, self.winner)
+
+    @cached_property
+    def matches(self) -> tuple[Rule, ...]:
+        """The rules of the chosen groups that match, best first."""
+        return self.choice.rulebook.matches(self.path) if self.covered else ()
+
+    @property
+    def opponent(self) -> Rule | None:
+        """The best matching rule that says the opposite of the winner."""
+        allowed = self.allowed
+        return next((rule for rule in self.matches if rule.allow != allowed), None)
+
+    @cached_property
+    def near_misses(self) -> tuple[NearMiss, ...]:
+        """The rules of the chosen groups that fail for one small reason, best first."""
+        if not self.covered:
+            return ()
+        misses = near_misses(self.choice.rulebook.in_file_order(), self.path)
+        return tuple(miss for miss in misses if self.may_tell(miss.topic))
+
+    @cached_property
+    def other_rules(self) -> list[Rule]:
+        """The rules of the chosen groups that neither match nor nearly do, in the file's order."""
+        told = {rule.line for rule in self.matches} | {miss.rule.line for miss in self.near_misses}
+        rules = self.choice.rulebook.in_file_order()
+        return [rule for rule in rules if rule.line not in told and not rule.implied]
+
+    @cached_property
+    def lookups(self) -> tuple[Lookup, ...]:
+        """The group names in the order tried. `*` is last, even for a bot that ignores it."""
+        return tuple(map(self._look_up, dict.fromkeys([*self.bot.group_names, "*"])))
+
+    def _look_up(self, name: str) -> Lookup:
+        named = self.group_index.choose(name)
+        lines = tuple(named.lines)
+        if not lines or name == self.choice.name:
+            return Lookup(name, "chosen" if lines else "absent", lines)
+        chosen = {group.first_line for group in self.choice.groups}
+        unread = [group.rules for group in named.groups if group.first_line not in chosen]
+        rulebook = named.rulebook if len(unread) == len(named.groups) else Rulebook(*unread)
+        return Lookup(name, "ignored", lines, rulebook.winner(self.path))
+
+    @property
+    def joined_to(self) -> Line | None:
+        """A later User-agent line whose rules the bot shares, though other lines stand between."""
+        for group, naming in zip(self.choice.groups, self.choice.agents, strict=True):
+            last, agents = group.agents[-1], {agent.number for agent in group.agents}
+            if group.rules and not agents.issuperset(range(naming.number, last.number)):
+                return last
+        return None
+
+    @property
+    def verb(self) -> str:
+        """What the verdict is about. A token crawls nothing."""
+        return "use" if self.bot.conduct is Conduct.TOKEN else "crawl"

@@ -1,0 +1,1 @@
+"""Serving the pages: from a server with a password, or as a static site."""

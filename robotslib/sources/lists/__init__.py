@@ -1,0 +1,1 @@
+"""Users' tables and sitemaps, as people really save them. Start at `reading.py`."""

@@ -1,0 +1,103 @@
+"""From tables to a list of URLs: which column holds them, and which rows are of no use."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from robotslib.common.wording import quote, series
+from robotslib.errors import RobotsError
+from robotslib.sources.lists import tables
+from robotslib.sources.lists.url_list import Entry, UrlList, gather, not_empty, numbered
+from robotslib.sources.lists.weights import weight_column
+
+_SECONDARY = re.compile(
+    r"(?i)prev|canonical|redirect|referr|\bsource|found on|^from$|image|\bamp\b|quer(y|ies)|keyword"
+    r"|anfrage|requête|consulta|filt"
+)
+
+
+class _Column(NamedTuple):
+    table: tables.Table
+    position: int
+    urls: int
+
+
+def from_tables(
+    found: list[tables.Table], wanted: str | None, home: str | None = None
+) -> tuple[UrlList, tables.Table]:
+    """The URLs in the wanted column or else the likeliest, and the table that has it."""
+    columns = _url_columns(found)
+    if not columns:
+        headers = [quote(name) for table in found for name in table.header if name]
+        raise RobotsError(
+            "No URLs found: nothing here starts with “https://”, “http://” or “/”."
+            + (f" The file starts with {series(headers)}." if headers else "")
+        )
+    if wanted is not None and wanted not in columns:
+        raise RobotsError(
+            f"{quote(wanted)} is no column of URLs. Try {series(map(quote, columns))}."
+        )
+    most = max(column.urls for column in columns.values())
+
+    def doubts(name: str) -> tuple[bool, bool, bool]:
+        urls = columns[name].urls
+        return urls * 10 < most, bool(_SECONDARY.search(name)), urls * 2 <= most
+
+    name = wanted or min(columns, key=doubts)
+    table, position, _ = columns[name]
+    weights_at = weight_column(table, position)
+    urls = replace(
+        not_empty(gather(_entries(table, position, weights_at), home, weights_at is not None)),
+        column=name if table.header or len(table.sample[0].cells) > 1 else None,
+        columns=tuple(columns),
+        weight_column=None if weights_at is None else table.header[weights_at],
+    )
+    return urls, table
+
+
+def _url_columns(found: list[tables.Table]) -> dict[str, _Column]:
+    """Each column that holds URLs, by a name to show, with how many it has in the first rows."""
+    columns = {}
+    for table in found:
+        is_list = all(len(row.cells) == 1 for row in table.sample)
+        is_url = tables.could_be_url if is_list else tables.looks_like_url
+        # A full URL counts for more than a search query that looks like one.
+        urls: Counter[int] = Counter()
+        for row in table.sample:
+            for position, cell in enumerate(row.cells):
+                if is_url(cell):
+                    urls[position] += 3 if "://" in cell else 1
+        for position in sorted(urls):
+            name = "".join(table.header[position : position + 1]) or f"column {position + 1}"
+            name = f"{table.name}: {name}" if len(found) > 1 else name
+            if name in columns:
+                name += f" (column {position + 1})"
+            columns[name] = _Column(table, position, urls[position])
+    return columns
+
+
+def entries_above(lines: list[str]) -> Iterator[Entry]:
+    """Entries for the lines above a table, each of which is a URL or a title."""
+    for entry in numbered(lines):
+        yield entry if tables.could_be_url(entry.url) else _title(entry.row, entry.url)
+
+
+def _title(row: int, text: str) -> Entry:
+    return Entry(row, "", fault=f"{quote(text)} was taken for a title.")
+
+
+def _entries(table: tables.Table, position: int, weights_at: int | None) -> Iterator[Entry]:
+    width = len(table.header)
+    for title in table.titles:
+        yield _title(title.number, title.cell(0))
+    for row in table.rows:
+        url, fault = row.cell(position), ""
+        if not tables.could_be_url(url):
+            fault = f"{quote(url)} is not a URL." if url else "The row has no URL."
+        elif "\ufffd" in url:
+            fault = f"{quote(url)} has a broken character."
+        elif width > 1 and any(map(str.strip, row.cells[width:])):
+            fault = "The row has more cells than the header. Is there a separator in its URL?"
+        yield Entry(row.number, url, "" if weights_at is None else row.cell(weights_at), fault)
