@@ -16,7 +16,7 @@ with app.setup:
     import robotslib
     from robotslib.analysis.audit import Show
     from robotslib.analysis.diff.changes import default_bots
-    from robotslib.analysis.examples import telling_urls
+    from robotslib.analysis.examples import sample_urls
     from robotslib.app import hosting, panels, totals, without_fetching
     from robotslib.app.drafts import Drafts
     from robotslib.app.examples import EXAMPLES
@@ -227,7 +227,7 @@ def about_urls():
 
 @app.cell
 def the_urls(given, robots):
-    urls = given.addresses or telling_urls(robots)
+    urls = given.addresses or sample_urls(robots)
     return (urls,)
 
 
@@ -883,7 +883,7 @@ def links(
             case {"arrow": arrow}:
                 work.select(*totals.neighbour(work.scenario, given, get_rows(), fold.value, arrow))
             case {"add_url": url}:
-                work.add_url(url, shown=telling_urls(work.scenario.draft))
+                work.add_url(url, shown=sample_urls(work.scenario.draft))
             case {"tab": tab}:
                 set_tab(tab)
             case {"section": section}:

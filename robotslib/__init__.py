@@ -1,20 +1,25 @@
 """Read a robots.txt as crawlers do, and say why each verdict is what it is."""
 
-import sys
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from robotslib.analysis.diff.changes import Diff, diff
 from robotslib.analysis.diff.impacts import Impacts
+from robotslib.analysis.expectations import Outcomes, check
 from robotslib.analysis.lint.findings import Finding, Findings
 from robotslib.analysis.lint.linting import lint
 from robotslib.analysis.overview.summary import Overview, overview
-from robotslib.analysis.policy.reading import Policy, ai_policy, set_policy
+from robotslib.analysis.policy.editing import set_policy
+from robotslib.analysis.policy.reading import Policy, ai_policy
+from robotslib.analysis.tidy import tidy
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, Purpose, find_bot
 from robotslib.edit.fix import Fix
 from robotslib.edit.suggestions import suggest
 from robotslib.errors import NotCoveredError, RobotsError
+from robotslib.explanation import Explanation
+from robotslib.matrix import Matrix
 from robotslib.parser import Rule
-from robotslib.robots import Explanation, Matrix, Robots, parse
+from robotslib.robots import Robots, parse
 
 if TYPE_CHECKING:
     from robotslib.sources.fetching import fetch
@@ -35,6 +40,7 @@ __all__ = [
     "Impacts",
     "Matrix",
     "NotCoveredError",
+    "Outcomes",
     "Overview",
     "Policy",
     "Purpose",
@@ -42,6 +48,7 @@ __all__ = [
     "RobotsError",
     "Rule",
     "ai_policy",
+    "check",
     "diff",
     "fetch",
     "find_bot",
@@ -54,35 +61,21 @@ __all__ = [
     "read_urls",
     "set_policy",
     "suggest",
+    "tidy",
 ]
 
 
-if sys.platform == "emscripten":
-    from robotslib.serving.site import first_use
-
-    first_use.install()
+_SOURCES = {
+    "fetch": "fetching",
+    "load": "files",
+    "load_sitemaps": "sitemaps",
+    "page_resources": "resources",
+    "read_urls": "lists.reading",
+}
 
 
 def __getattr__(name: str) -> object:
     """The sources need httpx or a file reader, so each is imported when it is first used."""
-    if name == "fetch":
-        from robotslib.sources.fetching import fetch
-
-        return fetch
-    if name == "load":
-        from robotslib.sources.files import load
-
-        return load
-    if name == "load_sitemaps":
-        from robotslib.sources.sitemaps import load_sitemaps
-
-        return load_sitemaps
-    if name == "page_resources":
-        from robotslib.sources.resources import page_resources
-
-        return page_resources
-    if name == "read_urls":
-        from robotslib.sources.lists.reading import read_urls
-
-        return read_urls
-    raise AttributeError(f"module 'robotslib' has no attribute {name!r}")
+    if name not in _SOURCES:
+        raise AttributeError(f"module 'robotslib' has no attribute {name!r}")
+    return getattr(import_module(f"robotslib.sources.{_SOURCES[name]}"), name)

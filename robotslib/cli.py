@@ -5,14 +5,17 @@ import json
 import os
 import shlex
 import shutil
+import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from robotslib.analysis.diff.changes import diff
+from robotslib.analysis.expectations import Checker
 from robotslib.analysis.lint.linting import lint
 from robotslib.analysis.overview.summary import overview
-from robotslib.bots import ANY_OTHER, Bot, Conduct
+from robotslib.bots import ANY_OTHER, Conduct
 from robotslib.common.wording import count, quote, visible
 from robotslib.errors import RobotsError
 from robotslib.parser import Line, Rule
@@ -23,9 +26,9 @@ from robotslib.sources.files import load, names_a_site, read_file
 from robotslib.sources.lists.compression import MAX_UNPACKED
 from robotslib.sources.lists.encodings import guess_note
 from robotslib.sources.lists.expectations import read_expectations
+from robotslib.sources.lists.reading import read_urls
+from robotslib.sources.lists.url_list import UrlList
 from robotslib.urls import without_logins
-
-_MOST_EXPLAINED = 50
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = arguments.run(arguments)
     except RobotsError as error:
-        print(f"robotslib: {visible(str(error))}", file=sys.stderr)
+        _say(f"robotslib: {error}", to_errors=True)
         return 2
     except (KeyboardInterrupt, BrokenPipeError):
         return 2
@@ -57,6 +60,10 @@ def _parser() -> argparse.ArgumentParser:
             added.add_argument("--headless", action="store_true", help="don't open a browser")
         if run in (show_diff, show_lint):
             added.add_argument("--json", action="store_true")
+        if run in (show_diff, show_lint, report):
+            added.add_argument(
+                "--urls", metavar="FILE", help="an export, a sitemap or a plain list"
+            )
         return added.add_argument
 
     command("app", app)("source", metavar="FILE|SITE", nargs="?")
@@ -69,7 +76,13 @@ def _parser() -> argparse.ArgumentParser:
     takes = command("diff", show_diff)
     takes("old", metavar="OLD")
     takes("new", metavar="NEW")
-    command("lint", show_lint)("source", metavar="FILE|SITE")
+    takes = command("lint", show_lint)
+    takes("source", metavar="FILE|SITE")
+    takes("--all", action="store_true", help="list the notes too")
+    takes = command("report", report)
+    takes("source", metavar="FILE|SITE")
+    takes("--compare", metavar="FILE|SITE", help="an earlier file, to show the changes from")
+    takes("--output", "-o", metavar="FILE", default="robots-report.html")
     takes = command("check", check)
     takes("source", metavar="FILE|SITE")
     takes("expectations", metavar="EXPECTATIONS")
@@ -81,8 +94,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def app(arguments: argparse.Namespace) -> int:
     """Start the explainer, and the course beside it."""
-    from robotslib.app import hosting
-    from robotslib.app import transitions as opening
+    from robotslib.app import hosting, transitions
     from robotslib.app.examples import OPENING_EXAMPLE
 
     source = arguments.source
@@ -91,11 +103,11 @@ def app(arguments: argparse.Namespace) -> int:
         if fetched.status is None:
             hosting.settings.message = str(fetched)
         else:
-            hosting.settings.opening = opening.with_file(
-                OPENING_EXAMPLE, fetched.robots, opening.page_in(source), fetched.truncated
+            hosting.settings.opening = transitions.with_file(
+                OPENING_EXAMPLE, fetched.robots, transitions.page_in(source), fetched.truncated
             )
     elif source:
-        hosting.settings.opening = opening.with_file(OPENING_EXAMPLE, load(source))
+        hosting.settings.opening = transitions.with_file(OPENING_EXAMPLE, load(source))
     return _serve(arguments, "")
 
 
@@ -125,13 +137,15 @@ def explain(arguments: argparse.Namespace) -> int:
 
 def show_overview(arguments: argparse.Namespace) -> int:
     """Sum up a whole file: which bots get what, and what is closed."""
-    _say(overview(_to_gate(arguments.source, arguments)))
-    return 0
+    found = overview(_conclusive_file(arguments.source, arguments))
+    _say(found)
+    return 0 if found.complete else 2
 
 
 def show_diff(arguments: argparse.Namespace) -> int:
     """Say what changes between two files or sites, over every possible URL."""
-    found = diff(_to_gate(arguments.old, arguments), _to_gate(arguments.new, arguments))
+    old, new = (_conclusive_file(source, arguments) for source in (arguments.old, arguments.new))
+    found = diff(old, new, urls=_urls(arguments))
     if arguments.json:
         changes = [
             change._asdict()
@@ -140,7 +154,17 @@ def show_diff(arguments: argparse.Namespace) -> int:
         ]
         lines = {"removed_lines": found.removed_lines, "added_lines": found.added_lines}
         others = {name: list(map(_line, listed)) for name, listed in lines.items()}
-        _dump({"summary": found.summary, "complete": found.complete, "changes": changes, **others})
+        impacts = [
+            {
+                "bots": list(map(str, each.bots)),
+                "now_allowed": each.now_allowed,
+                "clicks": each.clicks,
+                "urls": each.urls,
+            }
+            for each in found.impacts
+        ]
+        summary = {"summary": found.summary, "complete": found.complete, "changes": changes}
+        _dump(summary | others | {"settings": list(map(str, found.settings)), "impacts": impacts})
     else:
         _say(found)
     return 1 if found.differs else 0 if found.complete else 2
@@ -148,7 +172,8 @@ def show_diff(arguments: argparse.Namespace) -> int:
 
 def show_lint(arguments: argparse.Namespace) -> int:
     """List a file's problems."""
-    findings = lint(_to_gate(arguments.source, arguments))
+    robots, urls = _conclusive_file(arguments.source, arguments), _urls(arguments)
+    findings = lint(robots, urls, urls if urls.is_sitemap else ())
     if arguments.json:
         plain = ("code", "severity", "lines", "message", "example", "effects")
         _dump(
@@ -162,43 +187,66 @@ def show_lint(arguments: argparse.Namespace) -> int:
                 for finding in findings
             ]
         )
-    else:
+    elif arguments.all or not findings.notes:
         _say(findings)
+    else:
+        serious = (f"{finding}\n\n" for finding in findings.serious)
+        _say(
+            f"{''.join(serious)}{findings.summary} {count(len(findings.notes), 'note')}, which --all lists."
+        )
     return 1 if findings.serious else 0 if findings.complete else 2
 
 
 def check(arguments: argparse.Namespace) -> int:
-    """Check a file or site against a table of expected verdicts."""
-    robots, total, wrong = _to_gate(arguments.source, arguments), 0, 0
-    strangers: dict[Bot, None] = {}
-    files, guess = {"": robots}, ""
+    """Check a file or site against a table of expected verdicts, for URLs and patterns."""
+    checkers = {"": Checker(_conclusive_file(arguments.source, arguments))}
+    counts, notes = Counter[str](), dict[str, None]()
     content = read_file(arguments.expectations, MAX_UNPACKED)
-    for row, url, bot, allowed, site, encoding in read_expectations(content, arguments.encoding):
-        total += 1
-        if not arguments.encoding and not guess:
-            guess = guess_note(encoding, [url])
-        if bot.conduct is Conduct.UNKNOWN and bot != ANY_OTHER:
-            strangers[bot] = None
-        try:
-            if site not in files:
-                files[site] = _require_conclusive(fetch(site, arguments.allow_private).robots)
-            as_expected = files[site].allowed(bot, url) == allowed
-        except RobotsError as error:
-            raise RobotsError(f"Line {row}: {error}") from None
-        if not as_expected:
-            wrong += 1
-            why = files[site].explain(bot, url)
-            where = quote(why.address.text) + (f" on {files[site].origin}" if site else "")
-            _say(f"Expected {where} to be {'allowed' if allowed else 'blocked'} for {bot}.")
-            _say(f"{why}\n" if wrong <= _MOST_EXPLAINED else why.headline)
-    for bot in strangers:
-        _say(f"Note: {quote(bot.name)} is not in our catalogue. Is it spelt right?")
-    if guess:
-        _say(f"Note: {guess} Name another with --encoding.")
+    for expectations, site, encoding in read_expectations(content, arguments.encoding):
+        counts["empty"] += not expectations
+        if expectations and site not in checkers:
+            checkers[site] = Checker(
+                _require_conclusive(fetch(site, arguments.allow_private).robots)
+            )
+        for expected in expectations:
+            outcome = checkers[site].outcome(expected)
+            counts["holds" if outcome.holds else "unclear" if outcome.problem else "fails"] += 1
+            if not outcome.holds:
+                _say(f"Row {expected.row}{f', on {site}' if site else ''}: {outcome.message}")
+            if expected.bot.conduct is Conduct.UNKNOWN and expected.bot != ANY_OTHER:
+                notes[f"{quote(expected.bot.name)} is not in our catalogue. Is it spelt right?"] = (
+                    None
+                )
+            if not (arguments.encoding or counts["guessed"]) and (
+                guess := guess_note(encoding, [expected.pattern])
+            ):
+                notes[f"{guess} Name another with --encoding."], counts["guessed"] = None, 1
+    total = counts["holds"] + counts["fails"] + counts["unclear"]
+    if counts["empty"]:
+        notes[f"{count(counts['empty'], 'row expects', 'rows expect')} nothing."] = None
+    for note in notes:
+        _say(f"Note: {note}")
     if not total:
         raise RobotsError("The expectations file expects nothing.")
-    _say(f"{total - wrong:,} of {count(total, 'verdict')} as expected.")
-    return 1 if wrong else 0
+    _say(f"{counts['holds']:,} of {count(total, 'verdict')} as expected.")
+    return 2 if counts["unclear"] else 1 if counts["fails"] else 0
+
+
+def report(arguments: argparse.Namespace) -> int:
+    """Write a report for a client, as one HTML file."""
+    from robotslib.views.report import client_report
+
+    robots, urls = _conclusive_file(arguments.source, arguments), _urls(arguments)
+    earlier = _conclusive_file(arguments.compare, arguments) if arguments.compare else None
+    html = client_report(
+        robots, urls=urls, sitemap_urls=urls if urls.is_sitemap else (), earlier=earlier
+    )
+    try:
+        Path(arguments.output).write_text(html, "utf-8", errors="replace")
+    except OSError as error:
+        raise RobotsError(f"Can't write {quote(arguments.output)}: {error.strerror}.") from None
+    _say(f"Wrote {arguments.output}.")
+    return 0
 
 
 def what_if(arguments: argparse.Namespace) -> int:
@@ -213,7 +261,7 @@ def what_if(arguments: argparse.Namespace) -> int:
         raise RobotsError(f"Can't write {quote(str(target))}: {error.strerror}.") from None
     marimo = str(Path(sys.executable).with_name("marimo"))
     command = [marimo, "edit", "--config", "runtime.auto_instantiate=true", str(target)]
-    _say(f"Wrote {target}. Open it with: {shlex.join(command)}")
+    _say(f"Wrote {target}. Open it with: {_for_this_shell(command)}")
     return 0
 
 
@@ -224,11 +272,23 @@ def site(arguments: argparse.Namespace) -> int:
     _say("Building the site. The first time, this downloads Python for the browser.")
     build(Path(arguments.target), our_pages())
     command = [sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", arguments.target]
-    _say(f"Put {arguments.target} on any static host, or try it with: {shlex.join(command)}")
+    _say(f"Put {arguments.target} on any static host, or try it with: {_for_this_shell(command)}")
     return 0
 
 
-def _to_gate(source: str, arguments: argparse.Namespace) -> Robots:
+def _for_this_shell(command: list[str]) -> str:
+    return subprocess.list2cmdline(command) if sys.platform == "win32" else shlex.join(command)
+
+
+def _urls(arguments: argparse.Namespace) -> UrlList:
+    if not arguments.urls:
+        return UrlList()
+    urls = read_urls(read_file(arguments.urls, MAX_UNPACKED))
+    _say("\n".join([f"robotslib: {urls}", *urls.notes]), to_errors=True)
+    return urls
+
+
+def _conclusive_file(source: str, arguments: argparse.Namespace) -> Robots:
     return _require_conclusive(load(source, arguments.allow_private))
 
 
@@ -241,7 +301,7 @@ def _require_conclusive(robots: Robots) -> Robots:
             f"{robots.status.cause}".strip()
         )
     if robots.fetched_with_login:
-        print(f"robotslib: {robots.source}: {WITH_A_LOGIN}", file=sys.stderr)
+        _say(f"robotslib: {robots.source}: {WITH_A_LOGIN}", to_errors=True)
     return robots
 
 
@@ -266,8 +326,11 @@ def _fit_to_log(data: object) -> object:
     return without_logins(data) if isinstance(data, str) else data
 
 
-def _say(result: object) -> None:
+def _say(result: object, to_errors: bool = False) -> None:
     """Print with no logins, with control characters spelt out, and in any terminal's encoding."""
     lines = without_logins(str(result)).split("\n")
     text, encoding = "\n".join(map(visible, lines)), sys.stdout.encoding
-    print(text.encode(encoding, "replace").decode(encoding))
+    print(
+        text.encode(encoding, "replace").decode(encoding),
+        file=sys.stderr if to_errors else sys.stdout,
+    )

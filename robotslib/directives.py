@@ -6,13 +6,16 @@ never for a name below it, even where Google joins both names into one group.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
-from robotslib.bots import CATALOGUE, Bot
+from robotslib.bots import Bot
 from robotslib.common.wording import count, quote, series
-from robotslib.parser import Kind, Line
-from robotslib.robots_file import RobotsFile
+from robotslib.groups import GroupIndex
+from robotslib.parser import Group, Kind, Line
+
+if TYPE_CHECKING:
+    from robotslib.robots import Robots
 
 _SECONDS_A_DAY = 24 * 60 * 60
 _CRAWL_DELAY = b"crawl-delay"
@@ -21,26 +24,52 @@ _NUMBER = re.compile(rb"\d{1,9}(\.\d{0,9})?|\.\d{1,9}")
 _USES = {
     "search": "search",
     "ai-input": "AI answers",
+    "ai-use": "AI answers",
     "ai-train": "AI training",
     "train-ai": "AI training",
 }
 _ANSWERS = {"Content-Signal": {"yes": True, "no": False}, "Content-Usage": {"y": True, "n": False}}
+_LEVELS_OF_USE = ("immediate", "reference", "full")
 _LONGEST_CLEAN_PARAM = 500
+_CLOUDFLARE = re.compile(
+    rb"\s*#\s*(BEGIN|END) Cloudflare (?:Managed content|Bot Preference Sync)", re.IGNORECASE
+)
 
 
-class Setting(NamedTuple):
-    """A line that is for some names, and the User-agent lines with those: none above the first."""
+class Settings:
+    """A file's settings, in `runs`: each is some User-agent lines with the settings below them."""
 
-    line: Line
-    agents: tuple[Line, ...]
+    def __init__(self, lines: Iterable[Line]) -> None:
+        runs: list[tuple[list[Line], list[Line]]] = [([], [])]
+        takes_names = False
+        for line in lines:
+            if line.kind is Kind.USER_AGENT:
+                if not takes_names:
+                    runs.append(([], []))
+                takes_names = True
+                runs[-1][0].append(line)
+            elif line.is_rule:
+                takes_names = False
+            elif line.key.lower() in (_CRAWL_DELAY, *_PREFERENCE_KEYS):
+                takes_names = False
+                runs[-1][1].append(line)
+        self.runs = [(tuple(agents), tuple(settings)) for agents, settings in runs if settings]
+        self._index = GroupIndex([Group(agents, below, ()) for agents, below in self.runs])
+
+    def under(self, name: str | None) -> list[Line]:
+        """The settings for one name."""
+        groups = self._index.choose(name).groups if name else ()
+        return [line for group in groups for line in group.rule_lines]
 
 
 class CrawlDelay(NamedTuple):
     """A Crawl-delay line. `seconds` is None when its value is no number."""
 
     line: Line
-    agents: tuple[Line, ...]
-    seconds: float | None
+
+    @property
+    def seconds(self) -> float | None:
+        return float(self.line.value) if _NUMBER.fullmatch(self.line.value) else None
 
     @property
     def pages_a_day(self) -> int | None:
@@ -56,10 +85,6 @@ class CrawlDelay(NamedTuple):
             return "less than one page a day"
         return f"at most {count(self.pages_a_day, 'page')} a day"
 
-    def __hash__(self) -> int:
-        # Thousands of names may stand above each of thousands of lines.
-        return hash(self.line)
-
 
 class Wish(NamedTuple):
     """One `use=value` as written. `allowed` is None for a value that is neither yes nor no."""
@@ -69,6 +94,8 @@ class Wish(NamedTuple):
     allowed: bool | None
 
     def __str__(self) -> str:
+        if self.use == "use" and self.value in _LEVELS_OF_USE:
+            return f"{self.value} use of the content"
         if self.allowed is None or self.use not in _USES:
             return quote(f"{self.use}={self.value}" if self.value else self.use)
         return f"{'yes' if self.allowed else 'no'} to {_USES[self.use]}"
@@ -100,96 +127,61 @@ class CleanParam(NamedTuple):
     problem: str
 
 
-_ForNames = TypeVar("_ForNames", Setting, CrawlDelay)
-
-
-def settings(robots: RobotsFile) -> Iterator[Setting]:
-    """Every Crawl-delay, Content-Signal and Content-Usage line, in the file's order."""
-    run: list[Line] = []
-    agents: tuple[Line, ...] = ()
-    for line in _keyed_lines(robots):
-        if line.kind is Kind.USER_AGENT:
-            run.append(line)
-        elif line.is_rule or _is_setting(line):
-            if run:
-                agents, run = tuple(run), []
-            if not line.is_rule:
-                yield Setting(line, agents)
-
-
-def settings_for(robots: RobotsFile, bot: str | Bot) -> list[Line]:
+def settings_for(robots: "Robots", bot: str | Bot) -> list[Line]:
     """The settings under the name that the bot follows."""
-    name = robots.choice(bot).name
-    return [setting.line for setting in _under(name, settings(robots))]
+    return robots.settings.under(robots.choice(bot).name)
 
 
-def crawl_delays(robots: RobotsFile) -> list[CrawlDelay]:
-    return [
-        CrawlDelay(line, agents, float(line.value) if _NUMBER.fullmatch(line.value) else None)
-        for line, agents in settings(robots)
-        if line.key.lower() == _CRAWL_DELAY
-    ]
+def crawl_delays(robots: "Robots") -> list[CrawlDelay]:
+    return _delays(line for _, settings in robots.settings.runs for line in settings)
 
 
-def crawl_delay_for(robots: RobotsFile, bot: str | Bot) -> CrawlDelay | None:
+def crawl_delay_for(robots: "Robots", bot: str | Bot) -> CrawlDelay | None:
     """The first valid delay that is for the bot, whether or not it honours one."""
-    return _delay_for(robots, robots.bot(bot), crawl_delays(robots))
+    lines = settings_for(robots, bot)
+    if robots.bot(bot).takes_delay_from_star:
+        lines += robots.settings.under("*")
+    return next((delay for delay in _delays(lines) if delay.seconds is not None), None)
 
 
-def delayed_bots(
-    robots: RobotsFile, bots: Iterable[Bot] = CATALOGUE
-) -> dict[CrawlDelay, list[Bot]]:
-    """Every Crawl-delay line, with those of the bots that go by it."""
-    delays = crawl_delays(robots)
-    delayed: dict[CrawlDelay, list[Bot]] = {delay: [] for delay in delays}
-    for bot in bots:
-        if bot.honours_crawl_delay and (delay := _delay_for(robots, bot, delays)):
-            delayed[delay].append(bot)
-    return delayed
+def is_crawl_delay(line: Line) -> bool:
+    return line.key.lower() == _CRAWL_DELAY
 
 
-def preferences(robots: RobotsFile) -> list[Preference]:
+def _delays(settings: Iterable[Line]) -> list[CrawlDelay]:
+    return [CrawlDelay(line) for line in settings if is_crawl_delay(line)]
+
+
+def preferences(robots: "Robots") -> list[Preference]:
     return [
         _read_preference(line, agents, _PREFERENCE_KEYS[line.key.lower()])
-        for line, agents in settings(robots)
+        for agents, settings in robots.settings.runs
+        for line in settings
         if line.key.lower() in _PREFERENCE_KEYS
     ]
 
 
-def clean_params(robots: RobotsFile) -> list[CleanParam]:
+def clean_params(robots: "Robots") -> list[CleanParam]:
     """The Clean-param lines, which hold wherever they stand."""
-    lines = (line for line in _keyed_lines(robots) if line.key.lower() == b"clean-param")
-    return [_read_clean_param(line) for line in lines]
-
-
-def _keyed_lines(robots: RobotsFile) -> Iterator[Line]:
     lines = robots.lines if robots.status.is_file else ()
-    return (line for line in lines if line.key)
+    return [_read_clean_param(line) for line in lines if line.key.lower() == b"clean-param"]
 
 
-def _is_setting(line: Line) -> bool:
-    key = line.key.lower()
-    return key == _CRAWL_DELAY or key in _PREFERENCE_KEYS
+def managed_blocks(lines: Iterable[Line]) -> tuple[range, ...]:
+    """The numbers of the lines from each “# BEGIN Cloudflare Managed content” to its “# END”.
 
-
-def _under(name: str | None, found: Iterable[_ForNames]) -> Iterator[_ForNames]:
-    """Those of the settings that are for this name. Each run of names is looked through once."""
-    agents: tuple[Line, ...] = ()
-    is_named = False
-    for setting in found:
-        if setting.agents is not agents:
-            agents = setting.agents
-            is_named = name is not None and any(agent.names(name) for agent in agents)
-        if is_named:
-            yield setting
-
-
-def _delay_for(robots: RobotsFile, bot: Bot, delays: list[CrawlDelay]) -> CrawlDelay | None:
-    valid = [delay for delay in delays if delay.seconds is not None]
-    own = next(_under(robots.choice(bot).name, valid), None)
-    if own is None and bot.takes_delay_from_star:
-        return next(_under("*", valid), None)
-    return own
+    Cloudflare puts such a block in front of a site's own file, and an edit there would be lost.
+    Some owners have copied it into their file, and the text does not tell which it is.
+    """
+    blocks, start = [], None
+    for line in lines:
+        marker = None if line.key else _CLOUDFLARE.match(line.raw)
+        if marker and marker[1].upper() == b"BEGIN":
+            start = start or line.number
+        elif marker and start:
+            blocks.append(range(start, line.number + 1))
+            start = None
+    return tuple(blocks)
 
 
 def _read_preference(line: Line, agents: tuple[Line, ...], key: str) -> Preference:

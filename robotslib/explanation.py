@@ -1,20 +1,24 @@
-"""Why one bot may or may not crawl one URL, as data. `steps.py` puts it into words."""
+"""Why one bot may or may not crawl one URL: the group, the rules that match, and the winner."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from robotslib.bots import Bot, Conduct
+from robotslib.common.display import Displayable
+from robotslib.explain import steps
+from robotslib.explain.caveats import caveats
 from robotslib.explain.near_misses import NearMiss, near_misses
+from robotslib.explain.steps import Step
 from robotslib.explain.topics import Topic
-from robotslib.explain.url_kinds import UrlKind, kind_of
-from robotslib.groups import Choice, GroupIndex
-from robotslib.matrix import Verdict
+from robotslib.groups import Choice
 from robotslib.parser import Line, Rule
-from robotslib.robots_file import RobotsFile
-from robotslib.rows import NoAddress
 from robotslib.rulebook import Rulebook
-from robotslib.urls import Address
+from robotslib.urls import Address, without_logins
+
+if TYPE_CHECKING:
+    from robotslib.robots import Robots
 
 
 class Lookup(NamedTuple):
@@ -28,17 +32,14 @@ class Lookup(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reasons:
+class Explanation(Displayable):
     """A verdict and its reasons. Each reason is worked out when first asked for."""
 
-    robots: RobotsFile
+    robots: "Robots"
     bot: Bot
     address: Address
     topics: frozenset[Topic] = frozenset(Topic)
     """What may be spoken of. It has no bearing on the verdict."""
-
-    def may_tell(self, topic: Topic | None) -> bool:
-        return topic is None or topic in self.topics
 
     @property
     def path(self) -> str:
@@ -46,12 +47,8 @@ class Reasons:
         return self.address.path
 
     @property
-    def url_kind(self) -> UrlKind:
-        return kind_of(self.path, self.robots.sitemaps)
-
-    @property
     def covered(self) -> bool:
-        return not isinstance(self.address, NoAddress) and self.robots.covers(self.address.origin)
+        return self.robots.covers(self.address)
 
     @property
     def reads_file(self) -> bool:
@@ -62,11 +59,6 @@ class Reasons:
     def is_outage(self) -> bool:
         """Whether the server's answer keeps this bot away from everything."""
         return self.bot.reading.stays_away(self.robots.status)
-
-    @property
-    def group_index(self) -> GroupIndex:
-        """All of the file's groups, as this bot reads them."""
-        return self.robots.index(self.bot.reading)
 
     @cached_property
     def choice(self) -> Choice:
@@ -80,10 +72,6 @@ class Reasons:
     def allowed(self) -> bool | None:
         """None when the file does not cover the URL."""
         return self.choice.rulebook.verdict(self.winner) if self.covered else None
-
-    @property
-    def verdict(self) -> Verdict:
-        return Verdict.of(self.allowed, self.winner)
 
     @cached_property
     def matches(self) -> tuple[Rule, ...]:
@@ -117,7 +105,7 @@ class Reasons:
         return tuple(map(self._look_up, dict.fromkeys([*self.bot.group_names, "*"])))
 
     def _look_up(self, name: str) -> Lookup:
-        named = self.group_index.choose(name)
+        named = self.robots.index(self.bot.reading).choose(name)
         lines = tuple(named.lines)
         if not lines or name == self.choice.name:
             return Lookup(name, "chosen" if lines else "absent", lines)
@@ -139,3 +127,39 @@ class Reasons:
     def verb(self) -> str:
         """What the verdict is about. A token crawls nothing."""
         return "use" if self.bot.conduct is Conduct.TOKEN else "crawl"
+
+    # The same in words
+
+    @property
+    def headline(self) -> str:
+        """The verdict and its main reason, in one line."""
+        return steps.headline(self)
+
+    @property
+    def reason(self) -> str:
+        return steps.reason(self)
+
+    @property
+    def summary(self) -> str:
+        """A few lines for a chat, which make sense to somebody who does not have the file."""
+        return without_logins(steps.summary(self))
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return steps.tell(self)
+
+    @cached_property
+    def caveats(self) -> tuple[str, ...]:
+        """Where another reader of the file would reach the other verdict on this very case."""
+        is_told = self.covered and self.may_tell(Topic.OTHER_READERS)
+        return tuple(caveats(self)) if is_told else ()
+
+    def limited_to(self, topics: Iterable[Topic]) -> Self:
+        """The same explanation, speaking only of these topics and of what needs none."""
+        return replace(self, topics=frozenset(topics))
+
+    def may_tell(self, topic: Topic | None) -> bool:
+        return topic is None or topic in self.topics
+
+    def _as_text(self) -> str:
+        return steps.as_text(self)

@@ -1,57 +1,48 @@
-"""Verdicts for many bots on many URLs."""
+"""Verdicts for many bots on many URLs, each URL by the file that speaks for it."""
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cached_property
-from typing import Generic, NamedTuple, Self, TextIO, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TextIO
 
 from robotslib.bots import Bot
+from robotslib.common.display import Displayable
+from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
+from robotslib.explain.steps import VERDICT_WORDS, decider
+from robotslib.explanation import Explanation
 from robotslib.parser import Rule
-from robotslib.robots_file import RobotsFile
-from robotslib.rows import NoAddress
 from robotslib.rulebook import Rulebook
-from robotslib.urls import Address, origins_of
+from robotslib.urls import Address, Urls
+
+if TYPE_CHECKING:
+    import altair as alt
+
+    from robotslib.robots import Robots
 
 COLUMNS = ("url", "bot", "purpose", "verdict", "group", "line", "rule", "length", "reason")
-VERDICT_WORDS = {True: "Allowed", False: "Blocked", None: "Not covered"}
-GLYPHS = {True: "✓", False: "✕", None: "–"}
-
-_File = TypeVar("_File", bound=RobotsFile)
-
-
-class Verdict(StrEnum):
-    """The four things that a cell can say."""
-
-    ALLOWED_BY_RULE = "allowed by a rule"
-    ALLOWED = "allowed, no rule matched"
-    BLOCKED = "blocked"
-    NOT_COVERED = "not covered"
-
-    @classmethod
-    def of(cls, allowed: bool | None, winner: Rule | None) -> "Verdict":
-        if allowed is None:
-            return cls.NOT_COVERED
-        if not allowed:
-            return cls.BLOCKED
-        return cls.ALLOWED if winner is None else cls.ALLOWED_BY_RULE
 
 
 class Cell(NamedTuple):
-    """One bot on one URL."""
+    """One bot on one URL, and the file that judged it, if any did."""
 
     address: Address
     bot: Bot
     allowed: bool | None
     group: str | None
     winner: Rule | None
+    file: "Robots | None"
 
     @property
-    def verdict(self) -> Verdict:
-        return Verdict.of(self.allowed, self.winner)
+    def reason(self) -> str:
+        """Why the cell has its verdict, or none, where the file's rules were not what decided."""
+        if self.file is None:
+            return self.address.problem or f"Its rules are at {self.address.origin}/robots.txt."
+        if self.winner or self.file.is_read_by(self.bot.reading):
+            return ""
+        return f"Decided by {decider(None, self.file, self.bot)}."
 
 
 class Column(NamedTuple):
@@ -62,123 +53,127 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class VerdictTable(Generic[_File]):
+class Matrix(Displayable):
     """Bots by URLs. A column is worked out when first asked for, once for all who share it."""
 
-    robots: _File
+    robots: "Robots"
     bots: tuple[Bot, ...]
-    addresses: Sequence[Address] = field(repr=False)
-    others: tuple[_File, ...] = ()
+    addresses: Urls = field(repr=False)
+    others: tuple["Robots", ...] = ()
     """The files of other origins, for the URLs there."""
-    _parts: dict[int, dict[Rulebook, Column]] = field(default_factory=dict, repr=False, init=False)
     _columns: dict[tuple[Rulebook, ...], Column] = field(
         default_factory=dict, repr=False, init=False
     )
 
     @property
     def urls(self) -> list[str]:
-        return [address.text for address in self.addresses]
+        return self.addresses.urls
+
+    # Which file judges a URL. Diffs, findings, reports and exports all ask here.
+
+    def file_for(self, address: Address) -> "Robots | None":
+        """The file of the address's own host, else the main file if it covers it, else none."""
+        for file in self.files:
+            if address.origin in file.site:
+                return file
+        return self.robots if self.robots.covers(address) else None
 
     @property
-    def files(self) -> tuple[_File, ...]:
+    def files(self) -> tuple["Robots", ...]:
         return (self.robots, *self.others)
 
     @cached_property
-    def owners(self) -> list[int | None]:
-        """For each URL, which of the files covers it."""
-        origins = [address.origin for address in self.addresses]
-        owner = {origin: self._owner(origin) for origin in set(origins)}
-        return [owner[origin] for origin in origins]
+    def judges(self) -> list["Robots | None"]:
+        """`file_for` each of the URLs."""
+        one_of_each = {address.origin: address for address in self.addresses}
+        by_origin = {origin: self.file_for(address) for origin, address in one_of_each.items()}
+        return [by_origin[address.origin] for address in self.addresses]
 
-    def _owner(self, origin: str | None) -> int | None:
-        if origin == NoAddress.ORIGIN:
-            return None
-        naming = (index for index, file in enumerate(self.files) if origin in file.origins)
-        return next(naming, 0 if self.robots.covers(origin) else None)
-
-    def file_for(self, address: Address) -> _File:
-        """The file that covers the address, or else the main one, to say that it does not."""
-        return self.files[self._owner(address.origin) or 0]
+    @cached_property
+    def own_rows(self) -> list[int]:
+        """The positions of the URLs that the main file judges."""
+        return [row for row, file in enumerate(self.judges) if file is self.robots]
 
     @property
     def uncovered_origins(self) -> list[str]:
         """The origins that no file covers, the one with most URLs first."""
-        return [origin for origin in origins_of(self.addresses) if self._owner(origin) is None]
+        homes = (Address(origin, origin, "/") for origin in self.addresses.origins)
+        return [home.text for home in homes if self.file_for(home) is None]
 
-    def under(self, robots: _File) -> Self:
-        """The same bots and URLs under another file, such as staging's, as if it were here."""
-        if robots.origins != self.robots.origins:
-            robots = replace(robots, origins=self.robots.origins)
-        return self if robots == self.robots else replace(self, robots=robots)
-
-    def part(self, rows: Iterable[int]) -> Self:
-        """The matrix of only some of the URLs."""
-        return replace(self, addresses=[self.addresses[row] for row in rows])
+    # Verdicts
 
     def column(self, bot: str | Bot) -> Column:
-        books = tuple(file.choice(bot).rulebook for file in self.files)
+        books = self._rulebooks(bot)
         if books not in self._columns:
-            parts = [self._judged(owner, book) for owner, book in enumerate(books)]
-            is_whole = len(parts[0].winners) == len(self.addresses)
-            self._columns[books] = parts[0] if is_whole else self._merged(parts)
+            self._columns[books] = self._judge(books)
         return self._columns[books]
 
-    @cached_property
-    def _paths(self) -> list[list[str]]:
-        """For each file, the paths of the URLs that it covers."""
-        paths: list[list[str]] = [[] for _ in self.files]
-        for address, owner in zip(self.addresses, self.owners, strict=True):
-            if owner is not None:
-                paths[owner].append(address.path)
-        return paths
+    def _rulebooks(self, bot: str | Bot) -> tuple[Rulebook, ...]:
+        return tuple(file.choice(bot).rulebook for file in self.files)
 
-    def _judged(self, owner: int, book: Rulebook) -> Column:
-        """A rulebook's verdicts on the URLs of one file."""
-        done = self._parts.setdefault(owner, {})
-        if book not in done:
-            paths = tracked(self._paths[owner], "Judging URLs")
-            # Comparing two rulebooks pays only on more URLs than they have rules.
-            similar = min(list(done), key=lambda other: abs(other.size - book.size), default=None)
-            if similar is not None and similar.size + book.size < len(self._paths[owner]):
-                winners = book.winners_after(similar, paths, done[similar].winners)
-            else:
-                winners = list(map(book.winner, paths))
-            done[book] = Column(winners, list(map(book.verdict, winners)))
-        return done[book]
-
-    def _merged(self, parts: Sequence[Column]) -> Column:
-        """The files' verdicts in the order of the URLs, with none where no file covers one."""
-        cells = [zip(*part, strict=True) for part in parts]
-        rows = [(None, None) if owner is None else next(cells[owner]) for owner in self.owners]
-        return Column([winner for winner, _ in rows], [allowed for _, allowed in rows])
-
-    def alike(self) -> list[tuple[Bot, ...]]:
-        """The bots in sets that have the same rules and get the same verdicts on these URLs."""
-        sets: dict[object, list[Bot]] = {}
-        for bot in self.bots:
-            rules = tuple(file.choice(bot).rulebook.stated for file in self.files)
-            sets.setdefault((rules, tuple(self.column(bot).allowed)), []).append(bot)
-        return [tuple(bots) for bots in sets.values()]
+    def _judge(self, books: tuple[Rulebook, ...]) -> Column:
+        addresses = tracked(self.addresses, "Judging URLs")
+        if len(self.own_rows) == len(self.addresses):
+            winners = [books[0].winner(address.path) for address in addresses]
+            return Column(winners, list(map(books[0].verdict, winners)))
+        book_of = {id(file): book for file, book in zip(self.files, books, strict=True)}
+        column = Column([], [])
+        for address, file in zip(addresses, self.judges, strict=True):
+            book = book_of.get(id(file))
+            winner = book.winner(address.path) if book else None
+            column.winners.append(winner)
+            column.allowed.append(book.verdict(winner) if book else None)
+        return column
 
     def allowed(self, bot: str | Bot) -> list[bool | None]:
         """The bot's verdicts in the order of the URLs; None where the URL is not covered."""
         return self.column(bot).allowed.copy()
 
+    def explain(self, bot: str | Bot, url: str | Address) -> Explanation:
+        """The reasons for one cell, from the file that covers its URL."""
+        address = self.robots.address(url)
+        return (self.file_for(address) or self.robots).explain(bot, address)
+
+    def alike(self) -> list[tuple[Bot, ...]]:
+        """The bots in sets that have the same rules and get the same verdicts on these URLs."""
+
+        def rules_and_verdicts(bot: Bot) -> tuple[object, ...]:
+            return *(book.stated for book in self._rulebooks(bot)), tuple(self.column(bot).allowed)
+
+        return [tuple(bots) for bots in grouped(self.bots, rules_and_verdicts).values()]
+
     def cells(self) -> Iterator[Cell]:
         """Every cell, URL by URL."""
         columns = [
-            (bot, [file.choice(bot).name for file in self.files], *self.column(bot))
+            (bot, {id(file): file.choice(bot).name for file in self.files}, *self.column(bot))
             for bot in self.bots
         ]
         for row, address in enumerate(tracked(self.addresses, "Writing URLs")):
-            at = self.owners[row]
+            file = self.judges[row]
             for bot, groups, winners, allowed in columns:
-                group = None if at is None else groups[at]
-                yield Cell(address, bot, allowed[row], group, winners[row])
+                yield Cell(address, bot, allowed[row], groups.get(id(file)), winners[row], file)
+
+    # Other matrices, and other forms
+
+    def under(self, robots: "Robots") -> Self:
+        """The same bots and URLs with another file in the main one's place."""
+        here = robots.copy(origins=self.robots.origins, stands_in_for=self.robots.stands_in_for)
+        return replace(self, robots=here)
+
+    def part(self, rows: Iterable[int]) -> Self:
+        """The matrix of only some of the URLs."""
+        return replace(self, addresses=Urls([self.addresses[row] for row in rows]))
+
+    def chart(self) -> "alt.LayerChart":
+        """The heatmap as an Altair chart, to show, save or change."""
+        from robotslib.views.grids import verdict_grid
+        from robotslib.views.heatmaps import chart
+
+        return chart(verdict_grid(self))
 
     def records(self) -> list[dict[str, object]]:
         """A dict for each cell, as `pandas.DataFrame` and `polars.DataFrame` take them."""
-        return [dict(zip(COLUMNS, _row(cell), strict=True)) for cell in self.cells()]
+        return [dict(zip(COLUMNS, _fields(cell), strict=True)) for cell in self.cells()]
 
     def to_csv(self) -> str:
         out = io.StringIO()
@@ -189,21 +184,15 @@ class VerdictTable(Generic[_File]):
         """A row for each cell. No field starts as a formula does, so spreadsheets run none."""
         writer = csv.writer(out)
         writer.writerow(COLUMNS)
-        writer.writerows(map(as_text_field, _row(cell)) for cell in self.cells())
+        writer.writerows(map(as_text_field, _fields(cell)) for cell in self.cells())
 
 
-def _row(cell: Cell) -> tuple[object, ...]:
+def _fields(cell: Cell) -> tuple[object, ...]:
     # No field is None: Polars types a column by its first hundred rows, and then refuses others.
-    line, rule, length = (0, "", 0)
-    if cell.winner is not None:
-        line, rule, length = cell.winner.line, str(cell.winner), cell.winner.length
-    verdict, reason = VERDICT_WORDS[cell.allowed].lower(), ""
-    if isinstance(cell.address, NoAddress):
-        verdict, reason = "no verdict", cell.address.reason
-    elif cell.allowed is None:
-        reason = f"Its rules are at {cell.address.origin}/robots.txt."
-    who = (cell.address.text, cell.bot.name, cell.bot.purpose.value)
-    return (*who, verdict, cell.group or "", line, rule, length, reason)
+    address, bot, allowed, group, rule, _ = cell
+    verdict = "no verdict" if address.problem else VERDICT_WORDS[allowed].lower()
+    deciding = (rule.line, str(rule), rule.length, "") if rule else (0, "", 0, cell.reason)
+    return address.text, bot.name, bot.purpose.value, verdict, group or "", *deciding
 
 
 def as_text_field(value: object) -> object:

@@ -164,18 +164,25 @@ def _read_key(key: bytes, has_colon: bool) -> tuple[Kind, bool]:
 
 
 def group_lines(lines: Iterable[Line], reading: Reading = GOOGLE) -> tuple[Group, ...]:
-    """Gather lines into groups. Only an Allow or Disallow line ends a run of User-agent lines."""
+    """Gather lines into groups. To Google, only a rule ends a run of User-agent lines."""
     if not reading.accepts_misspelt_keys:
         lines = (line for line in lines if not line.is_misspelt)
     runs: list[tuple[list[Line], list[Line]]] = []
+    takes_names = False
     for line in lines:
         if line.kind in _RULE_KINDS:
+            takes_names = False
             if runs:
-                runs[-1][1].append(line)
+                _, rule_lines = runs[-1]
+                rule_lines.append(line)
         elif line.kind is Kind.USER_AGENT:
-            if not runs or runs[-1][1]:
+            if not takes_names:
                 runs.append(([], []))
-            runs[-1][0].append(line)
+            takes_names = True
+            agents, _ = runs[-1]
+            agents.append(line)
+        elif reading.other_lines_part_names and line.key and line.has_colon:
+            takes_names = False
     return tuple(
         Group(tuple(agents), tuple(rule_lines), tuple(read_rules(rule_lines, reading)))
         for agents, rule_lines in runs

@@ -20,6 +20,8 @@ class Reading:
     accepts_misspelt_keys: bool = True
     accepts_text_after_name: bool = True
     """Whether `User-agent: Googlebot/2.1` names Googlebot."""
+    other_lines_part_names: bool = False
+    """Whether a Crawl-delay, a Sitemap or an unknown line ends a run of User-agent lines."""
     empty_disallow_allows: bool = False
     """Whether `Disallow:` is `Allow: /`, and not just no rule."""
     index_page_allows_folder: bool = True
@@ -47,7 +49,7 @@ class Reading:
             return self.stays_away_on_429
         return status.is_outage and self.stays_away_on_5xx
 
-    def makes_same_rules(self, other: "Reading") -> bool:
+    def reads_lines_as(self, other: "Reading") -> bool:
         """Whether the two differ only in what they make of a server's error."""
         return other == replace(
             self,
@@ -73,6 +75,7 @@ YANDEX = Reading(
     stays_away_on_429=False,
     stays_away_on_5xx=False,
 )
+BING = Reading("Bing", other_lines_part_names=True)
 AMAZON = Reading("Amazon", stays_away_on_5xx=False)
 
-READINGS = (GOOGLE, YANDEX, AMAZON)
+READINGS = (GOOGLE, BING, YANDEX, AMAZON)

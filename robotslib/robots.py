@@ -1,73 +1,203 @@
-"""The three objects that a user holds: a parsed file, an explanation and a matrix.
-
-Each leads to the others, so they share this module. Their data is in the classes that they extend,
-and their wording in `steps.py`; none of that knows of them.
-"""
+"""A robots.txt: its bytes, lines and groups, and the rules that each bot takes from it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
-from robotslib.bots import Bot, find_bots
+from robotslib import directives
+from robotslib.bots import Bot, find_bot, find_bots
 from robotslib.common.display import Displayable
 from robotslib.common.wording import quote, series
+from robotslib.edit import lines as line_edits
 from robotslib.edit import rules as rule_edits
-from robotslib.errors import NotCoveredError
-from robotslib.explain import steps
-from robotslib.explain.caveats import caveats
-from robotslib.explain.steps import Step
-from robotslib.explain.topics import Topic
-from robotslib.explanation import Reasons
-from robotslib.matrix import VerdictTable
-from robotslib.robots_file import MAX_FILE_SIZE as MAX_FILE_SIZE
-from robotslib.robots_file import RobotsFile, as_bytes
-from robotslib.rows import read_rows
-from robotslib.urls import Address, read_origin
+from robotslib.errors import NotCoveredError, RobotsError
+from robotslib.explain.misformats import Misformat, misformat_of
+from robotslib.explanation import Explanation
+from robotslib.groups import Choice, GroupIndex
+from robotslib.matrix import Matrix
+from robotslib.parser import SIZE_LIMIT, Group, Kind, Line, group_lines, read_lines
+from robotslib.readings import GOOGLE, Reading
+from robotslib.status import Status
+from robotslib.urls import Address, Urls, Weights, read_address, read_origin
+
+MAX_FILE_SIZE = 5 * 1024 * 1024
 
 
 def parse(content: bytes | str, origin: str | None = None) -> "Robots":
     """Read a robots.txt. With an origin, URLs on any other are not covered by it."""
-    return Robots(as_bytes(content), () if origin is None else (read_origin(origin),))
+    return Robots(_as_bytes(content), () if origin is None else (read_origin(origin),))
 
 
-class Robots(RobotsFile, Displayable):
+@dataclass(frozen=True)
+class Robots(Displayable):
     """A parsed robots.txt: ask it for verdicts and explanations, or for an edited copy."""
+
+    content: bytes = field(repr=False)
+    origins: tuple[str, ...] = ()
+    source: str = ""
+    status: Status = field(default_factory=Status)
+    redirected_to: str = ""
+    """The URL that served the file in the end, when that is not the `source` that was asked."""
+    stands_in_for: tuple[str, ...] = ()
+    """Origins of a file that this one is compared with, as staging's is with live's."""
+    edited: bool = field(default=False, compare=False)
+    """Whether these bytes are an edited copy, and not what the `source` gave."""
+    fetched_with_login: bool = field(default=False, compare=False)
+
+    _known_lines: list[Line] = field(default_factory=list, init=False, repr=False, compare=False)
+    """The lines of the file that this is a copy of, so that only changed ones are read again."""
+    _indexes: dict[Reading, GroupIndex] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+
+    def __post_init__(self) -> None:
+        if len(self.content) > MAX_FILE_SIZE:
+            raise RobotsError(
+                "This file is larger than 5 MiB, the most that we open. "
+                "Crawlers read only the first 500 KiB of a robots.txt."
+            )
+
+    # Verdicts
 
     def allowed(self, bot: str | Bot, url: str) -> bool:
         """Whether the bot may crawl the URL or path."""
         address = self.address(url)
-        if not self.covers(address.origin):
+        if not self.covers(address):
             raise NotCoveredError(
                 f"{quote(address.text)} is not covered by this file, which speaks only for "
-                f"{series(self.origins)}. Its rules are at {address.origin}/robots.txt."
+                f"{series(self.site)}. Its rules are at {address.origin}/robots.txt."
             )
         return self.choice(bot).rulebook.allows(address.path)
 
-    def explain(self, bot: str | Bot, url: str | Address) -> "Explanation":
+    def explain(self, bot: str | Bot, url: str | Address) -> Explanation:
         """The verdict with all of its reasons."""
         return Explanation(self, self.bot(bot), self.address(url))
 
     def matrix(
-        self, bots: Iterable[str | Bot], urls: Iterable[object], others: Iterable["Robots"] = ()
-    ) -> "Matrix":
-        """The verdicts for every bot on every URL. `others` answer for URLs on their origins."""
-        known = find_bots(bots, self.has_group_for)
-        return Matrix(self, known, read_rows(urls, self.origin), tuple(others))
+        self,
+        bots: Iterable[str | Bot],
+        urls: Iterable[object],
+        others: Iterable["Robots"] = (),
+        *,
+        weights: Weights = None,
+        compared_with: "Robots | None" = None,
+    ) -> Matrix:
+        """The verdicts for every bot on every URL. `others` answer for URLs on their origins.
+
+        The site of a file that this one is `compared_with` counts as this file's own, so that
+        live's URLs can test staging's file.
+        """
+        theirs = compared_with.site if compared_with else ()
+        adopted = tuple(origin for origin in theirs if origin not in self.site)
+        judge = self.copy(stands_in_for=self.stands_in_for + adopted) if adopted else self
+        listed = Urls.of(urls, weights, home=next(iter(judge.site), None))
+        return Matrix(judge, find_bots(bots, self.has_group_for), listed, tuple(others))
+
+    def choice(self, bot: str | Bot) -> Choice:
+        """The groups that a bot follows, with their rules as that bot reads them."""
+        bot = self.bot(bot)
+        return self.index(bot.reading).choose(*bot.group_names)
+
+    def index(self, reading: Reading = GOOGLE) -> GroupIndex:
+        """The groups in one reading, to be looked up by any name."""
+        if reading not in self._indexes:
+            googles = None if reading == GOOGLE else self.index(GOOGLE)
+            if not self.is_read_by(reading):
+                groups: tuple[Group, ...] = ()
+            elif googles and reading.reads_lines_as(GOOGLE):
+                groups = googles.groups
+            else:
+                groups = group_lines(self.lines, reading)
+            default = not reading.stays_away(self.status)
+            self._indexes.setdefault(reading, GroupIndex(groups, default, reading, googles))
+        return self._indexes[reading]
+
+    def is_read_by(self, reading: Reading) -> bool:
+        """Whether such a crawler takes any rules from this answer."""
+        fits = reading.reads_start_of_oversized_file or not self.is_oversized
+        return fits and reading.reads_body(self.status)
+
+    def has_group_for(self, name: str) -> bool:
+        return self.index().choose(name).name is not None
+
+    def bot(self, name: str | Bot) -> Bot:
+        """The bot of a name or a user-agent string, in which a name from this file counts."""
+        return find_bot(name, self.has_group_for)
+
+    def address(self, url: str | Address) -> Address:
+        return url if isinstance(url, Address) else read_address(url, self.origin)
+
+    @property
+    def origin(self) -> str | None:
+        return self.origins[0] if self.origins else None
+
+    @property
+    def site(self) -> tuple[str, ...]:
+        """The origins whose URLs this file judges. With none, it judges every URL by its path."""
+        return self.origins + self.stands_in_for
+
+    def covers(self, address: Address) -> bool:
+        is_on_site = address.origin is None or not self.site or address.origin in self.site
+        return is_on_site and not address.problem
+
+    # What the file holds
+
+    @property
+    def text(self) -> str:
+        return self.content.decode(errors="replace")
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        lines = read_lines(self.content, self._known_lines.copy())
+        self._known_lines.clear()
+        return lines
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        """The groups that Google sees: none unless the server answered with a file."""
+        return self.index().groups
+
+    @cached_property
+    def sitemaps(self) -> list[str]:
+        sitemap = Kind.SITEMAP
+        values = (line.value for line in self.lines if line.kind is sitemap and line.value)
+        return list(dict.fromkeys(value.decode(errors="replace") for value in values))
+
+    @cached_property
+    def settings(self) -> directives.Settings:
+        """The Crawl-delay, Content-Signal and Content-Usage lines."""
+        return directives.Settings(self.lines if self.status.is_file else ())
+
+    @cached_property
+    def managed_blocks(self) -> tuple[range, ...]:
+        """The numbers of the lines in each block that is marked as Cloudflare's."""
+        return directives.managed_blocks(self.lines)
+
+    @cached_property
+    def managed_lines(self) -> frozenset[int]:
+        return frozenset(number for block in self.managed_blocks for number in block)
+
+    @property
+    def is_oversized(self) -> bool:
+        return len(self.content) > SIZE_LIMIT
+
+    @property
+    def cut_line(self) -> int | None:
+        """The first line that crawlers do not read whole, when the file is over their limit."""
+        if not self.is_oversized:
+            return None
+        at_line_end = any(end in self.content[SIZE_LIMIT - 1 : SIZE_LIMIT + 1] for end in b"\r\n")
+        return len(self.lines) + at_line_end
+
+    @property
+    def misformat(self) -> Misformat | None:
+        """What the file is instead of plain text, if anything: UTF-16, HTML, gzip."""
+        return misformat_of(self.content)
 
     # Edits: each gives a copy, in which all other lines keep their bytes
 
-    def remove_line(self, number: int) -> Self:
-        return self.rewritten({number: []})
-
-    def remove_lines(self, numbers: Iterable[int]) -> Self:
-        """Delete lines. A group's last rule leaves an empty one, to keep it from the next."""
-        return rule_edits.remove_lines(self, numbers)
-
-    def replace_line(self, number: int, text: str) -> Self:
-        return self.rewritten({number: text.encode(errors="replace").splitlines() or [b""]})
-
-    def add_rule(self, rule: str, bot: str | Bot = "*") -> Self:
+    def add_rule(self, rule: str, bot: str | Bot = "*") -> "Robots":
         """Add a rule such as "Disallow: /cart/" under one bot's name, or under `*`.
 
         A bot that has no group yet gets one, with a copy of the rules and the Crawl-delay that it
@@ -75,61 +205,44 @@ class Robots(RobotsFile, Displayable):
         """
         return rule_edits.add_rule(self, rule, self.bot(bot))
 
-    def remove_rule(self, rule: str, bot: str | Bot = "*") -> Self:
+    def remove_rule(self, rule: str, bot: str | Bot = "*") -> "Robots":
         """Take a rule away from one bot, or from `*`.
 
         A bot that has the rule from a group which is not its alone gets a group of its own.
         """
         return rule_edits.remove_rule(self, rule, self.bot(bot))
 
-    def add_group(self, names: Sequence[str], rules: Sequence[bytes], comment: str = "") -> Self:
-        """Add a group. A name that had none keeps its Crawl-delay, unless it is now shut out."""
-        return rule_edits.add_group(self, names, rules, comment)
+    def remove_line(self, number: int) -> Self:
+        return self.rewritten({number: []})
+
+    def replace_line(self, number: int, text: str) -> Self:
+        return self.rewritten({number: text.encode(errors="replace").splitlines() or [b""]})
+
+    def rewritten(self, rewrites: line_edits.Rewrites) -> Self:
+        """A copy in which other lines take the place of some."""
+        if self.cut_line == len(self.lines) and self.cut_line in rewrites:
+            # `lines` has only the start of this line. Where that is kept, all of it must be.
+            start, whole = self.lines[-1].raw, self.content.splitlines()[self.cut_line - 1]
+            new: Sequence[bytes] = rewrites[self.cut_line]
+            rewrites = {**rewrites, self.cut_line: [whole if raw == start else raw for raw in new]}
+        return self.with_content(line_edits.rewrite(self.content, rewrites))
+
+    def with_content(self, content: bytes | str) -> Self:
+        """Another file for the same site, served as a file."""
+        return self.copy(content=_as_bytes(content), status=Status(), edited=True)
+
+    def with_status(self, status: int | None) -> Self:
+        """The same file behind a server that answers with this status, or None for not at all."""
+        if status is not None and not 100 <= status <= 599:
+            raise RobotsError(f"{status} is no HTTP status. Give one such as 200, 404 or 503.")
+        return self.copy(status=Status(status, simulated=True))
+
+    def copy(self, **fields: object) -> Self:
+        """As `dataclasses.replace`, but lines that stay are not read again."""
+        copy = replace(self, **fields)  # type: ignore[arg-type]
+        copy._known_lines.extend(vars(self).get("lines", self._known_lines))
+        return copy
 
 
-@dataclass(frozen=True)
-class Explanation(Reasons, Displayable):
-    """A verdict, its reasons as data, and the same in words."""
-
-    robots: Robots
-
-    def limited_to(self, topics: Iterable[Topic]) -> Self:
-        """The same explanation, speaking only of these topics and of what needs none."""
-        return replace(self, topics=frozenset(topics))
-
-    @property
-    def headline(self) -> str:
-        return steps.headline(self)
-
-    @property
-    def reason(self) -> str:
-        return steps.reason(self)
-
-    @cached_property
-    def caveats(self) -> tuple[str, ...]:
-        """Where another reader of the file would reach the other verdict on this very case."""
-        is_told = self.covered and self.may_tell(Topic.OTHER_READERS)
-        return tuple(caveats(self)) if is_told else ()
-
-    @cached_property
-    def steps(self) -> tuple[Step, ...]:
-        return steps.tell(self)
-
-    def __str__(self) -> str:
-        return steps.as_text(self, self.steps)
-
-
-class Matrix(VerdictTable[Robots], Displayable):
-    """The verdicts of many bots on many URLs."""
-
-    def explain(self, bot: str | Bot, url: str | Address) -> Explanation:
-        """The reasons for one cell, from the file that covers its URL."""
-        address = self.robots.address(url)
-        return self.file_for(address).explain(bot, address)
-
-    def chart(self) -> Any:
-        """The heatmap as an Altair chart, to show, save or change."""
-        from robotslib.views.grids import verdict_grid
-        from robotslib.views.heatmaps import chart
-
-        return chart(verdict_grid(self))
+def _as_bytes(content: bytes | str) -> bytes:
+    return content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)

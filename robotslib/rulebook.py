@@ -20,30 +20,36 @@ from posixpath import commonprefix
 from robotslib.parser import SIZE_LIMIT, Rule
 from robotslib.patterns import Glob, has_wildcards
 
-_WORST = 2 * SIZE_LIMIT
 
-
-def precedence(rule: Rule) -> int:
+def precedence(rule: Rule) -> tuple[int, bool, int]:
     """A sort key that puts the winner first: the longest, then Allow, then the earliest."""
-    return rule.line - (2 * (len(rule.pattern) - rule.uncounted) + rule.allow) * _WORST
+    return -rule.length, not rule.allow, rule.line
+
+
+_WORST = 2 * SIZE_LIMIT  # More than any line's number.
+
+
+def _rank(rule: Rule) -> int:
+    """The same order as `precedence`, in one number, which the inner loop compares faster."""
+    return rule.line - (2 * rule.length + rule.allow) * _WORST
 
 
 # Plain tuples, as Python takes them apart much faster than named ones.
 _Entry = tuple[int, str, Glob | None, Rule]
-"""A rule's precedence, its needle, its glob where head and needle don't settle it, and itself."""
+"""A rule's rank, its needle, its glob where head and needle don't settle it, and itself."""
 _Bucket = tuple[int, str, list[_Entry]]
-"""The best precedence in it, the start that all of its needles share, and its entries."""
+"""The best rank in it, the start that all of its needles share, and its entries."""
 _Node = tuple[str, list[_Bucket], "_Node | None"]
 """A head, its buckets, and the node of the next shorter head."""
 
 
 def _entry(rule: Rule) -> _Entry:
     if not has_wildcards(rule.pattern):
-        return precedence(rule), "", None, rule
+        return _rank(rule), "", None, rule
     glob = Glob.of(rule.pattern)
     later = [part for part in glob.parts[1:] if part]
     needs_glob = glob.anchored or len(later) > 1
-    return precedence(rule), max(later, key=len, default=""), glob if needs_glob else None, rule
+    return _rank(rule), max(later, key=len, default=""), glob if needs_glob else None, rule
 
 
 def _buckets(rules: list[Rule]) -> list[_Bucket]:
@@ -107,6 +113,11 @@ class Rulebook:
         rules = self.in_file_order()
         return frozenset((rule.allow, rule.pattern) for rule in rules if not rule.implied)
 
+    @cached_property
+    def essence(self) -> object:
+        """All that verdicts depend on. It is equal for rulebooks that differ only in their lines."""
+        return self.default, frozenset((r.allow, r.pattern, r.length) for r in self.in_file_order())
+
     def in_file_order(self) -> Iterator[Rule]:
         return chain.from_iterable(self._groups)
 
@@ -136,13 +147,13 @@ class Rulebook:
                         found.append(rule)
         return tuple(sorted(found, key=precedence))
 
-    def winner(self, path: str, matching: Rule | None = None) -> Rule | None:
-        """The first of `matches`, found with less work; less still if one is known to match."""
+    def winner(self, path: str) -> Rule | None:
+        """The first of `matches`, found with less work."""
         nodes = self._nodes
         node: _Node | None = nodes[bisect_right(nodes.heads, path) - 1]
         while node is not None and not path.startswith(node[0]):
             node = node[2]
-        winner, best = matching, _WORST if matching is None else precedence(matching)
+        winner, best = None, _WORST
         while node is not None:
             head, buckets, node = node
             for best_in_bucket, start, entries in buckets:
@@ -158,37 +169,6 @@ class Rulebook:
                         winner, best = rule, rank
                         break
         return winner
-
-    def winners_after(
-        self, other: "Rulebook", paths: Iterable[str], theirs: Iterable[Rule | None]
-    ) -> list[Rule | None]:
-        """The winners on paths on which those of another, similar rulebook are known.
-
-        What ranks above their winner does not match. So their winner's pattern wins here too,
-        unless it loses to a rival: a rule that is new, or that has moved up past another.
-        """
-        their_ranks: dict[str, int] = {}
-        for rank, rule in enumerate(other.rules):
-            their_ranks.setdefault(rule.pattern, rank)
-        by_pattern: dict[str, Rule] = {}
-        for rule in self.rules:
-            by_pattern.setdefault(rule.pattern, rule)
-        moved_up, best_below = [], other.size
-        for rule in reversed(by_pattern.values()):
-            their_rank = their_ranks.get(rule.pattern, other.size)
-            if their_rank >= best_below:
-                moved_up.append(rule)
-            best_below = min(best_below, their_rank)
-        rivals = Rulebook(moved_up)
-        winners = []
-        for path, their in zip(paths, theirs, strict=True):
-            if their is None:
-                winners.append(rivals.winner(path) if moved_up else None)
-            elif (matching := by_pattern.get(their.pattern)) is None:
-                winners.append(self.winner(path))
-            else:
-                winners.append(rivals.winner(path, matching) if moved_up else matching)
-        return winners
 
     @cached_property
     def _nodes(self) -> _Nodes:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from http import HTTPStatus
+from typing import NamedTuple
 
 _PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
@@ -38,3 +39,27 @@ class Status:
 
     def __str__(self) -> str:
         return "no answer" if self.code is None else f"status {self.code}"
+
+
+class Phase(NamedTuple):
+    """What Google does from some hour of an outage on."""
+
+    from_hour: int
+    title: str
+    effect: str
+
+
+OUTAGE_TIMELINE = (
+    Phase(0, "First 12 hours", "Google stops crawling the site, and keeps asking for the file."),
+    Phase(
+        12,
+        "Up to 30 days",
+        "Google goes by its last good copy of the file. With no copy, nothing is blocked.",
+    ),
+    Phase(
+        30 * 24,
+        "After 30 days",
+        "If the rest of the site is up, Google acts as if there were no file. "
+        "If not, it stays away.",
+    ),
+)

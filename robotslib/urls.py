@@ -1,20 +1,23 @@
-"""One address: from what somebody typed to its origin and the string that is compared."""
+"""Addresses: from what somebody typed to an origin and the string that is compared.
 
+A name and password are split off here, where a URL comes in, and are in no `Address`.
+"""
+
+import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from ipaddress import IPv6Address
-from typing import NamedTuple
+from typing import Any, NamedTuple, SupportsFloat, overload
 from urllib.parse import unquote_to_bytes
 
 import idna
 
-from robotslib.common.wording import quote
+from robotslib.common.wording import count, quote, shorten, visible
 from robotslib.errors import RobotsError
-from robotslib.logins import split_login
-from robotslib.logins import without_logins as without_logins
 from robotslib.patterns import encode
 
 MAX_URL_LENGTH = 16 * 1024
@@ -48,24 +51,16 @@ class Address(NamedTuple):
     origin: str | None
     """None for a path."""
     path: str
-
-
-@dataclass(frozen=True)
-class Login:
-    """A name and password, and the one origin that may be sent them. Never show or store it."""
-
-    origin: str
-    credentials: bytes = field(repr=False)
-    """`name:password`."""
+    problem: str = ""
+    """Why a row of a list is no URL. Such a row keeps its place, and gets no verdict."""
 
 
 def read_address(text: str, home: str | None = None) -> Address:
     """Read a URL or a path. `home`, the loaded file's origin, settles what has no scheme."""
     if len(text) > MAX_URL_LENGTH:
-        start = without_logins(text[:MAX_URL_LENGTH])[:60]
-        raise RobotsError(f"{quote(start + '…')} is longer than 16 KiB, the limit for a URL.")
-    if ready := _READY.fullmatch(text):
-        return Address(text, ready[1] and _origin(ready[1]), ready[2])
+        raise RobotsError("A URL is longer than 16 KiB, the limit.")
+    if ready := _ready(text):
+        return ready
     text, _ = split_login(_trimmed(text))
     if not text:
         raise RobotsError("The URL is empty. Give a full URL, or a path such as “/blog/”.")
@@ -77,19 +72,12 @@ def read_address(text: str, home: str | None = None) -> Address:
     return Address(text, origin, path if path.startswith("/") else f"/{path}")
 
 
-def read_addresses(urls: Iterable[str | Address], home: str | None = None) -> list[Address]:
-    """`read_address` for a long list. Nearly every URL of an export is ready to be compared."""
-    addresses = []
-    for url in urls:
-        if not isinstance(url, str):
-            addresses.append(url)
-        elif len(url) <= MAX_URL_LENGTH and (ready := _READY.fullmatch(url)):
-            site, path = ready.groups()
-            # This skips the NamedTuple's own `__new__`, which would take a third of the time.
-            addresses.append(tuple.__new__(Address, (url, site and _origin(site), path)))
-        else:
-            addresses.append(read_address(url, home))
-    return addresses
+def _ready(text: str) -> Address | None:
+    """The short way for what needs no change to be compared, as nearly all of an export does."""
+    if found := _READY.fullmatch(text):
+        site, path = found.groups()
+        return Address(text, site and _origin(site), path)
+    return None
 
 
 def read_url(site: str) -> Address:
@@ -106,21 +94,6 @@ def read_url(site: str) -> Address:
 
 def read_origin(site: str) -> str:
     return str(read_url(site).origin)
-
-
-def read_login(site: str) -> Login | None:
-    """The login in what `read_url` takes, if it has one."""
-    _, written = split_login(_trimmed(site))
-    if not written:
-        return None
-    name, _, password = written.encode(errors="replace").partition(b":")
-    return Login(read_origin(site), unquote_to_bytes(name + b":" + password))
-
-
-def origins_of(addresses: Iterable[Address]) -> list[str]:
-    """The origins among the addresses, the most common first."""
-    counted = Counter(address.origin for address in addresses)
-    return [origin for origin, _ in counted.most_common() if origin]
 
 
 def _trimmed(text: str) -> str:
@@ -161,11 +134,7 @@ def _origin(site: str) -> str:
     parts = _AUTHORITY.fullmatch(authority)
     host = parts and _punycode(parts[1])
     if not parts or not host or int(parts[2] or 0) > 65535:
-        # What is neither a host nor a port may be a login that lacks its end, or has an odd one.
-        shown = re.sub(r"^.*@|(?<=:)(?!\d*$)[^:\]]+$", "…", authority)
-        raise RobotsError(
-            f"{quote(f'{scheme}://{shown}')} has no valid host: check the site's name and port."
-        )
+        raise RobotsError(f"{quote(site)} has no valid host: check the site's name and port.")
     port = int(parts[2] or _DEFAULT_PORTS[scheme])
     return f"{scheme}://{host}" + ("" if port == _DEFAULT_PORTS[scheme] else f":{port}")
 
@@ -179,3 +148,187 @@ def _punycode(host: str) -> str | None:
     except ValueError:
         return None
     return host if _ASCII_HOST.fullmatch(host) else None
+
+
+# Lists
+
+Weights = Iterable[SupportsFloat | None] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Urls(Sequence[Address]):
+    """A list of addresses and, if known, the clicks of each. A row is a position in it."""
+
+    addresses: list[Address] = field(default_factory=list, repr=False)
+    weights: list[float] | None = field(default=None, repr=False)
+
+    @staticmethod
+    def of(urls: Iterable[object], weights: Weights = None, home: str | None = None) -> "Urls":
+        """From lists or a data frame's columns. One URL alone is a list of one, not of letters."""
+        if isinstance(urls, Urls) and weights is None:
+            return urls
+        if not isinstance(urls, Urls) and hasattr(urls, "columns"):
+            raise RobotsError("This is a whole table. Give its column of URLs, as in table[“url”].")
+        rows = [urls] if isinstance(urls, str | Address) else urls
+        addresses = [_read_row(row, home) for row in rows]
+        return Urls(addresses, None if weights is None else _read_weights(weights, len(addresses)))
+
+    @property
+    def urls(self) -> list[str]:
+        return [address.text for address in self.addresses]
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """The row of each URL."""
+        return {address.text: row for row, address in enumerate(self.addresses)}
+
+    @cached_property
+    def origins(self) -> list[str]:
+        """The origins among the URLs, the most common first."""
+        counted = Counter(address.origin for address in self.addresses)
+        return [origin for origin, _ in counted.most_common() if origin]
+
+    def clicks(self, rows: Iterable[int] | None = None) -> float:
+        """The clicks of some rows, or of all."""
+        weights = self.weights
+        if not weights:
+            return 0
+        return sum(weights if rows is None else (weights[row] for row in rows))
+
+    def __len__(self) -> int:
+        return len(self.addresses)
+
+    def __iter__(self) -> Iterator[Address]:
+        return iter(self.addresses)
+
+    @overload
+    def __getitem__(self, row: int) -> Address: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[Address]: ...
+    def __getitem__(self, row: int | slice) -> Address | list[Address]:
+        return self.addresses[row]
+
+
+def _read_row(row: object, home: str | None) -> Address:
+    if isinstance(row, str):
+        try:
+            return read_address(row, home)
+        except RobotsError as error:
+            text, problem = without_own_login(row), str(error)
+    elif isinstance(row, Address):
+        return row
+    elif _is_missing(row):
+        text, problem = "", "This row is empty."
+    else:
+        text, problem = str(row), "This row is not text, so it is no URL."
+    return Address(shorten(visible(text), 500), "", "", problem)
+
+
+def _is_missing(value: object) -> bool:
+    """Whether this is how Python, NumPy or pandas marks a gap in a column."""
+    return str(value) in ("None", "nan", "<NA>", "NaT")
+
+
+def _read_weights(weights: Iterable[Any], urls: int) -> list[float]:
+    if isinstance(weights, str | dict) or not isinstance(weights, Iterable):
+        raise RobotsError("Give the weights as a list or a column, with a number for each URL.")
+    read = [_read_weight(weight) for weight in weights]
+    if len(read) != urls:
+        raise RobotsError(
+            f"There are {count(urls, 'URL')} and {count(len(read), 'weight')}. "
+            "Give one weight for each URL, in the same order."
+        )
+    return read
+
+
+def _read_weight(weight: Any) -> float:
+    if _is_missing(weight):
+        return 0.0
+    with suppress(TypeError, ValueError, OverflowError):
+        if not isinstance(weight, str) and 0 <= float(weight) < math.inf:
+            return float(weight)
+    raise RobotsError(f"A weight must be a number, 0 or more, and {weight!r:.60} is not.")
+
+
+# Logins
+
+# As in the URL standard, the authority ends at the first “/”, “?” or “#”. People leave the scheme
+# out, so that is optional; “mailto:jo@example.com” has a scheme and no login.
+_PARTS = re.compile(
+    r"(?is)(?P<scheme>[a-z][a-z0-9+.-]*:/+|//|(?!mailto:|sips?:|xmpp:|tel:))"
+    r"(?:(?P<login>[^/?#]*)@)?(?P<host>[^/?#]*)(?P<rest>.*)"
+)
+_LATER_HOST = re.compile(r"(?:/@(?=[\w-]+\.)|(?<!/)@)([\w.-]+|\[)")
+_URL_IN_TEXT = re.compile(r"""(?i)(?:\bhttps?:/+|://)[^\s<>"“”]+""")
+
+
+@dataclass(frozen=True)
+class Login:
+    """A name and password, and the one origin that may be sent them. Never show or store it."""
+
+    origin: str
+    credentials: bytes = field(repr=False)
+    """`name:password`."""
+
+
+def read_login(site: str) -> Login | None:
+    """The login in what `read_url` takes, if it has one."""
+    _, written = split_login(_trimmed(site))
+    if not written:
+        return None
+    name, _, password = written.encode(errors="replace").partition(b":")
+    return Login(read_origin(site), unquote_to_bytes(name + b":" + password))
+
+
+def split_login(url: str) -> tuple[str, str]:
+    """`https://bob:pw@host/a` gives `https://host/a` and `bob:pw`. The path is never touched."""
+    parts = _PARTS.fullmatch(url)
+    if parts is None:
+        return url, ""
+    if _is_unclear(parts):
+        raise RobotsError(
+            "This URL seems to hold a password, and we can't tell where that ends, or else its "
+            "port is no number. In a password, write “@” as “%40”, “/” as “%2F”, “?” as “%3F” "
+            "and “#” as “%23”."
+        )
+    if not _has_login(parts):
+        return url, ""
+    return parts["scheme"] + parts["host"] + parts["rest"], parts["login"]
+
+
+def _has_login(parts: re.Match[str]) -> bool:
+    """`jo@example.com` and `//a@b` have none, and nor has `https://a.example&mail=jo@b.example`."""
+    login = parts["login"]
+    if login is None:
+        return False
+    return ":" in login or (":" in parts["scheme"] and not re.search("[&=]", login))
+
+
+def _is_unclear(parts: re.Match[str]) -> bool:
+    """Whether a password may go on past the place where the standard ends the authority."""
+    _, colon, port = parts["host"].rpartition("]")[2].partition(":")
+    endings = (host.rpartition(".")[2].lower() for host in _LATER_HOST.findall(parts["rest"]))
+    has_later_host = any(not _FILE_ENDINGS.fullmatch(ending) for ending in endings)
+    if colon and not re.fullmatch(r"\d*\W*", port):
+        return has_later_host or ":" in parts["scheme"]
+    has_no_path = parts["rest"].startswith("#") or not port
+    return has_later_host and (_has_login(parts) or (bool(colon) and has_no_path))
+
+
+def without_own_login(url: str) -> str:
+    """One URL without its login. Where that has no clear end, all up to the last “@” goes."""
+    try:
+        return split_login(url.strip())[0]
+    except RobotsError:
+        scheme = "".join(re.findall(r"^[\w+.-]*:/+", url.strip()))
+        return scheme + (url.rpartition("@")[2] if "@" in url else "…")
+
+
+def without_logins(text: str) -> str:
+    """Any text, with the login gone from every URL in it. For where a file's text goes out."""
+    return _URL_IN_TEXT.sub(_found_without_login, text) if ":/" in text else text
+
+
+def _found_without_login(found: re.Match[str]) -> str:
+    scheme = "any" if found[0].startswith(":") else ""
+    return without_own_login(scheme + found[0]).removeprefix(scheme)

@@ -2,19 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from robotslib.analysis.diff.impacts import Impacts, read_weights
-from robotslib.analysis.shares import share_of
+from robotslib.analysis.bot_sets import by_rules
+from robotslib.analysis.diff.impacts import Impacts
 from robotslib.bots import Bot
 from robotslib.common.progress import tracked
-from robotslib.common.wording import count
-from robotslib.matrix import Column
+from robotslib.common.wording import count, share_of
+from robotslib.matrix import Column, Matrix
 from robotslib.parser import Rule
-from robotslib.robots import Matrix
+from robotslib.urls import Urls, Weights
 
 LOOSE = "…"
 """Ends the name of a section that holds only the pages directly in a folder."""
@@ -78,27 +78,19 @@ class Totals(NamedTuple):
         return f"For {self.bot}: {'; '.join(parts)}."
 
 
-@dataclass(frozen=True)
 class Audit:
     """A matrix and the clicks of its URLs, if known. A row is a URL's position in the matrix."""
 
-    matrix: Matrix
-    weights: Sequence[float] | None = None
-
-    def __post_init__(self) -> None:
-        # The app's own lists are long and sound, and are not read again at each key.
-        urls = len(self.matrix.addresses)
-        if not (isinstance(self.weights, list) and len(self.weights) == urls):
-            object.__setattr__(self, "weights", read_weights(self.weights, urls))
-
-    def clicks(self, rows: Iterable[int]) -> float:
-        weights = self.weights
-        return sum(weights[row] for row in rows) if weights else 0
+    def __init__(self, matrix: Matrix, weights: Weights = None) -> None:
+        urls = Urls.of(matrix.addresses, weights)
+        self.matrix = matrix if urls is matrix.addresses else replace(matrix, addresses=urls)
+        self.clicks = urls.clicks
 
     def place(self, row: int) -> str:
         """A URL's path, with its origin in front when that is not the main file's."""
         address = self.matrix.addresses[row]
-        return address.path if self.matrix.owners[row] == 0 else f"{address.origin}{address.path}"
+        is_own = self.matrix.judges[row] is self.matrix.robots
+        return address.path if is_own else f"{address.origin}{address.path}"
 
     def rows(
         self,
@@ -141,12 +133,11 @@ class Audit:
         return [row for row, each in numbered if False in each and True in each]
 
     def _decided_by(self, line: int, bot: Bot | None) -> set[int]:
-        owners = self.matrix.owners
         return {
             row
-            for column, _ in self._columns(bot)
-            for row, winner in enumerate(tracked(column.winners, "Filtering"))
-            if winner is not None and winner.line == line and owners[row] == 0
+            for (winners, _), _ in self._columns(bot)
+            for row in tracked(self.matrix.own_rows, "Filtering")
+            if (winner := winners[row]) and winner.line == line
         }
 
     def totals(self, bot: str | Bot, rows: Sequence[int] | None = None) -> Totals:
@@ -186,14 +177,14 @@ class Audit:
             if self.matrix.addresses[row].path:
                 for name in names(self.place(row)):
                     members[name].append(row)
-        wanted, columns, owners, sections = set(rows), self._columns(), self.matrix.owners, []
+        wanted, columns, judges, sections = set(rows), self._columns(), self.matrix.judges, []
         for name, inside in tracked(members.items(), "Summing up sections"):
             if wanted.isdisjoint(inside):
                 continue
             blocked: dict[Bot, int] = {}
             for column, bots in columns:
                 blocked |= dict.fromkeys(bots, [column.allowed[row] for row in inside].count(False))
-            covered = sum(owners[row] is not None for row in inside)
+            covered = sum(judges[row] is not None for row in inside)
             sections.append(Section(name, len(inside), covered, blocked))
         return sorted(sections, key=lambda section: -section.urls)
 
@@ -201,22 +192,19 @@ class Audit:
         """Each of the bot's rules in the main file, by what it decides, the most first."""
         rulebook = self.matrix.robots.choice(bot).rulebook
         decided: dict[Rule | None, list[int]] = {rule: [] for rule in (*rulebook.rules, None)}
-        for row, winner in enumerate(tracked(self.matrix.column(bot).winners, "Counting by rule")):
-            if self.matrix.owners[row] == 0:
-                decided[winner].append(row)
+        winners = self.matrix.column(bot).winners
+        for row in tracked(self.matrix.own_rows, "Counting by rule"):
+            decided[winners[row]].append(row)
         tallies = (Tally(rule, len(rows), self.clicks(rows)) for rule, rows in decided.items())
         return sorted(tallies, key=lambda tally: (-tally.clicks, -tally.urls))
 
     def _columns(self, only: Bot | None = None) -> list[tuple[Column, list[Bot]]]:
         """The column of one bot, or each of the matrix's once, with the bots that share it."""
-        sharing: dict[int, tuple[Column, list[Bot]]] = {}
-        for bot in self.matrix.bots if only is None else [only]:
-            column = self.matrix.column(bot)
-            sharing.setdefault(id(column), (column, []))[1].append(bot)
-        return list(sharing.values())
+        sharing = by_rules(self.matrix.bots if only is None else [only], *self.matrix.files)
+        return [(self.matrix.column(bots[0]), bots) for bots in sharing.values()]
 
 
-def trail(section: str) -> list[tuple[str, str]]:
+def breadcrumbs(section: str) -> list[tuple[str, str]]:
     """The way from the whole site to a section: a label and a section's name for each step."""
     folder, mark, parameter = section.partition("?")
     steps, name = [], ""

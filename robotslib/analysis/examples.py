@@ -1,22 +1,27 @@
-"""URLs made up from a file's own rules, for when the user has given none.
+"""Example URLs, made up from shapes and from a file's own rules.
 
 They have to look like addresses that a site could have, or nobody learns from them. So a star is
-filled with what usually stands in its place, and a path that is still odd is dropped.
+filled with what usually stands in its place, and a path that is still odd is the last resort.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice, product, zip_longest
 
-from robotslib.analysis.shapes import shapes_of
+from robotslib.analysis.shapes import UncheckedError, shapes_of
 from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot
+from robotslib.errors import RobotsError
 from robotslib.parser import Rule
 from robotslib.patterns import matches
 from robotslib.robots import Robots
+from robotslib.urls import read_address
 
 _RULES_READ = 2000  # Of each bot's. So a huge file costs no more than a large one.
 _PAIRS_TRIED = 20_000
 _LONGEST_PATH = 200
+SHAPES_TRIED = 12
+"""How many shapes are searched for an example that looks real."""
 
 _PARAMETER = re.compile(r"[\w\[\]%-]+=")
 _FILE_NAME = re.compile(r"[^?]*\.[A-Za-z][A-Za-z0-9]{1,4}")
@@ -29,7 +34,36 @@ _ODD = re.compile(
 )
 
 
-def telling_urls(
+def example_of(shapes: Iterable[str], fits: Callable[[str], bool]) -> str | None:
+    """A path of one of the shapes that fits, real-looking if possible. None if there is no shape.
+
+    `["/*.pdf"]` gives `/example.pdf`, and `["/*sort=*"]` gives `/example?sort=1`.
+    """
+    odd, has_shapes = None, False
+    for shape in islice(shapes, SHAPES_TRIED):
+        has_shapes, natural = True, _filled(shape)
+        plain = (shape.replace("*", filler) for filler in ("", "x", "~", "*"))
+        for path in (natural, f"{natural}example", *plain):
+            if _can_be_typed(path) and fits(path):
+                if _looks_real(path):
+                    return path
+                odd = odd or path
+    if has_shapes and odd is None:
+        raise UncheckedError
+    return odd
+
+
+def _can_be_typed(path: str) -> bool:
+    with suppress(RobotsError):
+        return read_address(path).path == path
+    return False
+
+
+def _looks_real(path: str) -> bool:
+    return len(path) <= _LONGEST_PATH and not _ODD.search(path)
+
+
+def sample_urls(
     robots: Robots, most: int = 12, bots: Iterable[Bot] = (*DEFAULT_BOTS, ANY_OTHER)
 ) -> list[str]:
     """The home page, then paths that the rules of each group in use decide, or just miss."""
@@ -46,24 +80,23 @@ def contested_urls(robots: Robots, bots: Iterable[Bot]) -> Iterator[str]:
         for folder, rule in islice(product(folders, starred), _PAIRS_TRIED):
             head, _, tail = rule.pattern.partition("*")
             if folder.allow != rule.allow and folder.pattern.startswith(head):
-                path = sample_path(f"{folder.pattern}*{tail}")
+                path = _sample_path(f"{folder.pattern}*{tail}")
                 if path:
                     yield path
 
 
-def sample_path(pattern: str) -> str | None:
+def _sample_path(pattern: str) -> str | None:
     """A path that the pattern matches and that a site could have, if we can think of one."""
-    shapes = shapes_of(pattern)
-    if not shapes:
-        return None
-    shape = _BARE_FILE_TYPE.sub(r"*.\1", shapes[-1])
+    path = next(map(_filled, reversed(shapes_of(pattern))), None)
+    return path if path and _looks_real(path) and matches(pattern, path) else None
+
+
+def _filled(shape: str) -> str:
+    shape = _BARE_FILE_TYPE.sub(r"*.\1", shape)
     path, *parts = shape.removesuffix("*").split("*")
     for part in parts:
         path += _between(path, part) + part
-    if shape.endswith("*"):
-        path += _ending(path)
-    is_likely = len(path) <= _LONGEST_PATH and not _ODD.search(path)
-    return path if is_likely and matches(pattern, path) else None
+    return path + _ending(path) if shape.endswith("*") else path
 
 
 def _between(path: str, following: str) -> str:
@@ -116,7 +149,7 @@ def _paths_for(rules: Sequence[Rule]) -> Iterator[str]:
         sorts.setdefault((rule.allow, "*" in pattern, pattern[-1] in "/$"), []).append(rule)
     for turn, one_of_each in enumerate(zip_longest(*sorts.values())):
         for rule in filter(None, one_of_each):
-            if path := sample_path(rule.pattern):
+            if path := _sample_path(rule.pattern):
                 yield path
                 if turn % 3 == 0 and (neighbour := _just_beside(rule, path)):
                     yield neighbour

@@ -1,32 +1,22 @@
-"""One pattern repeated under many prefixes, such as locales, and the locales that were missed."""
+"""One pattern repeated under many locales, and the locales that were missed."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from robotslib.analysis.diff.changes import named_bots
-from robotslib.analysis.shapes import Budget, Prober, UncheckedError, example_of, shapes_of
-from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot
+from robotslib.analysis.bot_sets import GOOGLEBOT, named_bots, readers
+from robotslib.analysis.examples import example_of
+from robotslib.analysis.shapes import Budget, Prober, shapes_of
+from robotslib.bots import ANY_OTHER, Bot
 from robotslib.common.wording import quote, series
 from robotslib.parser import Rule
 from robotslib.robots import Robots
-from robotslib.rulebook import Rulebook
 
-_MANY = 3
-_CODE = r"/[A-Za-z]{2}(?:[-_][A-Za-z]{2,4})?"
-_LOCALE = re.compile(f"(?:{_CODE}){{1,2}}")
-_ANY_CODE = re.compile(rf"{_CODE}(?=\*?/)")
-_FOLDER = r"(/[^/*?$]+)(?=\*?/[/*$]*[^/*$])"  # Something with a name must follow it.
-_LEADING_FOLDERS = re.compile(f"{_FOLDER}(?:{_FOLDER})?")
-_PATH_AS_QUERY = "/?q="  # How Drupal spells a path where the server does not rewrite URLs.
-
-
-class Split(NamedTuple):
-    """A pattern as a prefix, which is empty at the site's root, and the stem that it repeats."""
-
-    prefix: str
-    stem: str
+MANY = 3
+_CODE = r"/[A-Za-z]{2}(?:[-_][A-Za-z]{2,4})?(?=\*?/[/*$]*[^/*$])"  # A name must follow it.
+_LOCALES = re.compile(f"({_CODE})({_CODE})?")
+_ANY_CODE = re.compile(r"/[A-Za-z]{2}(?:[-_][A-Za-z]{2,4})?(?=\*?/)")
 
 
 class Hole(NamedTuple):
@@ -42,57 +32,16 @@ class Hole(NamedTuple):
     message: str
 
 
-def is_locale(prefix: str) -> bool:
-    """Whether the prefix looks like `/de`, `/en-gb` or `/ch/fr`."""
-    return bool(_LOCALE.fullmatch(prefix))
+def locales_of(pattern: str) -> list[str]:
+    """What may be the pattern's locale: `/ch/fr/cart` gives `/ch` and `/ch/fr`."""
+    found = _LOCALES.match(pattern)
+    return list(dict.fromkeys([found[1], found[0]])) if found else []
 
 
-def as_folder(prefix: str) -> str:
-    return prefix if prefix == _PATH_AS_QUERY else f"{prefix}/"
-
-
-def split_prefixes(patterns: Collection[str]) -> dict[str, Split]:
-    """The patterns that repeat a stem, each split at the stem that is repeated most."""
-    repeats = Counter(stem for pattern in patterns for _, stem in _splits(pattern))
-    best: dict[str, Split] = {}
-    for pattern in patterns:
-        most = 1
-        for prefix, stem in _splits(pattern):
-            if repeats[stem] > most:
-                best[pattern], most = Split(prefix, stem), repeats[stem]
-    prefixes = defaultdict(set)
-    for prefix, stem in best.values():
-        prefixes[stem].add(prefix)
-    pairs = Counter(frozenset(found) for found in prefixes.values() if len(found) == 2)
-
-    def is_repeated(stem: str) -> bool:
-        found = prefixes[stem]
-        if len(found) != 2:
-            return len(found) >= _MANY
-        # Two are a habit only where the file has several such pairs.
-        return pairs[frozenset(found)] >= _MANY and ("" in found or all(map(is_locale, found)))
-
-    return {pattern: split for pattern, split in best.items() if is_repeated(split.stem)}
-
-
-def _splits(pattern: str) -> Iterator[tuple[str, str]]:
-    yield "", pattern
-    if pattern.startswith(_PATH_AS_QUERY):
-        yield _PATH_AS_QUERY, f"/{pattern.removeprefix(_PATH_AS_QUERY)}"
-    elif found := _LEADING_FOLDERS.match(pattern):
-        yield found[1], pattern[found.end(1) :]
-        if found[2]:
-            yield found[0], pattern[found.end() :]
-
-
-def holes(robots: Robots, budget: Budget | None = None) -> list[Hole]:
+def holes(robots: Robots, budget: Budget) -> list[Hole]:
     """Rules that at least two in three of the file's locales have, and some lack to real effect."""
-    budget = budget or Budget()
-    readers: dict[Rulebook, Bot] = {}
-    for bot in (DEFAULT_BOTS[0], ANY_OTHER, *named_bots(robots)):
-        readers.setdefault(robots.choice(bot).rulebook, bot)
     found: dict[tuple[int, ...], Hole] = {}
-    for rulebook, bot in readers.items():
+    for rulebook, bot in readers([GOOGLEBOT, ANY_OTHER, *named_bots(robots)], robots).items():
         for hole in _holes_for(bot, Prober(rulebook, budget)):
             found.setdefault(hole.lines, hole)
     return [found[lines] for lines in sorted(found)]
@@ -102,10 +51,9 @@ def _holes_for(bot: Bot, prober: Prober) -> Iterator[Hole]:
     # `/de/…` and `/de/fr/…` are two schemes: a locale is compared only with those of its depth.
     stems: dict[tuple[int, bool, str], dict[str, Rule]] = defaultdict(dict)
     for rule in prober.rulebook.in_file_order():
-        if _ANY_CODE.match(rule.pattern) and not rule.implied:
-            for prefix, stem in _splits(rule.pattern):
-                if is_locale(prefix):
-                    stems[prefix.count("/"), rule.allow, stem].setdefault(prefix, rule)
+        for locale in () if rule.implied else locales_of(rule.pattern):
+            stem = rule.pattern.removeprefix(locale)
+            stems[locale.count("/"), rule.allow, stem].setdefault(locale, rule)
     # A locale with `/shop/de/` does not lack the `/shop/en/` of the others.
     own = {
         (locale, allow, _ANY_CODE.sub("/", stem))
@@ -114,7 +62,7 @@ def _holes_for(bot: Bot, prober: Prober) -> Iterator[Hole]:
     }
     locales: dict[int, dict[str, None]] = defaultdict(dict)
     for (depth, _, _), rules in stems.items():
-        if len(rules) >= _MANY:
+        if len(rules) >= MANY:
             locales[depth] |= dict.fromkeys(rules)
     for (depth, allow, stem), rules in stems.items():
         known = locales[depth]
@@ -149,16 +97,11 @@ def _contrary_example(pattern: str, allow: bool, prober: Prober) -> str | None:
     def fits(path: str) -> bool:
         return prober.rulebook.verdict(prober.winner(path)) != allow
 
-    for shape in filter(fits, shapes_of(pattern)):
-        try:
-            return example_of(shape, fits)
-        except UncheckedError:
-            continue
-    return None
+    return example_of(filter(fits, shapes_of(pattern)), fits)
 
 
 def _message(locales: int, allow: bool, stem: str, missing: list[str]) -> str:
-    names = series(quote(as_folder(locale)) for locale in missing)
+    names = series(quote(f"{locale}/") for locale in missing)
     return (
         f"{locales - len(missing)} of {locales} locales {'allow' if allow else 'block'} "
         f"{quote(stem)}; {names} {'does' if len(missing) == 1 else 'do'} not."

@@ -1,145 +1,155 @@
-"""What each rule of a file does, and for which sets of bots."""
+"""What each rule of a file does, for all bots that read it, each in its own way.
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+The lint, the overview and tidying all go by this. The redundant rules can be deleted together: of
+two that stand in for each other, such as `/a` and `/a*`, only one is redundant.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Set
 from enum import StrEnum
-from functools import cached_property
-from itertools import chain
+from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import BotSet
-from robotslib.analysis.examples import sample_path
-from robotslib.analysis.shapes import Budget, Prober, UncheckedError, example_of, shapes_of
+from robotslib.analysis.bot_sets import every_bot, readers
+from robotslib.analysis.shapes import Budget, Prober, shapes_of
 from robotslib.bots import Bot
 from robotslib.parser import Rule, read_rules
-from robotslib.patterns import matches
+from robotslib.readings import GOOGLE
 from robotslib.robots import Robots
-from robotslib.rulebook import Rulebook
+from robotslib.rulebook import precedence
 
 
 class Role(StrEnum):
-    """What a rule does. The first that is true for some bot is its role."""
-
     CLOSES = "closes"
-    EXCEPTION = "opens part of what a rule closes"
-    WIDE_EXCEPTION = "opens parts of what several rules close"
-    UNCHECKED = "not checked"
+    OPENS = "opens"
     OVERRULED = "overruled by another rule"
-    OPEN_ANYWAY = "opening nothing that would otherwise be closed"
-    SHUT_OUT_ANYWAY = "only for bots that are shut out anyway"
-    MATCHES_NOTHING = "matching no possible URL"
+    REDUNDANT = "not needed"
+    MATCHES_NOTHING = "matching no URL"
     UNREAD = "read by no crawler"
 
     @property
-    def is_told_in_words(self) -> bool:
-        return self in (Role.CLOSES, Role.EXCEPTION, Role.WIDE_EXCEPTION)
+    def is_idle(self) -> bool:
+        return self not in (Role.CLOSES, Role.OPENS)
 
 
-_RANKS = {role: rank for rank, role in enumerate(Role)}
-
-
-@dataclass(slots=True)
-class RuleRole:
-    """A rule, its pattern as written, its role, and the first bot for which it has that role."""
+class RuleRole(NamedTuple):
+    """A line's rule, what it does, and the best-known bot that reads it."""
 
     rule: Rule
-    pattern: str
-    role: Role = Role.UNREAD
-    binds: list[BotSet] = field(default_factory=list)
-    opens: int | None = None
-    """For an exception, the line of the rule that it opens."""
+    role: Role
     bot: Bot | None = None
-    rulebook: Rulebook | None = None
-    opened_path: str | None = None
-
-    def example(self) -> str | None:
-        """A URL that the rule matches. Where it closes or opens something, one that it does."""
-        rulebook, rule = self.rulebook, self.rule
-        if rulebook is None or self.opened_path:
-            return self.opened_path
-
-        def fits(path: str) -> bool:
-            is_closed = self.role is not Role.CLOSES or not rulebook.allows(path)
-            return is_closed and matches(rule.pattern, path)
-
-        if (natural := sample_path(rule.pattern)) and fits(natural):
-            return natural
-        try:
-            return next((example_of(s, fits) for s in shapes_of(rule.pattern) if fits(s)), None)
-        except UncheckedError:
-            return None
 
 
-def rule_roles(robots: Robots, sets: Sequence[BotSet], budget: Budget) -> list[RuleRole]:
-    """A role for each Allow and Disallow line that has a value, in the file's order."""
+class _Use(NamedTuple):
+    """A line's rule, as it stands among the rules of one bot."""
+
+    rule: Rule
+    prober: Prober
+    bot: Bot
+
+
+def rule_roles(
+    robots: Robots, budget: Budget, *, needed: Collection[int] = (), finds_redundant: bool = True
+) -> dict[int, RuleRole]:
+    """A role for each rule, by its line. The `needed` lines are never called redundant."""
+    uses = _uses_by_line(robots, budget)
+    overruled = {line for line, used in uses.items() if _is_overruled(used)}
+    redundant = set()
+    # In a file that is cut, deleting any line would move the cut.
+    if finds_redundant and not robots.cut_line:
+        kept = {*needed, *robots.managed_lines, *(n for n in overruled if not _allows_all(uses[n]))}
+        redundant = _redundant(robots, uses, kept)
+    roles = {}
     lines = robots.lines if robots.status.is_file else ()
-    first_agent = robots.groups[0].first_line if robots.groups else None
-    ownerless = (line for line in lines[:first_agent] if line.is_rule)
-    roles = {
-        rule.line: RuleRole(rule, lines[rule.line - 1].value.decode(errors="replace"))
-        for rule in chain(read_rules(ownerless), *(group.rules for group in robots.groups))
-        if not rule.implied
-    }
-    try:
-        for bot_set in sets:
-            for rulebook, bot in bot_set.readers.items():
-                _Reader(bot_set, bot, rulebook, budget).assign(roles)
-    except UncheckedError:
-        for role in roles.values():
-            if not role.role.is_told_in_words:
-                role.role, role.binds = Role.UNCHECKED, []
-    return list(roles.values())
+    for rule in read_rules(line for line in lines if line.is_rule):
+        if rule.implied:
+            continue
+        if not shapes_of(rule.pattern):
+            role = Role.MATCHES_NOTHING
+        elif rule.line not in uses:
+            role = Role.UNREAD
+        elif rule.line in redundant:
+            role = Role.REDUNDANT
+        elif rule.line in overruled:
+            role = Role.OVERRULED
+        else:
+            role = Role.OPENS if rule.allow else Role.CLOSES
+        roles[rule.line] = RuleRole(
+            rule, role, uses[rule.line][0].bot if rule.line in uses else None
+        )
+    return roles
 
 
-class _Reader:
-    """Works out what the rules of one rulebook do."""
+def is_needed(rule: Rule, prober: Prober, gone: Set[int]) -> bool:
+    """Whether putting the rule back, of all lines that are `gone`, flips a verdict."""
 
-    def __init__(self, bot_set: BotSet, bot: Bot, rulebook: Rulebook, budget: Budget) -> None:
-        self._set, self._bot, self._rulebook, self._budget = bot_set, bot, rulebook, budget
-        self._prober = Prober(rulebook, budget)
-        self._has_allows = any(rule.allow for rule in rulebook.in_file_order())
+    def would_win(path: str) -> bool:
+        opponent = prober.winner(path, gone)
+        return opponent is None or precedence(rule) < precedence(opponent)
 
-    def assign(self, roles: dict[int, RuleRole]) -> None:
-        for rule in self._rulebook.in_file_order():
-            known = roles.get(rule.line)
-            if known is None:
+    def flips(path: str) -> bool:
+        return would_win(path) and prober.rulebook.verdict(prober.winner(path, gone)) != rule.allow
+
+    for shape in filter(would_win, shapes_of(rule.pattern)):
+        if flips(shape):
+            return True
+        # The next best rule agrees on the whole shape, so only one that beats it can disagree.
+        for opponent, shared in prober.contenders(
+            shape, not rule.allow, prober.winner(shape, gone)
+        ):
+            if opponent.line not in gone and any(map(flips, shared)):
+                return True
+    return False
+
+
+def _uses_by_line(robots: Robots, budget: Budget) -> dict[int, list[_Use]]:
+    """Google's reading comes first for each line, as messages go by it."""
+    bots = sorted(every_bot(robots), key=lambda bot: bot.reading is not GOOGLE)
+    uses = defaultdict(list)
+    for rulebook, bot in readers(bots, robots).items():
+        prober = Prober(rulebook, budget)
+        for rule in rulebook.rules:
+            if robots.lines[rule.line - 1].value and shapes_of(rule.pattern):
+                uses[rule.line].append(_Use(rule, prober, bot))
+    return dict(uses)
+
+
+def _is_overruled(uses: list[_Use]) -> bool:
+    """Whether the line wins nowhere, and loses to a rule that says the opposite."""
+    contests = [
+        (use.rule, use.prober.winner(s)) for use in uses for s in shapes_of(use.rule.pattern)
+    ]
+    rule, winner = contests[0]
+    loses = winner is not None and winner.allow != rule.allow
+    return loses and not any(winner is rule for rule, winner in contests)
+
+
+def _allows_all(uses: list[_Use]) -> bool:
+    """`Allow: /` is written out of habit, so it shows no mistake when it is overruled."""
+    return uses[0].rule.allow and not uses[0].rule.pattern.strip("/*")
+
+
+def _redundant(robots: Robots, uses: dict[int, list[_Use]], kept: Set[int]) -> set[int]:
+    gone: set[int] = set()
+    for group in robots.groups:
+        left = len(group.rule_lines)
+        for number in (line.number for line in reversed(group.rule_lines)):
+            # Without its last rule, a group would join the next.
+            if left == 1 or number in kept or number not in uses:
                 continue
-            role, opened_path, opens = self._role_of(rule)
-            if _RANKS[role] < _RANKS[known.role]:
-                if not known.role.is_told_in_words:
-                    known.binds = []
-                known.role, known.opened_path, known.opens = role, opened_path, opens
-                known.bot, known.rulebook = self._bot, self._rulebook
-            if role.is_told_in_words and self._set not in known.binds[-1:]:
-                known.binds.append(self._set)
+            gone.add(number)
+            if any(
+                is_needed(rule, prober, gone) or _repeats_managed_rule(robots, rule, prober)
+                for rule, prober, _ in uses[number]
+            ):
+                gone.remove(number)
+            else:
+                left -= 1
+    return gone
 
-    def _role_of(self, rule: Rule) -> tuple[Role, str | None, int | None]:
-        """The role, and for an exception a path that it opens and the rule that would close it."""
-        shapes = shapes_of(rule.pattern)
-        if not shapes:
-            return Role.MATCHES_NOTHING, None, None
-        if self._has_allows and all(self._allows(shape) != rule.allow for shape in shapes):
-            return Role.OVERRULED, None, None
-        if not rule.allow:
-            is_needless = self._set.is_shut_out and not matches(rule.pattern, "/*")
-            return Role.SHUT_OUT_ANYWAY if is_needless else Role.CLOSES, None, None
 
-        def is_open(path: str) -> bool:
-            return matches(rule.pattern, path) and self._prober.winner(path) is rule
-
-        disallows = self._disallows
-        path = disallows.disagreement(rule, is_open)
-        closing = disallows.winner(path) if path else None
-        if closing is None:
-            return Role.OPEN_ANYWAY, None, None
-        is_within = all(disallows.winner(shape) for shape in shapes)
-        if not is_within and disallows.disagreement(rule, is_open, without={closing.line}):
-            return Role.WIDE_EXCEPTION, path, None
-        return Role.EXCEPTION, path, closing.line
-
-    def _allows(self, shape: str) -> bool:
-        return self._rulebook.verdict(self._prober.winner(shape))
-
-    @cached_property
-    def _disallows(self) -> Prober:
-        rules = (rule for rule in self._rulebook.in_file_order() if not rule.allow)
-        return Prober(Rulebook(rules), self._budget)
+def _repeats_managed_rule(robots: Robots, rule: Rule, prober: Prober) -> bool:
+    """Cloudflare's lines may come and go, so they make none of the site's own redundant."""
+    if not robots.managed_lines:
+        return False
+    alike = prober.rulebook.matches(shapes_of(rule.pattern)[0])
+    return any(other.allow == rule.allow and other.line in robots.managed_lines for other in alike)

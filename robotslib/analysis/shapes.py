@@ -16,17 +16,15 @@ None of this depends on how rules are ranked, so it holds for every crawler's re
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator, Set
 from copy import copy
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 from robotslib.common.progress import report
-from robotslib.errors import RobotsError
 from robotslib.parser import Rule
 from robotslib.patterns import matches
 from robotslib.rulebook import Rulebook, precedence
-from robotslib.urls import read_address
 
 EVERY_PATH = "/*"
 STEPS = 5_000_000
@@ -132,31 +130,6 @@ def _overlap(a: str, b: str) -> bool:
     return heads[1].startswith(heads[0]) and tails[1].endswith(tails[0])
 
 
-def example_of(shape: str, fits: Callable[[str], bool]) -> str:
-    """The most readable path of a shape that fits, and that a user could type just so."""
-    natural = _fill_naturally(shape)
-    for path in (natural, f"{natural}page", *(shape.replace("*", x) for x in ("", "x", "~", "*"))):
-        try:
-            if read_address(path).path == path and fits(path):
-                return path
-        except RobotsError:
-            continue
-    raise UncheckedError
-
-
-def _fill_naturally(shape: str) -> str:
-    """`/*.pdf` as `/page.pdf`, and `/*sort=*` as `/page?sort=`."""
-    path, *parts = shape.removesuffix("*").split("*")
-    for part in parts:
-        is_parameter = re.match(r"&|[\w-]+=", part)
-        if path.endswith(("/", "=")) and (is_parameter or not part[:1].isalnum()):
-            path += "page"
-        if is_parameter and "?" not in path:
-            path += "?a=1" if part.startswith("&") else "?"
-        path += part
-    return path
-
-
 class Prober:
     """Puts questions about all paths to one rulebook."""
 
@@ -181,25 +154,6 @@ class Prober:
         matching = self.rulebook.matches(path)
         self.budget.spend(len(matching) // 3)
         return next((rule for rule in matching if rule.line not in without), None)
-
-    def disagreement(
-        self, rule: Rule, wins: Callable[[str], bool], without: Set[int] = frozenset()
-    ) -> str | None:
-        """An example on which `rule` wins by the given test, while this rulebook says otherwise."""
-
-        def fits(path: str) -> bool:
-            return wins(path) and self.rulebook.verdict(self.winner(path, without)) != rule.allow
-
-        for shape in filter(wins, shapes_of(rule.pattern)):
-            cover = self.winner(shape, without)
-            if self.rulebook.verdict(cover) != rule.allow:
-                return example_of(shape, fits)
-            # The cover agrees on the whole shape, so only an opposite rule that beats it matters.
-            for opponent, shared_shapes in self.contenders(shape, not rule.allow, cover):
-                if opponent.line not in without:
-                    for shared in filter(fits, shared_shapes):
-                        return example_of(shared, fits)
-        return None
 
     def contenders(
         self, shape: str, allow: bool, to_beat: Rule | None
@@ -235,24 +189,6 @@ def _by_head(rulebook: Rulebook, allow: bool) -> _Heads:
                 by_head[shape.partition("*")[0]].append((rule, shape))
         kinds[allow] = sorted(by_head), by_head
     return kinds[allow]
-
-
-def first_difference(one: Rulebook, other: Rulebook, budget: Budget) -> str | None:
-    """A path that only one of the two allows: by an Allow, or for want of the other's Disallow."""
-    if one is other:
-        return None
-    probers = Prober(one, budget), Prober(other, budget)
-    for own, opposite in (probers, probers[::-1]):
-        shared = opposite.rulebook.stated
-        for rule in own.rulebook.in_file_order():
-            is_suspect = rule.allow or (rule.allow, rule.pattern) not in shared
-            if is_suspect and (path := opposite.disagreement(rule, partial(_wins, own, rule))):
-                return path
-    return None
-
-
-def _wins(prober: Prober, rule: Rule, path: str) -> bool:
-    return prober.winner(path) is rule
 
 
 def allows_nothing(rulebook: Rulebook) -> bool:

@@ -9,7 +9,7 @@ from typing import TextIO
 
 import marimo as mo
 
-from robotslib.analysis.examples import telling_urls
+from robotslib.analysis.examples import sample_urls
 from robotslib.app import scenario as scenarios
 from robotslib.app import transitions as opening
 from robotslib.app.layout import Box, button, choice, menu
@@ -19,7 +19,7 @@ from robotslib.app.tasks import Tasks
 from robotslib.app.urls_to_test import urls_of
 from robotslib.app.widgets.browser import Browser
 from robotslib.app.workspace import Workspace
-from robotslib.robots import Matrix
+from robotslib.matrix import Matrix
 
 _MOST_CELLS_UNPACKED = 4_000_000  # Past this a browser would have to hold gigabytes of CSV.
 _NOT_LIVE_YET = (
@@ -114,7 +114,7 @@ class Exports:
             bots=now.bots,
             urls=urls.own,
             weights=urls.clicks,
-            sample_urls=() if urls.own else urls.addresses or telling_urls(now.draft),
+            sample_urls=() if urls.own else urls.addresses or sample_urls(now.draft),
             earlier=None if now.error else now.compared_with or now.loaded,
             earlier_name=now.compared_with.source if now.compared_with else "the file as loaded",
             others=now.others,
@@ -154,5 +154,5 @@ class Exports:
 
 
 def _matrix_of(scenario: Scenario) -> Matrix:
-    urls = urls_of(scenario).addresses or telling_urls(scenario.draft)
+    urls = urls_of(scenario).addresses or sample_urls(scenario.draft)
     return scenario.robots.matrix(scenario.bots, urls, scenario.others)

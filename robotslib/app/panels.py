@@ -16,7 +16,8 @@ from robotslib.app.layout import Box, Part, button, choice, menu, row
 from robotslib.app.workspace import Workspace
 from robotslib.bots import DEFAULT_BOTS, Bot, Purpose, mistaken_for
 from robotslib.common.wording import quote, series, shorten
-from robotslib.robots import Matrix, Robots
+from robotslib.matrix import Matrix
+from robotslib.robots import Robots
 from robotslib.views import captions
 
 _STATUSES = {"200 OK": 200, "404": 404, "403": 403, "429": 429, "503": 503, "unreachable": None}

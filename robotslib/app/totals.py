@@ -7,13 +7,14 @@ import marimo as mo
 
 from robotslib.analysis.audit import LOOSE, Audit, Section, Show, Tally
 from robotslib.analysis.diff.changes import diff
-from robotslib.analysis.examples import telling_urls
+from robotslib.analysis.examples import sample_urls
 from robotslib.app.scenario import Scenario
 from robotslib.app.tasks import Tasks
 from robotslib.app.urls_to_test import GivenUrls
 from robotslib.app.workspace import Workspace
 from robotslib.bots import Bot
-from robotslib.robots import Matrix, Robots
+from robotslib.matrix import Matrix
+from robotslib.robots import Robots
 from robotslib.views import grids
 from robotslib.views.grids import PAGE_SIZE
 
@@ -123,7 +124,7 @@ def neighbour(
 ) -> tuple[Bot, str]:
     """The cell that an arrow key leads to from the selected one, also on another page."""
     urls = [given.addresses[row].text for row in rows_of(given, filtered)]
-    urls = urls or telling_urls(now.draft)
+    urls = urls or sample_urls(now.draft)
     bot, url = now.selected
     if url not in urls:
         return bot, urls[0]

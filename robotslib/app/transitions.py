@@ -6,7 +6,7 @@ original, its status, what it is compared with) is replaced in one place, `with_
 
 from dataclasses import replace
 
-from robotslib.analysis.examples import telling_urls
+from robotslib.analysis.examples import sample_urls
 from robotslib.app.examples import is_example, without_examples
 from robotslib.app.scenario import AWAITED, Imported, Scenario
 from robotslib.app.visits import Visit
@@ -55,7 +55,7 @@ def _explaining(now: Scenario, page: str | None) -> Scenario:
     own = read_typed(now.typed, robots.origin).addresses
     listed = [*own, *(now.imported.urls.addresses if now.imported else ())]
     if not listed and page in (None, f"{robots.origin}/"):
-        telling = most_surprising(robots, now.bots, telling_urls(now.draft))
+        telling = most_surprising(robots, now.bots, sample_urls(now.draft))
         return replace(now, selected=(now.bots[0], "/") if page else telling)
     if page is None:
         covered = [address.text for address in listed if robots.covers(address.origin)]

@@ -1,4 +1,4 @@
-"""The catalogue of crawlers. To add one, add an entry here.
+"""The catalogue of crawlers. To add one, add an entry to `CATALOGUE`; `model.py` has the fields.
 
 Facts are from the operators' pages as of December 2026. Only a fallback that the operator states
 today changes a verdict; anything older or vaguer is a `Hint`. "Reportedly" marks a fact that we
@@ -8,7 +8,7 @@ have at second hand.
 from functools import partial
 
 from robotslib.bots.model import Bot, Conduct, DelayUse, Hint, Purpose
-from robotslib.readings import AMAZON, YANDEX
+from robotslib.readings import AMAZON, BING, YANDEX
 
 _HONOURS, _REPORTEDLY, _IGNORES = DelayUse.HONOURS, DelayUse.REPORTEDLY_HONOURS, DelayUse.IGNORES
 
@@ -18,6 +18,13 @@ _google = partial(
 )
 _google_special = partial(
     _google, follows_star=False, link=f"{_GOOGLE_DOCS}/google-special-case-crawlers"
+)
+_google_user = partial(
+    Bot,
+    operator="Google",
+    conduct=Conduct.MAY_IGNORE,
+    note="Google says that it generally does ignore robots.txt.",
+    crawl_delay=_IGNORES,
 )
 _amazon = partial(
     Bot,
@@ -43,7 +50,9 @@ _microsoft = partial(
     Bot,
     operator="Microsoft",
     link="https://www.bing.com/webmaster/help/which-crawlers-does-bing-use-8c184ec0",
+    reading=BING,
 )
+_moonshot = partial(Bot, operator="Moonshot AI")
 _mistral = partial(Bot, operator="Mistral", link="https://docs.mistral.ai/en/robots")
 _MOZ_DOCS = "https://moz.com/help/moz-procedures/crawlers"
 _moz = partial(Bot, operator="Moz")
@@ -128,7 +137,7 @@ DEFAULT_BOTS = (
             ),
             Hint(
                 ("__usage_ai-training",),
-                "Anthropic has begun to honour “__usage_ai-training” where ClaudeBot is not named.",
+                "Anthropic reportedly honours “__usage_ai-training” where ClaudeBot is not named.",
             ),
         ),
     ),
@@ -199,7 +208,9 @@ CATALOGUE = (
     _google_special(
         "AdsBot-Google-Mobile", Purpose.ADS, "Google Ads' checks of mobile landing pages"
     ),
-    _google_special("Mediapartners-Google", Purpose.ADS, "Google AdSense, reportedly"),
+    _google_special(
+        "Mediapartners-Google", Purpose.ADS, "AdSense, Ad Manager and Google's other ad products"
+    ),
     _google_special("APIs-Google", Purpose.OTHER, "messages that Google's APIs push to a site"),
     _openai("OAI-AdsBot", Purpose.ADS, "OpenAI's checks of ads"),
     _meta("meta-externalads", Purpose.ADS, "Meta's advertising"),
@@ -259,6 +270,7 @@ CATALOGUE = (
         operator="Parallel",
         link="https://docs.parallel.ai/resources/crawler",
     ),
+    _moonshot("Kimi-SearchBot", Purpose.AI_SEARCH, "Kimi's search, reportedly"),
     Bot("DuckAssistBot", Purpose.AI_SEARCH, "DuckDuckGo's AI answers", operator="DuckDuckGo"),
     _meta("meta-webindexer", Purpose.AI_SEARCH, "citations in Meta AI"),
     _amazon(
@@ -276,6 +288,9 @@ CATALOGUE = (
     _mistral("MistralAI-User", Purpose.USER_REQUEST, "Mistral's assistant"),
     _meta("meta-externalfetcher", Purpose.USER_REQUEST, "Meta AI", conduct=Conduct.MAY_IGNORE),
     _amazon("Amzn-User", Purpose.USER_REQUEST, "Alexa", conduct=Conduct.MAY_IGNORE),
+    _google_user("Google-Agent", Purpose.USER_REQUEST, "Google's agents"),
+    _google_user("Google-GeminiNotebook", Purpose.USER_REQUEST, "Gemini's notebooks"),
+    _moonshot("Kimi-User", Purpose.USER_REQUEST, "Kimi", note="We have this at second hand."),
     _ahrefs("AhrefsBot", Purpose.SEO_TOOL, "Ahrefs", crawl_delay=_HONOURS),
     _ahrefs("AhrefsSiteAudit", Purpose.SEO_TOOL, "site audits in Ahrefs"),
     _moz("rogerbot", Purpose.SEO_TOOL, "site audits in Moz", link=f"{_MOZ_DOCS}/rogerbot"),
@@ -344,6 +359,7 @@ CATALOGUE = (
         link="https://imagesift.com/about",
     ),
     _mistral("MistralAI-Training", Purpose.TRAINING, "Mistral's models"),
+    _moonshot("KimiBot", Purpose.TRAINING, "Kimi's models, reportedly"),
     Bot("AI2Bot", Purpose.TRAINING, "Ai2's models, reportedly", operator="Ai2"),
     Bot(
         "Webzio-Extended",
@@ -355,10 +371,12 @@ CATALOGUE = (
     Bot(
         "__usage_ai-training",
         Purpose.TRAINING,
-        "models whose makers honour this token",
+        "models whose makers honour this opt-out",
         follows_star=False,
         conduct=Conduct.TOKEN,
-        note="It comes from an IETF draft of 30 October 2026, and changes no other bot's verdict. "
-        "“*” reportedly never applies to it.",
+        note="It comes from an IETF draft of 30 October 2026, stops no crawling, and changes no "
+        "other bot's verdict here. Reportedly “*” never applies to it, Anthropic has begun to honour "
+        "it, Microsoft will from 1 February 2027, Google from early 2027, and OpenAI has given no "
+        "date.",
     ),
 )

@@ -25,7 +25,7 @@ class Conduct(StrEnum):
     """How far a verdict binds."""
 
     OBEYS = "obeys the file"
-    TOKEN = "a token, not a crawler"
+    TOKEN = "an opt-out name, not a crawler"
     MAY_IGNORE = "may ignore the file"
     UNKNOWN = "not in our catalogue"
 
@@ -53,7 +53,9 @@ class Bot:
     name: str
     purpose: Purpose = Purpose.OTHER
     feeds: str = ""
+    """What it crawls for, to stand in a sentence: "Google Search"."""
     fallbacks: tuple[str, ...] = ()
+    """Other names whose group it follows when it has none of its own."""
     follows_star: bool = True
     conduct: Conduct = Conduct.OBEYS
     note: str = ""

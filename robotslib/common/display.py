@@ -1,13 +1,21 @@
-"""How a result shows itself as the last expression of a notebook cell.
+"""How a result shows itself: printed, or as the last expression of a notebook cell.
 
-The views are imported at the moment of display, which keeps `import robotslib` light.
+What is imported here is imported at the moment of display, which keeps `import robotslib` light.
 """
 
 
 class Displayable:
-    """A result that marimo and Jupyter draw."""
+    """A result that `print`, marimo and Jupyter show, with no password in it."""
 
     __slots__ = ()
+
+    def _as_text(self) -> str:
+        return repr(self)
+
+    def __str__(self) -> str:
+        from robotslib.urls import without_logins
+
+        return without_logins(self._as_text())
 
     def _repr_html_(self) -> str:
         from robotslib.views.notebook import as_html

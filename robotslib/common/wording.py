@@ -7,8 +7,6 @@ views set as code.
 import unicodedata
 from collections.abc import Iterable
 
-from robotslib.logins import without_logins
-
 
 def visible(text: str | bytes) -> str:
     """The text with every invisible or control character spelt out, as in ⟨U+00A0⟩."""
@@ -33,8 +31,8 @@ def shorten(text: str, width: int) -> str:
 
 
 def quote(text: str | bytes) -> str:
-    """Somebody's text as a literal in a message, less the login of any URL in it."""
-    return f"“{shorten(without_logins(visible(text)), 120)}”"
+    """Somebody's text as a literal in a message."""
+    return f"“{shorten(visible(text), 120)}”"
 
 
 def count(number: float, noun: str, plural: str = "") -> str:
@@ -53,11 +51,31 @@ def series(words: Iterable[str], most: int = 6, conjunction: str = "and") -> str
 
 
 def on_lines(numbers: Iterable[int]) -> str:
-    """'line 3', 'lines 3, 5 and 9'."""
+    """'line 3', 'lines 3, 5 and 9', 'lines 5 to 26'."""
     distinct = sorted(set(numbers))
+    if len(distinct) > 3 and distinct[-1] - distinct[0] == len(distinct) - 1:
+        return f"lines {distinct[0]} to {distinct[-1]}"
     return f"{'line' if len(distinct) == 1 else 'lines'} {series(map(str, distinct))}"
 
 
 def file_size(size: int) -> str:
     """'312 bytes', '30.3 KiB'."""
     return count(size, "byte") if size < 1024 else f"{size / 1024:,.1f} KiB"
+
+
+def percent(share: float) -> str:
+    """A share that is rounded to 0% or 100% only when it is just that."""
+    if 0 < share < 0.01:
+        return "<1%"
+    if 0.99 < share < 1:
+        return ">99%"
+    return f"{share:.0%}"
+
+
+def share_of(part: float, whole: float, noun: str) -> str:
+    """'148,927 of 622,777 clicks (24%)'."""
+    return f"{part:,.0f} of {count(whole, noun)} ({percent(part / whole if whole else 0)})"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -16,9 +16,10 @@ from robotslib.common.wording import quote
 from robotslib.course.model import Task
 from robotslib.course.slips import WRONG_NAME, mending_turns, slips_in
 from robotslib.explain.steps import describe_path
+from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.readings import GOOGLE
-from robotslib.robots import Explanation, Robots
+from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
 
 _STEPS = 600_000  # Marking follows the typing, so it gets a fraction of the usual budget.
@@ -64,7 +65,7 @@ def _bots_to_judge(task: Task, attempt: Robots, slips: Sequence[Fault]) -> list[
     else:
         bots = [*_KNOWN_BOTS, *_other_bots_named(attempt, slips), ANY_OTHER]
     files = [task.start, task.solution, task.loosest, task.strictest, attempt]
-    indexes = [file.group_index for file in files if file is not None]
+    indexes = [file.index() for file in files if file is not None]
     alike: dict[tuple[Rulebook, ...], Bot] = {}
     for bot in bots:
         names = bot.group_names

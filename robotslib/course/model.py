@@ -7,8 +7,9 @@ from robotslib.bots import Bot
 from robotslib.course.simulators import Page, fate
 from robotslib.explain.steps import describe_path
 from robotslib.explain.topics import Topic
+from robotslib.explanation import Explanation
 from robotslib.matrix import VERDICT_WORDS
-from robotslib.robots import Explanation, Robots
+from robotslib.robots import Robots
 
 
 @dataclass(frozen=True)

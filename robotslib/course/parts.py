@@ -16,7 +16,9 @@ from robotslib.course.lessons import number_of, topics_reached
 from robotslib.course.marking import Marking
 from robotslib.course.model import Lesson, Question, Task
 from robotslib.course.quiz import Quiz
-from robotslib.robots import Explanation, Matrix, Robots
+from robotslib.explanation import Explanation
+from robotslib.matrix import Matrix
+from robotslib.robots import Robots
 from robotslib.views import grids
 from robotslib.views.marks import Marks, marks_of, plain_marks
 

@@ -10,15 +10,16 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from robotslib.analysis.diff.changes import named_bots
-from robotslib.analysis.examples import contested_urls, telling_urls
+from robotslib.analysis.examples import contested_urls, sample_urls
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, mistaken_for
 from robotslib.common.progress import report
 from robotslib.course.exercises import covered_paths
 from robotslib.course.model import Question
 from robotslib.errors import RobotsError
 from robotslib.explain.surprises import Twist, twist_of, unlike_bots
+from robotslib.explanation import Explanation
 from robotslib.readings import GOOGLE
-from robotslib.robots import Explanation, Robots
+from robotslib.robots import Robots
 
 QUESTIONS = 8
 MAX_NUMBER = 999_999_999
@@ -134,7 +135,7 @@ def _cases(robots: Robots, own: Sequence[str]) -> Iterator[_Case]:
     bots = _bots(robots)
     # The rules for bots that we leave out still make URLs on which the others are misjudged.
     made_up = [
-        *telling_urls(robots, _MADE_UP_URLS, [*bots, *named_bots(robots)[:_MOST_BOTS]]),
+        *sample_urls(robots, _MADE_UP_URLS, [*bots, *named_bots(robots)[:_MOST_BOTS]]),
         *islice(contested_urls(robots, bots), _MADE_UP_URLS // 3),
     ]
     in_lower_case = [url.lower() for url in made_up if "%" not in url]

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from robotslib.outage import OUTAGE_TIMELINE
-from robotslib.robots import Explanation, Robots
+from robotslib.explanation import Explanation
+from robotslib.robots import Robots
+from robotslib.status import OUTAGE_TIMELINE
 
 
 class Page(NamedTuple):

@@ -8,7 +8,8 @@ from robotslib.analysis.lint.checks.own_urls import OwnUrls
 from robotslib.analysis.lint.findings import Severity
 from robotslib.analysis.shapes import Budget
 from robotslib.errors import RobotsError
-from robotslib.robots import Explanation, Robots
+from robotslib.explanation import Explanation
+from robotslib.robots import Robots
 
 WRONG_NAME = "mistaken-bot"
 

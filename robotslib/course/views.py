@@ -13,8 +13,10 @@ from robotslib.course.progress import Progress
 from robotslib.course.simulators import Fate, outage_reason
 from robotslib.explain.steps import describe_path
 from robotslib.explain.surprises import Twist, rule_for_others, twist_of
+from robotslib.explanation import Explanation
+from robotslib.matrix import Matrix
 from robotslib.patterns import encode, matches
-from robotslib.robots import Explanation, Matrix, Robots
+from robotslib.robots import Robots
 from robotslib.views import explanation
 from robotslib.views.grids import MARKS, Grid, verdict_grid
 from robotslib.views.html import template

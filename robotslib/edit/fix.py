@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from robotslib.common.display import Displayable
 from robotslib.errors import RobotsError
-from robotslib.parser import Line
 from robotslib.robots import Robots
 
 
@@ -15,17 +14,14 @@ class Fix(Displayable):
     title: str
     before: Robots = field(repr=False)
     after: Robots = field(repr=False)
-    note: str = ""
-    """What else to know before applying it, such as a problem that it uncovers."""
+    notes: tuple[str, ...] = ()
+    """What else to know before applying it, such as each problem that it uncovers."""
+
+    @property
+    def note(self) -> str:
+        return "\n".join(self.notes)
 
     def apply(self, robots: Robots) -> Robots:
         if robots.content not in (self.before.content, self.after.content):
             raise RobotsError("The file has changed since this fix was worked out. Check it again.")
         return robots.with_content(self.after.content)
-
-
-def with_value(line: Line, *values: bytes) -> list[bytes]:
-    """The line once for each value. Its key, its indent and its comment stay as written."""
-    start = line.raw.index(line.value, line.raw.index(line.key) + len(line.key))
-    lead, rest = line.raw[:start], line.raw[start + len(line.value) :]
-    return [lead + values[0] + rest, *(lead + value for value in values[1:])]

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
-from robotslib.common.wording import count
+from robotslib.common.wording import capitalised, count, on_lines
 from robotslib.errors import RobotsError
-from robotslib.parser import split_mark
+from robotslib.parser import Line, split_mark
 
 Rewrites = Mapping[int, Sequence[bytes]]
 """For each line number, the lines that take its place: none deletes it, several insert."""
@@ -34,6 +35,13 @@ def append(content: bytes, new: Sequence[bytes]) -> bytes:
     return _join([content, unfinished, *(line + usual for line in new)])
 
 
+def with_value(line: Line, *values: bytes) -> list[bytes]:
+    """The line once for each value. Its key, its indent and its comment stay as written."""
+    start = line.raw.index(line.value, line.raw.index(line.key) + len(line.key))
+    lead, rest = line.raw[:start], line.raw[start + len(line.value) :]
+    return [lead + values[0] + rest, *(lead + value for value in values[1:])]
+
+
 def editable_text(content: bytes) -> str:
     """The content as a text editor holds it: no byte order mark, and LF at every line end."""
     body = split_mark(content)[1]
@@ -48,28 +56,38 @@ def carry_over(original: bytes, text: str) -> bytes:
     after = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if before.replace(b"\n", usual) == body:
         return mark + after.replace(b"\n", usual)
-    raw = body.splitlines(keepends=True)
-    old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
-    lines = []
-    for kept, was, now in _stretches(old, new):
+    raw = [*body.splitlines(keepends=True), b""]
+    lines, new = [], after.split(b"\n")
+    for kept, was, now in _stretches(before.split(b"\n"), new):
+        ending = _ending(raw[min(was.start, len(raw) - 1)]) or usual
         if kept:
-            lines += raw[was]
+            lines += [line if _ending(line) else line + usual for line in raw[was]]
         else:
-            ending = (_ending(raw[was.start]) if was.start < len(raw) else b"") or usual
-            lines += [line.replace(b"\n", ending) for line in new[now]]
+            lines += [line + ending for line in new[now]]
+    # The text's last piece is what follows its last line break.
+    lines[-1] = lines[-1].removesuffix(_ending(lines[-1]))
     return mark + _join(lines)
 
 
-def changed_lines(before: bytes, after: bytes) -> list[tuple[str, bytes]]:
-    """The lines that an edit removes, each with '−', and adds, each with '+', in order."""
-    old, new = before.splitlines(), after.splitlines()
-    return [
-        (sign, line)
-        for kept, was, now in _stretches(old, new)
-        for sign, lines in (("−", old[was]), ("+", new[now]))
-        for line in lines
-        if not kept
-    ]
+class ChangedLine(NamedTuple):
+    is_added: bool
+    raw: bytes
+    place: str
+    """For the first of a run, where in the earlier file that is: "After line 7"."""
+
+
+def changed_lines(before: bytes, after: bytes) -> list[ChangedLine]:
+    """The lines that an edit removes and adds, in order."""
+    old, new, changes = before.splitlines(), after.splitlines(), []
+    for kept, was, now in _stretches(old, new):
+        place = f"After line {was.start}" if was.start else "At the top"
+        if old[was]:
+            place = capitalised(on_lines(range(was.start + 1, was.stop + 1)))
+        for is_added, lines in () if kept else ((False, old[was]), (True, new[now])):
+            for raw in lines:
+                changes.append(ChangedLine(is_added, raw, place))
+                place = ""
+    return changes
 
 
 def _stretches(old: Sequence[bytes], new: Sequence[bytes]) -> list[tuple[bool, slice, slice]]:

@@ -6,41 +6,46 @@ cancels a `Disallow: /` under the same name; an empty Allow ends a run of User-a
 well, and is no rule to anybody. And whatever is written inside Cloudflare's block would be lost.
 """
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
 from robotslib.bots import CATALOGUE, Bot, bot_named
-from robotslib.common.wording import on_lines, quote
+from robotslib.common.wording import quote
 from robotslib.directives import settings_for
-from robotslib.edit import lines as edits
+from robotslib.edit.check import checked, is_cancellable, is_empty_disallow
+from robotslib.edit.lines import append
 from robotslib.errors import RobotsError
 from robotslib.parser import Group, Kind, Line, group_lines, read_line
 from robotslib.patterns import encode
-from robotslib.readings import GOOGLE, YANDEX
-from robotslib.robots_file import RobotsFile
+from robotslib.readings import GOOGLE, READINGS, YANDEX
 
-_File = TypeVar("_File", bound=RobotsFile)
+if TYPE_CHECKING:
+    from robotslib.robots import Robots
+
 _EMPTY_DISALLOW, _EMPTY_ALLOW = b"Disallow:", b"Allow:"
 
 
-def add_rule(robots: _File, rule: str, bot: Bot) -> _File:
+def add_rule(robots: Robots, rule: str, bot: Bot) -> Robots:
+    """Into the last group that is the bot's alone, or else into a new one."""
     line, name = _read_rule(rule), bot.group_names[0]
     robots = _as_served(robots)
     _check_read(robots, bot)
     choice = robots.choice(bot)
     if choice.name != name:
         return add_group(robots, [name], [*_copied(choice.groups, bot), line.raw])
-    in_both = _in_both_readings(robots)
+    undisputed = _in_every_reading(robots)
     for group in reversed(choice.groups):
         is_own = all(agent.names(name, bot.reading) for agent in group.agents)
-        if is_own and group.agents in in_both and not robots.is_managed(group.last_line):
+        if is_own and group.agents in undisputed and group.last_line not in robots.managed_lines:
             last = robots.lines[group.last_line - 1]
             edited = robots.rewritten({last.number: [last.raw, line.raw]})
-            return _within_limit(_uncancelled(edited, [name], [line]), robots)
+            return checked(_uncancelled(edited, [name], [line]), robots)
     return add_group(robots, [name], [line.raw])
 
 
-def remove_rule(robots: _File, rule: str, bot: Bot) -> _File:
+def remove_rule(robots: Robots, rule: str, bot: Bot) -> Robots:
     wanted, name = _read_rule(rule), bot.group_names[0]
     robots = _as_served(robots)
     choice = robots.choice(bot)
@@ -61,20 +66,21 @@ def remove_rule(robots: _File, rule: str, bot: Bot) -> _File:
     kept = {line.number for group in shared for line in group.rule_lines}
     removed = leaving | (numbers - kept)
     _check_removable(robots, removed, name)
-    edited = remove_lines(robots, removed)
+    edited = delete_keeping_groups(robots, removed)
     if not shared:
-        return edited
+        return checked(edited, robots)
     left = {line.raw for line in settings_for(edited, bot) if edited.choice(bot).name == name}
     carried = [line.raw for line in settings_for(robots, bot) if line.raw not in left]
     block = [*_heading([name]), *(_copied(shared, bot, numbers) or [_EMPTY_ALLOW]), *carried]
-    return _within_limit(_with_block(edited, block), robots)
+    return checked(_with_block(edited, block), robots)
 
 
-def remove_lines(robots: _File, numbers: Iterable[int]) -> _File:
+def delete_keeping_groups(robots: Robots, numbers: Iterable[int]) -> Robots:
+    """Delete lines. A group's last rule leaves an empty one, to keep it apart from the next."""
     rewrites: dict[int, list[bytes]] = {number: [] for number in numbers}
     groups = group_lines(robots.lines)
     may_cancel = any(
-        _is_cancellable(line) and line.number not in rewrites
+        is_cancellable(line) and line.number not in rewrites
         for group in groups
         for line in group.rule_lines
     )
@@ -87,8 +93,9 @@ def remove_lines(robots: _File, numbers: Iterable[int]) -> _File:
 
 
 def add_group(
-    robots: _File, names: Sequence[str], rules: Sequence[bytes], comment: str = ""
-) -> _File:
+    robots: Robots, names: Sequence[str], rules: Sequence[bytes], comment: str = ""
+) -> Robots:
+    """Add a group. A name that had none keeps its Crawl-delay, unless it is now shut out."""
     robots = _as_served(robots)
     lines = [read_line(0, raw) for raw in rules]
     if not any(line.is_rule for line in lines):
@@ -99,7 +106,7 @@ def add_group(
     block = [f"# {line}".encode() for line in comment.splitlines()]
     for kept, sharing in by_settings.items():
         block += [*_heading(sharing), *(line.raw for line in lines), *kept, b""]
-    return _within_limit(_uncancelled(_with_block(robots, block[:-1]), names, lines), robots)
+    return checked(_uncancelled(_with_block(robots, block[:-1]), names, lines), robots)
 
 
 def _read_rule(rule: str) -> Line:
@@ -111,30 +118,25 @@ def _read_rule(rule: str) -> Line:
     return line
 
 
-def _as_served(robots: _File) -> _File:
+def _as_served(robots: Robots) -> Robots:
     """The file's own lines count in an edit, whatever the server answered."""
     return robots if robots.status.code == 200 else robots.with_status(200)
 
 
-def _check_read(robots: RobotsFile, bot: Bot) -> None:
+def _check_read(robots: Robots, bot: Bot) -> None:
     if not robots.is_read_by(bot.reading):
         raise RobotsError(f"{bot} ignores a file that goes past 500 KiB. Shorten the file first.")
 
 
-def _check_removable(robots: RobotsFile, numbers: set[int], name: str) -> None:
-    """Refuse a removal that would be lost, or would change the rules of other names."""
-    if managed := [number for number in numbers if robots.is_managed(number)]:
-        raise RobotsError(
-            f"Cloudflare writes {on_lines(managed)}, so an edit there would be lost. "
-            "Change it in Cloudflare's dashboard."
-        )
-    for group in (*robots.groups, *robots.index(YANDEX).groups):
+def _check_removable(robots: Robots, numbers: set[int], name: str) -> None:
+    """Refuse a removal that would change the rules of other names."""
+    for group in (group for reading in READINGS for group in robots.index(reading).groups):
         loses_rule = any(line.number in numbers for line in group.rule_lines)
         loses_names = all(agent.number in numbers for agent in group.agents)
         if loses_names or (loses_rule and not all(agent.names(name) for agent in group.agents)):
             raise RobotsError(
-                f"A misspelt line makes crawlers disagree about who is in the group on line "
-                f"{group.first_line}. Mend that first."
+                f"Crawlers disagree about who is in the group on line {group.first_line}, through a "
+                "misspelt line or one between its names. Fix that first."
             )
 
 
@@ -142,25 +144,23 @@ def _heading(names: Iterable[str]) -> list[bytes]:
     return [f"User-agent: {name}".encode() for name in names]
 
 
-def _in_both_readings(robots: RobotsFile) -> set[tuple[Line, ...]]:
-    """The runs of User-agent lines that make a group to a lenient and to a strict crawler."""
-    lenient = {group.agents for group in robots.groups}
-    if not robots.is_read_by(YANDEX):
-        return lenient
-    return lenient & {group.agents for group in robots.index(YANDEX).groups}
+def _in_every_reading(robots: Robots) -> set[tuple[Line, ...]]:
+    """The runs of User-agent lines that make a group to every crawler that reads the file."""
+    indexes = (robots.index(reading) for reading in READINGS if robots.is_read_by(reading))
+    return set.intersection(*({group.agents for group in index.groups} for index in indexes))
 
 
 def _copied(groups: Sequence[Group], bot: Bot, without: Collection[int] = ()) -> list[bytes]:
     """The groups' rules for a group of the bot's own, saying outright what an empty one does."""
     lines = [line for group in groups for line in group.rule_lines if line.number not in without]
     copied = [line.raw for line in lines if line.value]
-    cancels = any(map(_is_empty_disallow, lines)) and any(map(_is_cancellable, lines))
+    cancels = any(map(is_empty_disallow, lines)) and any(map(is_cancellable, lines))
     if cancels and bot.reading.empty_disallow_allows:
         copied.append(b"Allow: /")
     return copied
 
 
-def _settings_to_keep(robots: RobotsFile, name: str, lines: Sequence[Line]) -> tuple[bytes, ...]:
+def _settings_to_keep(robots: Robots, name: str, lines: Sequence[Line]) -> tuple[bytes, ...]:
     """The settings that a name would lose by getting its first group, with these lines."""
     bot = bot_named(name)
     is_shut_out = any(line.kind is Kind.DISALLOW and line.value == b"/" for line in lines)
@@ -172,58 +172,45 @@ def _settings_to_keep(robots: RobotsFile, name: str, lines: Sequence[Line]) -> t
     return tuple(line.raw for line in settings_for(robots, bot) if line.key.lower() not in given)
 
 
-def _with_block(robots: _File, block: list[bytes]) -> _File:
+def _with_block(robots: Robots, block: list[bytes]) -> Robots:
     """The file with a new group, where it joins no run of User-agent lines."""
     last = [group for r in (GOOGLE, YANDEX) for group in group_lines(robots.lines, r)[-1:]]
     unclosed = [group.agents[0] for group in last if not group.rule_lines]
-    if unclosed[1:] and unclosed[0] == unclosed[1] and not robots.is_managed(unclosed[0].number):
+    if (
+        unclosed[1:]
+        and unclosed[0] == unclosed[1]
+        and unclosed[0].number not in robots.managed_lines
+    ):
         first = unclosed[0]
         return robots.rewritten({first.number: [*block, b"", first.raw]})
     if unclosed:
         block = [_EMPTY_ALLOW, b"", *block]
     elif robots.lines and robots.lines[-1].raw.strip():
         block = [b"", *block]
-    return robots.with_content(edits.append(robots.content, block))
+    return robots.with_content(append(robots.content, block))
 
 
-def _is_empty_disallow(line: Line) -> bool:
-    return line.kind is Kind.DISALLOW and not line.value
-
-
-def _is_cancellable(line: Line) -> bool:
-    """Whether this is a Disallow too short to beat `Allow: /`, as Yandex counts."""
-    is_rule = line.kind is Kind.DISALLOW and line.value.startswith((b"/", b"*"))
-    return is_rule and YANDEX.length(encode(line.value)) <= 1
-
-
-def _uncancelled(robots: _File, names: Sequence[str], added: Sequence[Line]) -> _File:
+def _uncancelled(robots: Robots, names: Sequence[str], added: Sequence[Line]) -> Robots:
     """The file without any empty Disallow that the added lines brought beside a `Disallow: /`."""
-    if not any(_is_empty_disallow(line) or _is_cancellable(line) for line in added):
+    if not any(is_empty_disallow(line) or is_cancellable(line) for line in added):
         return robots
     rewrites: dict[int, list[bytes]] = {}
     for name in names:
-        groups = robots.group_index.choose(name).groups
-        if not any(_is_cancellable(line) for group in groups for line in group.rule_lines):
+        groups = robots.index().choose(name).groups
+        if not any(is_cancellable(line) for group in groups for line in group.rule_lines):
             continue
         for group in groups:
             is_needed = not any(line.value and not line.is_misspelt for line in group.rule_lines)
-            for line in filter(_is_empty_disallow, group.rule_lines):
+            for line in filter(is_empty_disallow, group.rule_lines):
                 rewrites[line.number] = [_EMPTY_ALLOW] if is_needed else []
     # A line that opens the site to a crawler which this edit is not about has to stay.
     for bot in CATALOGUE:
         if bot.reading.empty_disallow_allows and robots.choice(bot).name not in names:
             lines = [line for group in robots.choice(bot).groups for line in group.rule_lines]
-            if any(map(_is_cancellable, lines)):
+            if any(map(is_cancellable, lines)):
                 for line in lines:
                     rewrites.pop(line.number, None)
-    rewrites = {number: new for number, new in rewrites.items() if not robots.is_managed(number)}
+    rewrites = {
+        number: new for number, new in rewrites.items() if number not in robots.managed_lines
+    }
     return robots.rewritten(rewrites) if rewrites else robots
-
-
-def _within_limit(edited: _File, before: RobotsFile) -> _File:
-    if edited.outgrows(before):
-        raise RobotsError(
-            "This edit would push lines past 500 KiB, where crawlers stop reading. "
-            "Shorten the file first."
-        )
-    return edited

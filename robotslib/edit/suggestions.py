@@ -4,12 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from robotslib.bots import CATALOGUE
 from robotslib.common.wording import on_lines, quote, series
-from robotslib.edit.fix import Fix, with_value
+from robotslib.edit.check import checked
+from robotslib.edit.fix import Fix
+from robotslib.edit.lines import with_value
+from robotslib.edit.rules import delete_keeping_groups
 from robotslib.errors import RobotsError
+from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.patterns import overlay, recased
-from robotslib.robots import Explanation, Robots
+from robotslib.robots import Robots
 
 _MOST_PARAMETERS = 3
 _FILE_TYPE = re.compile(r"\.[A-Za-z]\w{0,7}$")
@@ -29,10 +34,12 @@ def suggest(why: Explanation) -> list[Fix]:
     fixes: dict[bytes, Fix] = {}
     kinds = (_narrow, _widen, _delete_if_exact, _add_for_url, _block_more, _add_own_group, _delete)
     for propose in kinds:
-        with suppress(RobotsError):  # The file has no room for this kind of edit.
+        with suppress(RobotsError):  # This kind of edit would break something.
             for title, edited in propose(why):
-                if _flips(why, edited) and not edited.outgrows(why.robots):
-                    fixes.setdefault(edited.content, Fix(title, why.robots, edited))
+                if _flips(why, edited):
+                    fixes.setdefault(
+                        edited.content, Fix(title, why.robots, checked(edited, why.robots))
+                    )
     return list(fixes.values())
 
 
@@ -66,11 +73,11 @@ def _widen(why: Explanation) -> _Edits:
         if sibling and not sibling.endswith(("*$", "*?")):
             yield from _respell(why, miss.rule, "Widen", pattern, sibling)
         elif not pattern.startswith(("/", "*")):
-            yield from _respell(why, miss.rule, "Mend", f"/{pattern}")
+            yield from _respell(why, miss.rule, "Correct", f"/{pattern}")
 
 
 def _respell(why: Explanation, rule: Rule, verb: str, *patterns: str) -> _Edits:
-    if not rule.implied and not why.robots.is_managed(rule.line):
+    if not rule.implied:
         lines = with_value(why.robots.lines[rule.line - 1], *(p.encode() for p in patterns))
         title = f"{verb} line {rule.line} to {series(map(quote, patterns))}"
         yield title, why.robots.rewritten({rule.line: lines})
@@ -87,9 +94,12 @@ def _delete(why: Explanation) -> _Edits:
     """Every matching rule that stands in the way of the other verdict."""
     cutoff = why.matches.index(why.opponent) if why.opponent else None
     lines = sorted({rule.line for rule in why.matches[:cutoff]})
-    if lines and not any(map(why.robots.is_managed, lines)):
+    if lines:
         written = (quote(why.robots.lines[number - 1].raw.strip()) for number in lines)
-        yield f"Delete {on_lines(lines)}, {series(written, most=3)}", why.robots.remove_lines(lines)
+        yield (
+            f"Delete {on_lines(lines)}, {series(written, most=3)}",
+            delete_keeping_groups(why.robots, lines),
+        )
 
 
 # Adding
@@ -100,20 +110,29 @@ def _add_for_url(why: Explanation) -> _Edits:
     if why.winner and why.winner.allow and not _flips(why, edited):
         # To a crawler that counts no stars, no rule for the URL is longer than one that spells it.
         ties = [r.line for r in why.matches if r.allow and r.length == why.winner.length]
-        if any(map(why.robots.is_managed, ties)):
-            return
         rule = _rule(why, f"{why.path}$")
         title = f"Replace {on_lines(ties)} with {quote(rule)}"
-        edited = why.robots.remove_lines(ties).add_rule(rule, why.choice.name or why.bot)
+        edited = delete_keeping_groups(why.robots, ties).add_rule(rule, why.choice.name or why.bot)
     yield title, edited
 
 
 def _add_own_group(why: Explanation) -> _Edits:
     if why.choice.name not in (None, why.bot.group_names[0]):
         rule = _rule(why, _exact_pattern(why))
+        edited = why.robots.add_rule(rule, why.bot)
         carried = ", with the rules it follows now" if why.choice.rulebook.rules else ""
-        title = f"{_verb(why)} {_exact_target(why)} for {why.bot} alone: add {quote(rule)}"
-        yield f"{title} in a group of its own{carried}", why.robots.add_rule(rule, why.bot)
+        title = f"{_verb(why)} {_exact_target(why)} for {_with_followers(why, edited)}"
+        yield f"{title}: add {quote(rule)} in a group of its own{carried}", edited
+
+
+def _with_followers(why: Explanation, edited: Robots) -> str:
+    """The bot, and all that we know to follow the same name in the edited file."""
+    name = edited.choice(why.bot).name
+    if name == "*":
+        return "every bot that follows “*”"
+    followers = [bot.name for bot in CATALOGUE if edited.choice(bot).name == name]
+    names = list(dict.fromkeys([why.bot.name, *followers]))
+    return series(names, most=len(names)) if names[1:] else f"{why.bot} alone"
 
 
 def _block_more(why: Explanation) -> _Edits:
@@ -144,7 +163,7 @@ def _add(why: Explanation, what: str, patterns: Sequence[str]) -> tuple[str, Rob
     rules = [_rule(why, pattern) for pattern in patterns]
     for rule in rules:
         edited = edited.add_rule(rule, why.bot if is_own or name is None else name)
-    whom = why.bot if is_own else f"every bot that follows {quote(name or '')}"
+    whom = _with_followers(why, edited)
     return f"{_verb(why)} {what}: add {series(map(quote, rules))} for {whom}", edited
 
 

@@ -4,15 +4,18 @@ Each check here judges the case again as another reader would, and speaks only w
 reaches the other verdict.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from robotslib.explanation import Reasons
-from robotslib.groups import GroupIndex
-from robotslib.parser import Kind, Line, group_lines
 from robotslib.readings import GOOGLE, Reading
 from robotslib.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from robotslib.explanation import Explanation
 
 _UNRESERVED_ESCAPE = re.compile(r"%(2[DE]|3[0-9]|[46][1-9A-F]|[57][0-9A]|5F|7E)")
 
@@ -24,18 +27,19 @@ DEPARTURES = {
     "stays_away_on_5xx": "takes a server error to mean that there is no file",
     "accepts_misspelt_keys": "skips a line that is misspelt or lacks its colon",
     "accepts_text_after_name": "skips a User-agent line that has more than the name",
+    "other_lines_part_names": "starts a new group after a Crawl-delay, a Sitemap or an unknown line",
     "empty_disallow_allows": "reads an empty “Disallow:” as “Allow: /”",
     "counts_wildcards": "does not count “*” or a closing “$” in a rule's length",
     "index_page_allows_folder": "does not open a folder just because its index page is allowed",
 }
 
 
-def caveats(why: Reasons) -> Iterator[str]:
+def caveats(why: Explanation) -> Iterator[str]:
     """A sentence for each reader that disagrees."""
     other = "blocked" if why.allowed else "allowed"
     if _as_read(why, GOOGLE) != why.allowed:
         yield (
-            f"{why.bot.reading.name} {_departure(why)}; "
+            f"{why.bot.reading.name} {departure(why)}; "
             f"read as Google reads it, this URL would be {other}."
         )
     for reach, sentence in _OTHER_READERS:
@@ -43,16 +47,16 @@ def caveats(why: Reasons) -> Iterator[str]:
             yield sentence.format(other=other)
     if why.choice.name != why.bot.name:
         for hint in why.bot.hints:
-            hinted = why.group_index.choose(*hint.names)
+            hinted = why.robots.index(why.bot.reading).choose(*hint.names)
             if hinted.name and hinted.rulebook.allows(why.path) != why.allowed:
                 yield f"{hint.statement} If that holds here, this URL is {other}."
 
 
-def _as_read(why: Reasons, reading: Reading) -> bool:
+def _as_read(why: Explanation, reading: Reading) -> bool:
     return why.robots.choice(why.bot.read_as(reading)).rulebook.allows(why.path)
 
 
-def _departure(why: Reasons) -> str:
+def departure(why: Explanation) -> str:
     """Take the bot's departures from Google back one by one, and name the one that turns it."""
     reading = why.bot.reading
     for field, departure in DEPARTURES.items():
@@ -62,7 +66,7 @@ def _departure(why: Reasons) -> str:
     raise AssertionError("A field of Reading has no entry among the departures.")
 
 
-def _respelt(why: Reasons, respell: Callable[[str], str], mark: str, path: str) -> bool | None:
+def _respelt(why: Explanation, respell: Callable[[str], str], mark: str, path: str) -> bool | None:
     """The verdict on another spelling of the path, and of the patterns that have this mark."""
     rulebook = why.choice.rulebook
     marked = (rule for rule in rulebook.in_file_order() if mark in rule.pattern)
@@ -77,57 +81,44 @@ def _respelt(why: Reasons, respell: Callable[[str], str], mark: str, path: str) 
     return Rulebook(unchanged, respelt.values(), default=rulebook.default).allows(path)
 
 
-def _the_file_itself(why: Reasons) -> bool | None:
+def _the_file_itself(why: Explanation) -> bool | None:
     return True if why.path == "/robots.txt" else None
 
 
-def _unreserved_decoded(why: Reasons) -> bool | None:
+def _unreserved_decoded(why: Explanation) -> bool | None:
     def decode(text: str) -> str:
         return _UNRESERVED_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
 
     return _respelt(why, decode, "%", decode(why.path))
 
 
-def _escapes_as_typed(why: Reasons) -> bool | None:
+def _escapes_as_typed(why: Explanation) -> bool | None:
     path = why.path
     for escape in set(re.findall(r"%[0-9a-fA-F]{2}", why.address.text)):
         path = path.replace(escape.upper(), escape)
     return why.choice.rulebook.allows(path)
 
 
-def _literal_star_and_dollar(why: Reasons) -> bool | None:
+def _literal_star_and_dollar(why: Explanation) -> bool | None:
     path = why.path.replace("*", "%2A").replace("$", "%24")
     if path == why.path:
         return None
     return _respelt(why, lambda pattern: re.sub(r"\$(?=.)", "%24", pattern), "$", path)
 
 
-def _strict_keys(why: Reasons) -> bool | None:
+def _strict_keys(why: Explanation) -> bool | None:
     if not any(line.is_misspelt for line in why.robots.lines):
         return None
     return _as_read(why, replace(why.bot.reading, accepts_misspelt_keys=False))
 
 
-def _no_implied_rule(why: Reasons) -> bool | None:
+def _no_implied_rule(why: Explanation) -> bool | None:
     if not (why.winner and why.winner.implied and why.bot.reading.index_page_allows_folder):
         return None
     return Rulebook(rule for rule in why.matches if not rule.implied).allows(why.path)
 
 
-def _crawl_delay_ends_the_run(why: Reasons) -> bool | None:
-    def is_delay(line: Line) -> bool:
-        return line.key.lower() == b"crawl-delay"
-
-    lines, reading = why.robots.lines, why.bot.reading
-    runs = (lines[group.first_line : group.agents[-1].number] for group in why.choice.groups)
-    if not any(is_delay(line) for run in runs for line in run):
-        return None
-    ended = (Line(line.number, b"", Kind.ALLOW) if is_delay(line) else line for line in lines)
-    index = GroupIndex(group_lines(ended, reading), reading=reading)
-    return index.choose(*why.bot.group_names).rulebook.allows(why.path)
-
-
-_OTHER_READERS: tuple[tuple[Callable[[Reasons], bool | None], str], ...] = (
+_OTHER_READERS: tuple[tuple[Callable[[Explanation], bool | None], str], ...] = (
     (
         _the_file_itself,
         "In practice every crawler fetches “/robots.txt” itself: the robots.txt standard "
@@ -159,10 +150,5 @@ _OTHER_READERS: tuple[tuple[Callable[[Reasons], bool | None], str], ...] = (
         _no_implied_rule,
         "Opening a folder because its “index.html” is allowed is Google's own addition. For other "
         "crawlers this URL may be {other}.",
-    ),
-    (
-        _crawl_delay_ends_the_run,
-        "Google does not end a group at a Crawl-delay line. Some other crawlers do, reportedly "
-        "Bing among them, and for them this URL is {other}.",
     ),
 )

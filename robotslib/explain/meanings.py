@@ -1,11 +1,16 @@
 """What a verdict means in practice, by the bot's purpose and the kind of URL."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from robotslib.bots import Conduct, Purpose
 from robotslib.explain.topics import Remark, Topic
-from robotslib.explain.url_kinds import UrlKind
-from robotslib.explanation import Reasons
+from robotslib.explain.url_kinds import UrlKind, kind_of
+
+if TYPE_CHECKING:
+    from robotslib.explanation import Explanation
 
 _AI_PURPOSES = (Purpose.AI_SEARCH, Purpose.USER_REQUEST, Purpose.TRAINING)
 
@@ -20,6 +25,8 @@ _IF_ALLOWED: _Meanings = {
         "{bot} may load this style sheet or script, so it can see the pages that use it as "
         "visitors do."
     ),
+    (Purpose.SEARCH, UrlKind.DATA): "{bot} may load this data, for any page that needs it.",
+    (Purpose.SEARCH, UrlKind.WELL_KNOWN): "{bot} may read this file, which is meant for programs.",
     (Purpose.SEARCH, UrlKind.MEDIA): "{bot} may fetch this image or video for {feeds}.",
     (Purpose.SEARCH, UrlKind.FAVICON): "{bot} may fetch this icon, to show beside search results.",
     (Purpose.SEARCH, UrlKind.SITEMAP): "{bot} may read this sitemap, and find pages through it.",
@@ -44,6 +51,14 @@ _IF_BLOCKED: _Meanings = {
         "{bot} won't load this style sheet or script. Pages that need it may then look broken or "
         "empty to this crawler."
     ),
+    (
+        Purpose.SEARCH,
+        UrlKind.DATA,
+    ): "{bot} won't load this data, so it sees any page that needs it without it.",
+    (
+        Purpose.SEARCH,
+        UrlKind.WELL_KNOWN,
+    ): "{bot} won't read this file, which is meant for programs.",
     (Purpose.SEARCH, UrlKind.MEDIA): (
         "{bot} won't fetch this image or video. Unlike a blocked page, it then stays out of the "
         "results that this crawler feeds."
@@ -83,8 +98,8 @@ _ANY_PURPOSE = {
 _CONDUCT = {
     Conduct.TOKEN: Remark(
         Topic.AI,
-        "{bot} is a token, not a crawler: a name that never visits, and only sets what may be "
-        "done with the pages that a crawler fetched.",
+        "{bot} is not a crawler, but a name for opting out: it says what may be done with the pages "
+        "that a crawler has fetched.",
     ),
     Conduct.MAY_IGNORE: Remark(
         Topic.AI, "{bot} may ignore robots.txt. Only a block on the server is sure to stop it."
@@ -95,7 +110,7 @@ _CONDUCT = {
 }
 
 
-def meaning(why: Reasons) -> Iterator[Remark]:
+def meaning(why: Explanation) -> Iterator[Remark]:
     """What follows from the verdict, and how far this bot is bound by it."""
     bot = why.bot
     words = {
@@ -110,7 +125,7 @@ def meaning(why: Reasons) -> Iterator[Remark]:
     else:
         meanings = _IF_ALLOWED if why.allowed else _IF_BLOCKED
         general = meanings.get((bot.purpose, None), _ANY_PURPOSE[bool(why.allowed)])
-        text = meanings.get((bot.purpose, why.url_kind), general)
+        text = meanings.get((bot.purpose, kind_of(why.path, why.robots.sitemaps)), general)
         topic = Topic.AI if bot.purpose in _AI_PURPOSES else Topic.INDEXING
         yield Remark(topic, text.format(**words))
     if conduct := _CONDUCT.get(bot.conduct):
@@ -119,6 +134,6 @@ def meaning(why: Reasons) -> Iterator[Remark]:
         yield Remark(Topic.OTHER_READERS, bot.note)
 
 
-def subject(why: Reasons) -> str:
+def subject(why: Explanation) -> str:
     """The bot at the start of a sentence."""
     return why.bot.name.capitalize() if why.bot.is_any_other else why.bot.name

@@ -8,10 +8,11 @@ from urllib.parse import unquote
 from robotslib.common.wording import quote
 from robotslib.explain.topics import Topic
 from robotslib.parser import Rule
-from robotslib.patterns import Glob, matches
+from robotslib.patterns import Glob, matches, overlay
 from robotslib.rulebook import precedence
 
 _BETWEEN_TEXTS = re.compile(r"[*?&]")
+_CHARACTER = re.compile(r"%[0-9A-F]{2}|.", re.DOTALL)
 _PARAMETER = re.compile(r"([?&])([^*$]+)")
 
 
@@ -75,7 +76,7 @@ _CAUSES = (
     ),
     _Cause(
         "encoding",
-        lambda pattern, path: matches(unquote(pattern), unquote(path)),
+        lambda pattern, path: matches(_decoded(pattern), _decoded(path)),
         "The rule has {in_rule} where the URL has {in_url}. Both stand for the same character, "
         "but crawlers compare only the spelling.",
         Topic.ADDRESS,
@@ -126,6 +127,8 @@ def _stop(pattern: str, path: str, cause: str) -> tuple[int, int]:
     """Where the pattern first finds no partner: in the pattern, and in the path."""
     if cause == "slash":
         return pattern.rfind("/"), len(path.partition("?")[0])
+    if cause == "encoding":
+        return _first_spelt_otherwise(pattern, path)
     if cause == "parameter" and (found := _PARAMETER.search(pattern)):
         return found.start(), path.index(("&" if found[1] == "?" else "?") + found[2])
     parts = Glob.of(pattern).parts
@@ -139,6 +142,24 @@ def _stop(pattern: str, path: str, cause: str) -> tuple[int, int]:
                 return at + offset, start + offset
         at, end = at + len(part) + 1, start + len(part)
     return len(pattern) - 1, end
+
+
+def _first_spelt_otherwise(pattern: str, path: str) -> tuple[int, int]:
+    """For `/*a=*,` and `/?a=x%2Cy`, where the “,” and the “%2C” stand."""
+    in_pattern, in_path = list(_CHARACTER.finditer(pattern)), list(_CHARACTER.finditer(path))
+    at = path_at = 0
+    for piece in overlay(_decoded(pattern), _decoded(path)):
+        for offset in range(len(piece.pattern) if piece.kind == "literal" else 0):
+            written, found = in_pattern[at + offset], in_path[path_at + offset]
+            if written[0] != found[0]:
+                return written.start(), found.start()
+        at, path_at = at + len(piece.pattern), path_at + len(piece.path)
+    return 0, 0
+
+
+def _decoded(text: str) -> str:
+    """One character for each escape. An escaped “*” or “$” is no wildcard, so it gets a stand-in."""
+    return unquote(text.replace("%2A", "\u0100").replace("%24", "\u0101"), "latin-1")
 
 
 def _best_place(part: str, path: str, after: int) -> int:

@@ -1,20 +1,25 @@
 """An explanation in words: the headline and the six steps. Pages and the terminal share them."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from robotslib.bots import Conduct
-from robotslib.common.wording import count, file_size, on_lines, quote, series, visible
-from robotslib.explain.caveats import caveats
+from robotslib.bots import Bot, Conduct
+from robotslib.common.wording import capitalised, count, file_size, on_lines, quote, series, visible
 from robotslib.explain.meanings import meaning, subject
 from robotslib.explain.topics import Remark, Topic
-from robotslib.explanation import Lookup, Reasons
-from robotslib.matrix import GLYPHS, VERDICT_WORDS
 from robotslib.parser import Rule
 from robotslib.patterns import has_wildcards
-from robotslib.robots_file import RobotsFile
-from robotslib.rows import NoAddress
+
+if TYPE_CHECKING:
+    from robotslib.explanation import Explanation, Lookup
+    from robotslib.robots import Robots
+
+
+VERDICT_WORDS = {True: "Allowed", False: "Blocked", None: "Not covered"}
+GLYPHS = {True: "✓", False: "✕", None: "–"}
 
 
 class Step(NamedTuple):
@@ -26,10 +31,10 @@ class Step(NamedTuple):
         return tuple(remark.text for remark in self.remarks)
 
 
-def headline(why: Reasons) -> str:
+def headline(why: Explanation) -> str:
     """The verdict and its main reason, in one line."""
-    if isinstance(why.address, NoAddress):
-        return f"No verdict. {why.address.reason}"
+    if why.address.problem:
+        return f"No verdict. {why.address.problem}"
     verdict = VERDICT_WORDS[why.allowed]
     if not why.covered:
         return f"{verdict}. This file says nothing about {quote(why.address.origin or '')}."
@@ -42,11 +47,11 @@ def describe_path(path: str) -> str:
     return "the home page, “/”" if path == "/" else quote(path)
 
 
-def reason(why: Reasons) -> str:
+def reason(why: Explanation) -> str:
     status, winner, opponent = why.robots.status, why.winner, why.opponent
     reader = why.bot.reading.name
-    if isinstance(why.address, NoAddress):
-        return why.address.reason
+    if why.address.problem:
+        return why.address.problem
     if not why.covered:
         return "the URL is on another site than the file"
     if why.is_outage:
@@ -61,15 +66,59 @@ def reason(why: Reasons) -> str:
     if winner is None:
         return "no rule for it matches"
     if opponent and opponent.length == winner.length:
-        return f"lines {winner.line} and {opponent.line} tie, and a tie goes to Allow"
-    return f"line {winner.line} is the {'longest' if why.matches[1:] else 'only'} matching rule"
+        return f"{cite(winner)}, ties with line {opponent.line}, and a tie goes to Allow"
+    return f"{cite(winner)}, is the {'longest' if why.matches[1:] else 'only'} matching rule"
 
 
-def tell(why: Reasons) -> tuple[Step, ...]:
+def cite(rule: Rule) -> str:
+    """'line 2, “Disallow: /cart”'."""
+    return f"line {rule.line}, {quote(str(rule))}"
+
+
+def decider(rule: Rule | None, robots: Robots, bot: Bot) -> str:
+    """What decided a bot's verdict in this file: the rule, or why there is none."""
+    if rule is not None:
+        return cite(rule)
+    if robots.is_read_by(bot.reading):
+        return "no rule matches"
+    if bot.reading.reads_body(robots.status):
+        return "the file's size, over 500 KiB"
+    return f"the server's answer, {robots.status}"
+
+
+def summary(why: Explanation) -> str:
+    """The verdict, the group, the winning rule and what it beat: a line for each."""
+    if not why.covered:
+        return headline(why)
+    may, url = "may" if why.allowed else "may not", quote(why.address.text)
+    site = f" on {why.robots.origin}" if why.robots.origin and not why.address.origin else ""
+    lines = [f"{VERDICT_WORDS[why.allowed]}: {why.bot} {may} {why.verb} {url}{site}."]
+    name, winner, opponent = why.choice.name, why.winner, why.opponent
+    if name is None:
+        return f"{lines[0]}\n{capitalised(reason(why))}."
+    file = "the edited robots.txt" if why.robots.edited else "robots.txt"
+    unnamed = "" if name == why.bot.group_names[0] else ", as no group has its own name"
+    lines.append(f"In {file} it follows the group {quote(f'User-agent: {name}')}{unnamed}.")
+    if winner is None:
+        lines.append("No rule of that group matches, and what no rule blocks is allowed.")
+    else:
+        lines.append(f"The rule that decides is {quote(str(winner))}, on line {winner.line}.")
+    if winner and opponent:
+        how = f"the longer rule wins: {winner.length} characters against {opponent.length}"
+        if winner.length == opponent.length:
+            how = "both are equally long, and a tie goes to Allow"
+        lines.append(f"It beats {quote(str(opponent))} because {how}.")
+    return "\n".join(lines)
+
+
+def tell(why: Explanation) -> tuple[Step, ...]:
     """The six steps, less those that play no part: without a file there are no groups or rules."""
-    if isinstance(why.address, NoAddress):
-        return (Step("Address", (Remark(None, why.address.reason),)),)
-    tellers: dict[str, Callable[[Reasons], Iterator[Remark]]] = {"File": _file, "Address": _address}
+    if why.address.problem:
+        return (Step("Address", (Remark(None, why.address.problem),)),)
+    tellers: dict[str, Callable[[Explanation], Iterator[Remark]]] = {
+        "File": _file,
+        "Address": _address,
+    }
     if why.covered and why.reads_file:
         tellers |= {"Group": _group, "Rules": _rules, "Winner": _winner}
     if why.covered:
@@ -81,26 +130,28 @@ def tell(why: Reasons) -> tuple[Step, ...]:
     return tuple(step for step in steps if step.remarks)
 
 
-def _file(why: Reasons) -> Iterator[Remark]:
+def _file(why: Explanation) -> Iterator[Remark]:
     robots = why.robots
     for sentence in (*_provenance(robots), *_reception(why)):
         yield Remark(Topic.STATUS, sentence)
     if robots.status.is_file and robots.misformat:
         yield Remark(None, robots.misformat.message)
-    covered = series(map(quote, robots.origins))
+    covered = series(map(quote, robots.site))
     if not why.covered:
         yield Remark(
             None,
             f"The file covers only {covered}. Every other host, port or scheme (http or https) has "
             f"a file of its own, and this URL's is {quote(f'{why.address.origin}/robots.txt')}.",
         )
+    elif why.address.origin in robots.stands_in_for:
+        yield Remark(None, f"We judge this URL as if the file were on {why.address.origin}.")
     elif robots.origins:
         yield Remark(Topic.HOSTS, f"The file covers {covered}, and so this URL.")
     elif robots.status.is_file:
         yield Remark(Topic.HOSTS, "We take it to be the robots.txt of this URL's site.")
 
 
-def _provenance(robots: RobotsFile) -> Iterator[str]:
+def _provenance(robots: Robots) -> Iterator[str]:
     """Where the answer came from. Only what a server really sent is put down to that server."""
     status, size = robots.status, file_size(len(robots.content))
     # A file's name or a URL is a literal. A phrase, such as “The example”, is not.
@@ -114,7 +165,7 @@ def _provenance(robots: RobotsFile) -> Iterator[str]:
     if not status.is_file:
         yield f"The request for {source or 'robots.txt'} got {status.described}."
     elif robots.edited and source:
-        yield f"This is your edited copy of {source}, with {size}."
+        yield f"This is an edited copy of {source}, with {size}."
     elif is_fetched and not status.simulated:
         yield f"The request for {source} got {status.described} and a file of {size}."
     else:
@@ -130,7 +181,7 @@ def _provenance(robots: RobotsFile) -> Iterator[str]:
         )
 
 
-def _reception(why: Reasons) -> Iterator[str]:
+def _reception(why: Explanation) -> Iterator[str]:
     """What the bot makes of the answer, unless it simply reads all of it."""
     if why.is_outage:
         yield f"{subject(why)} can't tell what is off limits, so it stays away from everything."
@@ -142,7 +193,7 @@ def _reception(why: Reasons) -> Iterator[str]:
         yield describe_cut(why.robots)
 
 
-def _address(why: Reasons) -> Iterator[Remark]:
+def _address(why: Explanation) -> Iterator[Remark]:
     typed, fragment, _ = why.address.text.partition("#")
     path = quote(why.path)
     if why.covered and not why.reads_file:
@@ -165,7 +216,7 @@ def _address(why: Reasons) -> Iterator[Remark]:
     yield from (Remark(Topic.ADDRESS, sentence) for sentence in sentences)
 
 
-def _group(why: Reasons) -> Iterator[Remark]:
+def _group(why: Explanation) -> Iterator[Remark]:
     bot, choice = why.bot, why.choice
     yield _group_chosen(why)
     if len(choice.groups) > 1:
@@ -190,12 +241,12 @@ def _group(why: Reasons) -> Iterator[Remark]:
         if rule := lookup.would_match:
             yield Remark(
                 Topic.GROUPS,
-                f"{_cite(why, rule)} would have matched, but it is in the group for "
+                f"{capitalised(cite(rule))}, would have matched, but it is in the group for "
                 f"{quote(lookup.name)}, which {bot} ignores.",
             )
 
 
-def _group_chosen(why: Reasons) -> Remark:
+def _group_chosen(why: Explanation) -> Remark:
     bot, name = why.bot, why.choice.name
     if name is None:
         looked_for = series(map(quote, bot.group_names), conjunction="or")
@@ -214,7 +265,7 @@ def _group_chosen(why: Reasons) -> Remark:
     )
 
 
-def _rules(why: Reasons) -> Iterator[Remark]:
+def _rules(why: Explanation) -> Iterator[Remark]:
     total = len({rule.line for rule in why.choice.rulebook.in_file_order()})
     matching = len({rule.line for rule in why.matches})
     if not total:
@@ -241,12 +292,12 @@ def _rules(why: Reasons) -> Iterator[Remark]:
             )
 
 
-def _winner(why: Reasons) -> Iterator[Remark]:
+def _winner(why: Explanation) -> Iterator[Remark]:
     winner, opponent = why.winner, why.opponent
     if winner is None:
         yield Remark(None, "No rule matches, and whatever no rule blocks is allowed.")
         return
-    cited = _cite(why, winner)
+    cited = f"{capitalised(cite(winner))},"
     if len(why.matches) == 1:
         yield Remark(None, f"{cited} is the only rule that matches, so it decides.")
         return
@@ -269,7 +320,7 @@ def _winner(why: Reasons) -> Iterator[Remark]:
     yield from _counting(why, [winner, opponent] if opponent else [winner])
 
 
-def _counting(why: Reasons, rules: list[Rule]) -> Iterator[Remark]:
+def _counting(why: Explanation, rules: list[Rule]) -> Iterator[Remark]:
     """Why the lengths are not what a reader would count."""
     reading = why.bot.reading
     if any(has_wildcards(rule.pattern) for rule in rules):
@@ -283,16 +334,12 @@ def _counting(why: Reasons, rules: list[Rule]) -> Iterator[Remark]:
             yield Remark(Topic.LENGTH, f"Line {rule.line} counts as {counted}.")
 
 
-def _meaning(why: Reasons) -> Iterator[Remark]:
+def _meaning(why: Explanation) -> Iterator[Remark]:
     yield from meaning(why)
-    yield from (Remark(Topic.OTHER_READERS, caveat) for caveat in caveats(why))
+    yield from (Remark(Topic.OTHER_READERS, caveat) for caveat in why.caveats)
 
 
-def _cite(why: Reasons, rule: Rule) -> str:
-    return f"Line {rule.line}, {quote(why.robots.lines[rule.line - 1].text)},"
-
-
-def describe_cut(robots: RobotsFile) -> str:
+def describe_cut(robots: Robots) -> str:
     """Where crawlers stop reading a file that is too long; nothing for any other."""
     if robots.cut_line is None:
         return ""
@@ -309,7 +356,7 @@ def describe_lookup(lookup: Lookup) -> str:
     return f"{on_lines(lookup.lines)}, {lookup.outcome}"
 
 
-def as_text(why: Reasons, steps: tuple[Step, ...]) -> str:
+def as_text(why: Explanation) -> str:
     """The whole explanation for a terminal or an email."""
     details = {
         "Group": [" → ".join(f"{each.name}: {describe_lookup(each)}" for each in why.lookups)],
@@ -319,7 +366,7 @@ def as_text(why: Reasons, steps: tuple[Step, ...]) -> str:
         ],
     }
     lines = [f"{GLYPHS[why.allowed]} {headline(why)}"]
-    for number, step in enumerate(steps, 1):
+    for number, step in enumerate(why.steps, 1):
         lines += ["", f"{number}. {step.title}"]
         lines += [f"   {line}" for line in (*step.sentences, *details.get(step.title, []))]
     return "\n".join(map(visible, lines))

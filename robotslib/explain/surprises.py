@@ -6,9 +6,10 @@ from enum import StrEnum
 from itertools import islice
 
 from robotslib.bots import Bot
+from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.patterns import matches
-from robotslib.robots import Explanation, Robots
+from robotslib.robots import Robots
 
 _URLS_TRIED = 6
 _RULES_OF_OTHERS_TRIED = 500

@@ -5,6 +5,7 @@ fragment that holds a share link. The browser's password prompt does neither.
 """
 
 import base64
+import re
 import secrets
 
 from starlette.datastructures import MutableHeaders
@@ -12,11 +13,15 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from robotslib.sources.guard import is_loopback
+
 
 class AccessControl:
-    def __init__(self, app: ASGIApp, password: str | None) -> None:
+    def __init__(self, app: ASGIApp, password: str | None, is_local: bool = False) -> None:
         self._app = app
         self._password = password
+        # Any web page can point its own name at this machine, and would then count as our origin.
+        self._needs_local_name = is_local and not password
         # Not every browser repeats the password on a WebSocket, so a cookie serves for it.
         self._cookie, self._ticket = f"robotslib-{secrets.token_hex(4)}", secrets.token_urlsafe()
 
@@ -30,7 +35,7 @@ class AccessControl:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         visit = HTTPConnection(scope)
-        if _is_from_elsewhere(visit):
+        if _is_from_elsewhere(visit) or (self._needs_local_name and not _has_local_name(visit)):
             refusal = PlainTextResponse("Another website may not use this app.", 403)
         elif not self._password or _same(visit.cookies.get(self._cookie, ""), self._ticket):
             return await self._app(scope, receive, send)
@@ -46,6 +51,10 @@ def _is_from_elsewhere(visit: HTTPConnection) -> bool:
     origin = visit.headers.get("origin")
     hosts = visit.headers.get("host"), visit.headers.get("x-forwarded-host")
     return origin is not None and origin.partition("://")[2] not in hosts
+
+
+def _has_local_name(visit: HTTPConnection) -> bool:
+    return is_loopback(re.sub(r":\d+$", "", visit.headers.get("host", "")).strip("[]"))
 
 
 def _password_in(visit: HTTPConnection) -> str:

@@ -1,5 +1,6 @@
 """Serving the explainer and the course together, from one process."""
 
+import mimetypes
 import os
 import socket
 import webbrowser
@@ -12,6 +13,7 @@ import uvicorn
 from robotslib.app import hosting
 from robotslib.errors import RobotsError
 from robotslib.serving.access import AccessControl
+from robotslib.sources.guard import is_loopback
 
 SESSION_GRACE = 20
 """Seconds for which a session waits for its tab to come back, before its memory is freed."""
@@ -31,6 +33,13 @@ def serve(host: str, port: int, headless: bool, password: str | None, page: str 
         listener = socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
         raise RobotsError(f"Can't listen on {host}:{port} ({error}). Try another --port.") from None
+    # Windows' registry may say otherwise, and marimo corrects that only in its own commands.
+    for kind, ending in (
+        ("text/javascript", ".js"),
+        ("text/css", ".css"),
+        ("image/svg+xml", ".svg"),
+    ):
+        mimetypes.add_type(kind, ending)
     hosting.settings.serves_both = True
     os.environ.setdefault("MARIMO_DISPLAY_THEME", "system")
     apps = mo.create_asgi_app(quiet=True, session_ttl=SESSION_GRACE)
@@ -43,7 +52,7 @@ def serve(host: str, port: int, headless: bool, password: str | None, page: str 
     for address in own_addresses() if is_for_all else ():
         print(f"For the room:  {_url(address, port)}{page}")
     print("Ctrl+C stops both.", flush=True)
-    guarded = AccessControl(apps.build(), password)
+    guarded = AccessControl(apps.build(), password, is_loopback(listener.getsockname()[0]))
     server = uvicorn.Server(
         uvicorn.Config(guarded, log_level="warning", timeout_graceful_shutdown=1)
     )

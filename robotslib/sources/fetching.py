@@ -33,7 +33,7 @@ class Fetched(Displayable):
         """None when no answer came."""
         return self.robots.status.code
 
-    def __str__(self) -> str:
+    def _as_text(self) -> str:
         status = self.robots.status
         route = " → ".join(f"{url} ({status})" for url, status in self.hops)
         size = ("over " if self.truncated else "") + file_size(len(self.robots.content))

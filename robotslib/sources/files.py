@@ -6,9 +6,9 @@ from pathlib import Path
 
 from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
-from robotslib.logins import split_login
 from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources.fetching import fetch
+from robotslib.urls import split_login
 
 _URL = re.compile(r"(?i)\s*https?://")
 _BARE_SITE = re.compile(r"(?i)(localhost|\[.+\]|[^./\\:?#]+(?:\.[^./\\:?#]+)+)(:\d+)?([/?#].*)?")

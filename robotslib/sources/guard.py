@@ -6,6 +6,7 @@ default only public addresses are fetched, and a request goes to the very addres
 
 import asyncio
 import os
+import re
 import socket
 import threading
 from concurrent.futures import Future
@@ -25,6 +26,11 @@ _INTERNAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".corp", ".hom
 
 def private_is_allowed(asked: bool) -> bool:
     return asked or os.environ.get(ALLOW_PRIVATE) == "1"
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a host's name or address leads to this machine alone."""
+    return bool(re.fullmatch(r"(.*\.)?localhost|127(\.\d+){3}|::1", host.lower()))
 
 
 def is_public(address: IPv4Address | IPv6Address) -> bool:

@@ -9,7 +9,7 @@ from robotslib.errors import RobotsError
 from robotslib.robots import Robots
 from robotslib.sources import web
 from robotslib.sources.fetching import fetch_robots
-from robotslib.urls import Login, without_logins
+from robotslib.urls import Login, without_own_login
 
 MAX_OTHER_ORIGINS = 20
 
@@ -24,7 +24,7 @@ async def fetch_others(
     async with aclosing(web.a_few_at_a_time(work, queue, "Fetching other sites' files")) as results:
         async for origin, result in results:
             if isinstance(result, RobotsError):
-                failures.append(f"{without_logins(origin)}: {result}")
+                failures.append(f"{without_own_login(origin)}: {result}")
             elif result.status is None:
                 failures.append(f"{result.robots.origin}: {result.robots.status.cause}")
             else:

@@ -52,7 +52,7 @@ async def fetch_resources(
     page = page.strip()
     if home and page.startswith("/"):
         page = home + page
-    _, origin, path = read_url(page)
+    _, origin, path, _ = read_url(page)
     url, login = f"{origin}{path}", read_login(page) or login
     try:
         got = await web.download(url, MAX_PAGE_SIZE, web.DEADLINE, login, allow_private)

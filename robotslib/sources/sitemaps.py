@@ -14,7 +14,7 @@ from robotslib.sources.lists.compression import MAX_UNPACKED, gunzipped
 from robotslib.sources.lists.encodings import decoded, guess_note
 from robotslib.sources.lists.sitemap_xml import Sitemap, as_declared, is_markup, read_sitemap
 from robotslib.sources.lists.url_list import MAX_URLS, UrlList, gather, numbered
-from robotslib.urls import Login, read_address, read_login
+from robotslib.urls import Login, read_address, read_login, without_own_login
 
 MAX_SITEMAPS = 500
 MAX_SITEMAP_SIZE = 50 * 2**20  # The sitemap protocol's own limit.
@@ -50,10 +50,10 @@ async def fetch_sitemaps(
                     break
                 sitemap, guess = _read(body)
             except RobotsError as error:
-                gaps.append(f"{quote(url)}: {error}")
+                gaps.append(f"{quote(without_own_login(url))}: {error}")
                 continue
             if guess:
-                guesses.append(f"{quote(url)}: {guess}")
+                guesses.append(f"{quote(without_own_login(url))}: {guess}")
             for listed in sitemap.urls:
                 if not sitemap.is_index:
                     urls[listed] = None

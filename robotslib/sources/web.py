@@ -22,7 +22,7 @@ from robotslib.sources.transport import (
     Request,
     Transport,
 )
-from robotslib.urls import Login, read_origin, read_url, without_logins
+from robotslib.urls import Login, read_origin, read_url, without_own_login
 
 DEADLINE = 15.0
 MAX_REDIRECTS = 5
@@ -87,7 +87,7 @@ async def download(
                 reply = await transport(Request(url, limit, login, allow_private))
                 if reply.status == 407:
                     raise NoAnswerError(PROXY_WANTS_A_LOGIN, is_ours=True)
-                hops.append(Hop(without_logins(reply.url), reply.status))
+                hops.append(Hop(without_own_login(reply.url), reply.status))
                 leads_on = 300 <= reply.status < 400 and reply.location
                 if not leads_on or len(hops) > MAX_REDIRECTS:
                     return Download(tuple(hops), reply, login is not None)
@@ -107,7 +107,7 @@ def _to_request(reference: str, base: str = "") -> str:
         address = read_url(urljoin(base, reference))
     except ValueError:
         raise RefusedError(
-            f"{quote(reference)} is not a web address, so it was not fetched."
+            f"{quote(without_own_login(reference))} is not a web address, so it was not fetched."
         ) from None
     # Not `address.path`: some servers redirect until the escapes are spelt as they spell them.
     rest = re.sub(r"^[^/]*//[^/?#]*/?", "", address.text).partition("#")[0]

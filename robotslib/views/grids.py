@@ -1,43 +1,42 @@
 """Grids as data: verdicts, changes and sections. All have bots on top, and are drawn alike."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from robotslib.analysis.audit import Section
-from robotslib.analysis.shares import percent
+from robotslib.analysis.bot_sets import who
 from robotslib.bots import Bot, Conduct, Purpose
-from robotslib.common.wording import count, shorten, visible
-from robotslib.matrix import GLYPHS, Cell, Verdict
-from robotslib.robots import Matrix
-from robotslib.rows import NoAddress
-from robotslib.urls import origins_of
+from robotslib.common.grouping import grouped
+from robotslib.common.wording import count, percent, shorten, visible
+from robotslib.explain.steps import GLYPHS, VERDICT_WORDS, decider
+from robotslib.matrix import Cell, Matrix
 from robotslib.views import palette
 from robotslib.views.palette import Swatch
 
 PAGE_SIZE = 15
 MARKS = {Conduct.TOKEN: "◇", Conduct.MAY_IGNORE: "△"}
 
-_LONGEST_LABEL = 400
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_VERDICTS = {
-    Verdict.ALLOWED_BY_RULE: ("✓ allowed by a rule", palette.ALLOWED_BY_RULE),
-    Verdict.ALLOWED: ("✓ allowed, no rule matched", palette.ALLOWED),
-    Verdict.BLOCKED: ("✕ blocked", palette.BLOCKED),
-    Verdict.NOT_COVERED: ("– not covered", palette.NEUTRAL),
+BY_RULE, NO_RULE, BLOCKED, NOT_COVERED = VERDICTS = {
+    "✓ allowed by a rule": palette.ALLOWED_BY_RULE,
+    "✓ allowed, no rule matched": palette.ALLOWED,
+    "✕ blocked": palette.BLOCKED,
+    "– not covered": palette.NEUTRAL,
 }
+_NEWLY = {False: "✕ newly blocked", True: "✓ newly allowed"}
 _CHANGES = {
-    False: ("✕ newly blocked", palette.BLOCKED),
-    True: ("✓ newly allowed", palette.ALLOWED_BY_RULE),
-    None: ("unchanged", palette.NEUTRAL),
+    _NEWLY[False]: palette.BLOCKED,
+    _NEWLY[True]: palette.ALLOWED_BY_RULE,
+    "unchanged": palette.NEUTRAL,
 }
-_SHARES = (
-    ("none blocked", palette.ALLOWED),
-    *zip(("under 25%", "under 50%", "under 75%", "under 100%"), palette.SHARES, strict=True),
-    ("all blocked", palette.BLOCKED),
-    _VERDICTS[Verdict.NOT_COVERED],
-)
+_SHARES = {
+    "none blocked": palette.ALLOWED,
+    **dict(zip(("under 25%", "under 50%", "under 75%", "under 100%"), palette.SHARES, strict=True)),
+    "all blocked": palette.BLOCKED,
+    NOT_COVERED: palette.NEUTRAL,
+}
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Colouring(StrEnum):
@@ -52,15 +51,19 @@ class Tile(NamedTuple):
     glyph: str
     key: str
     """Its entry in the legend."""
-    detail: str
-    """What it says in place of the glyph, where there is room: the deciding rule, too."""
-    line: int | None
-    """The line of that rule, unless that differs among the column's bots."""
-    tooltip: tuple[object, ...]
+    verdict: str
+    rule: str = ""
+    length: int = 0
+    line: int = 0
+    """The rule's line; 0 if there is none, or if it differs among the column's bots."""
+    remark: str = ""
+    """What to say where there is no rule."""
 
     @property
     def caption(self) -> str:
-        return f"{self.detail} · line {self.line}" if self.line else self.detail
+        """What it says in place of the glyph, where there is room."""
+        words = f"{self.glyph} {self.rule}" if self.rule else self.remark
+        return f"{words} · line {self.line}" if self.line else words
 
 
 class GridColumn(NamedTuple):
@@ -70,6 +73,12 @@ class GridColumn(NamedTuple):
     bots: tuple[Bot, ...]
     tiles: tuple[Tile, ...]
 
+    @property
+    def label(self) -> str:
+        """The title, with the sign for a name that is no crawler, or that may ignore the file."""
+        mark = "" if self.bots[1:] else MARKS.get(self.bots[0].conduct, "")
+        return f"{self.title} {mark}".strip()
+
 
 class Grid(NamedTuple):
     """All that a heatmap shows. `rows` are what a click stands for; `labels` name them."""
@@ -77,27 +86,22 @@ class Grid(NamedTuple):
     columns: tuple[GridColumn, ...]
     rows: tuple[str, ...]
     labels: tuple[str, ...]
-    legend: tuple[tuple[str, Swatch], ...]
-    tooltip: tuple[str, ...]
+    legend: Mapping[str, Swatch]
     is_folded: bool
-    deciding_lines: tuple[frozenset[int], ...] = ()
-    """For each row, the lines of the main file that decide it for some bot."""
     selected: tuple[Bot, str] | None = None
     marked_rows: frozenset[int] = frozenset()
 
     @property
     def bots(self) -> tuple[Bot, ...]:
-        """The bot that each column stands for: its first, or else the selected one."""
-        chosen = self.selected[0] if self.selected else None
-        return tuple(
-            chosen if chosen is not None and chosen in column.bots else column.bots[0]
-            for column in self.columns
-        )
+        """The bot that each column stands for: the selected one, or else its first."""
+        chosen = self.selected[:1] if self.selected else ()
+        return tuple(next(b for b in (*chosen, *c.bots) if b in c.bots) for c in self.columns)
 
-    def marking(self, line: int | None) -> "Grid":
-        """The grid with those rows marked that this line decides."""
-        rows = (row for row, lines in enumerate(self.deciding_lines) if line in lines)
-        return self._replace(marked_rows=frozenset(rows))
+    def neighbour(self, bot: Bot, row: int, rows: int, arrow: str) -> tuple[Bot, int]:
+        """The cell that an arrow key leads to, in a list of so many rows. At an edge it stays."""
+        across, down = _ARROWS[arrow]
+        column = min(max(self.bots.index(bot) + across, 0), len(self.bots) - 1)
+        return self.bots[column], min(max(row + down, 0), rows - 1)
 
 
 def verdict_grid(
@@ -106,97 +110,61 @@ def verdict_grid(
     """A row for each URL. When `folded`, bots that follow the same rules share a column."""
     cells = list(matrix.cells())
     keys = [_legend_key(cell, colouring) for cell in cells]
-    legend = dict(_VERDICTS.values())
-    if colouring is not Colouring.VERDICT:
-        legend = _legend_of_categories(keys)
-    tiles = defaultdict(list)
-    for cell, key in zip(cells, keys, strict=True):
-        tiles[cell.bot].append(_verdict_tile(cell, key if key in legend else "others", folded))
-    titles = ("Verdict", "Rule") if folded else ("Verdict", "Rule", "Group", "Line", "Length")
-    return _url_grid(matrix, tiles, matrix.alike() if folded else (), legend.items(), titles)
+    legend = VERDICTS if colouring is Colouring.VERDICT else _legend_of_categories(keys)
+    tiles = [
+        _tile(cell, key if key in legend else "others")
+        for cell, key in zip(cells, keys, strict=True)
+    ]
+    return _url_grid(matrix, tiles, legend, folded)
 
 
 def _legend_key(cell: Cell, colouring: Colouring) -> str:
-    if colouring is Colouring.VERDICT or not (cell.allowed or cell.winner):
-        return _VERDICTS[cell.verdict][0]
-    if colouring is Colouring.GROUP:
-        return f"User-agent: {cell.group}" if cell.group else "no group"
-    rule = cell.winner
-    return shorten(visible(f"line {rule.line}, {rule}"), 40) if rule else "no rule matched"
+    if colouring is Colouring.GROUP and cell.group:
+        return f"User-agent: {cell.group}"
+    if colouring is Colouring.RULE and cell.winner:
+        return shorten(visible(f"line {cell.winner.line}, {cell.winner}"), 40)
+    if cell.allowed:
+        return BY_RULE if cell.winner else NO_RULE
+    return NOT_COVERED if cell.allowed is None else BLOCKED
 
 
 def _legend_of_categories(keys: Sequence[str]) -> dict[str, Swatch]:
     """A colour for each of the commonest rules or groups, and one for all others."""
-    plain = {"no rule matched": palette.ALLOWED, "no group": palette.ALLOWED}
-    plain |= dict(_VERDICTS.values())
-    common = [key for key, _ in Counter(keys).most_common() if key not in plain]
+    common = [key for key, _ in Counter(keys).most_common() if key not in VERDICTS]
     legend = dict(zip(common, palette.CATEGORIES, strict=False))
-    legend |= {key: plain[key] for key in plain if key in keys}
-    if len(common) > len(palette.CATEGORIES):
-        legend["others"] = palette.OTHER
-    return legend
+    legend |= {key: swatch for key, swatch in VERDICTS.items() if key in keys}
+    return legend | ({"others": palette.OTHER} if len(common) > len(palette.CATEGORIES) else {})
 
 
-def _verdict_tile(cell: Cell, key: str, folded: bool) -> Tile:
-    rule = cell.winner
-    verdict = "no verdict" if isinstance(cell.address, NoAddress) else cell.verdict
-    facts: tuple[object, ...] = (verdict, _decider(cell))
-    if not folded:
-        facts += (cell.group or "none", *((rule.line, rule.length) if rule else ("–", "–")))
-    return _decided_tile(cell, key, facts)
-
-
-def _decided_tile(cell: Cell, key: str, facts: tuple[object, ...]) -> Tile:
-    glyph, line = GLYPHS[cell.allowed], cell.winner.line if cell.winner else None
-    return Tile(glyph, key, f"{glyph} {_decider(cell)}", line, facts)
-
-
-def _decider(cell: Cell) -> str:
-    if cell.winner is not None:
-        return shorten(visible(str(cell.winner)), 120)
-    if isinstance(cell.address, NoAddress):
-        return cell.address.reason
-    if cell.allowed is None:
-        return "not covered by this file"
-    return "no rule matches" if cell.allowed else "the server's answer blocks it"
+def _tile(cell: Cell, key: str) -> Tile:
+    glyph, verdict, rule = GLYPHS[cell.allowed], VERDICT_WORDS[cell.allowed].lower(), cell.winner
+    if rule:
+        return Tile(glyph, key, verdict, shorten(visible(str(rule)), 120), rule.length, rule.line)
+    why = decider(None, cell.file, cell.bot) if cell.file else cell.address.problem or verdict
+    return Tile(glyph, key, verdict, remark=f"{glyph} {why}")
 
 
 def change_grid(before: Matrix, after: Matrix, folded: bool = False) -> Grid:
     """The same bots and URLs under two files, with the cells that turn."""
-    tiles = defaultdict(list)
-    for old, new in zip(before.cells(), after.cells(), strict=True):
-        facts = (_outcome(old), _outcome(new))
-        if {old.allowed, new.allowed} == {True, False}:
-            tile = _decided_tile(new, _CHANGES[new.allowed][0], facts)
-        else:
-            tile = Tile("", _CHANGES[None][0], "", None, facts)
-        tiles[new.bot].append(tile)
-    alike = after.alike() if folded else ()
-    return _url_grid(after, tiles, alike, _CHANGES.values(), ("Before", "After"))
-
-
-def _outcome(cell: Cell) -> str:
-    return f"{cell.verdict}: {_decider(cell)}" if cell.winner else cell.verdict
+    tiles = [
+        _tile(new, _NEWLY[bool(new.allowed)])
+        if old.allowed != new.allowed
+        else Tile("", "unchanged", "unchanged")
+        for old, new in zip(before.cells(), after.cells(), strict=True)
+    ]
+    return _url_grid(after, tiles, _CHANGES, folded)
 
 
 def _url_grid(
-    matrix: Matrix,
-    tiles: Mapping[Bot, Sequence[Tile]],
-    alike: Sequence[Sequence[Bot]],
-    legend: Iterable[tuple[str, Swatch]],
-    titles: tuple[str, ...],
+    matrix: Matrix, tiles: Sequence[Tile], legend: Mapping[str, Swatch], folded: bool
 ) -> Grid:
-    origins = {*matrix.robots.origins[:1], *origins_of(matrix.addresses)}
+    """`tiles` go URL by URL, as the matrix's cells do."""
+    origins = {*matrix.robots.origins[:1], *matrix.addresses.origins}
     shared = origins.pop() if len(origins) == 1 else ""
-    texts = (address.text.removeprefix(shared) or "/" for address in matrix.addresses)
-    labels = tuple(shorten(visible(text), _LONGEST_LABEL) for text in texts)
-    winners = zip(*(matrix.column(bot).winners for bot in matrix.bots), strict=True)
-    deciding = tuple(
-        frozenset(rule.line for rule in rules if rule and owner == 0)
-        for rules, owner in zip(winners, matrix.owners, strict=False)
-    )
-    columns = _columns({bot: tiles.get(bot, ()) for bot in matrix.bots}, alike)
-    return Grid(columns, tuple(matrix.urls), labels, tuple(legend), titles, bool(alike), deciding)
+    labels = (shorten(visible(url.removeprefix(shared) or "/"), 400) for url in matrix.urls)
+    by_bot = {bot: tiles[at :: len(matrix.bots)] for at, bot in enumerate(matrix.bots)}
+    columns = _columns(by_bot, matrix.alike() if folded else ())
+    return Grid(columns, tuple(matrix.urls), tuple(labels), legend, folded)
 
 
 def section_grid(
@@ -204,79 +172,45 @@ def section_grid(
 ) -> Grid:
     """A row for each folder or parameter. Bots that are `alike` share a column."""
     tiles = {bot: [_share_tile(section, bot) for section in sections] for bot in bots}
+    labels = (f"{shorten(visible(each.title), 52)} ({each.urls:,})" for each in sections)
     names = tuple(section.name for section in sections)
-    labels = tuple(
-        f"{shorten(visible(section.title), 70)} ({section.urls:,})" for section in sections
-    )
-    return Grid(_columns(tiles, alike), names, labels, _SHARES, ("Blocked",), bool(alike))
+    return Grid(_columns(tiles, alike), names, tuple(labels), _SHARES, bool(alike))
 
 
 def _share_tile(section: Section, bot: Bot) -> Tile:
     if not section.covered:
-        return Tile(GLYPHS[None], _SHARES[-1][0], _SHARES[-1][0], None, ("not covered",))
+        return Tile(GLYPHS[None], NOT_COVERED, "not covered", remark=NOT_COVERED)
     share = section.blocked[bot] / section.covered
-    key, _ = _SHARES[int(share * 4) + 1 if share else 0]
-    blocked = f"{section.blocked[bot]:,} of {count(section.covered, 'URL')}"
-    detail = f"{percent(share)} blocked: {blocked}"
-    return Tile(percent(share).rstrip("%"), key, detail, None, (blocked,))
+    key = list(_SHARES)[int(share * 4) + 1 if share else 0]
+    remark = (
+        f"{percent(share)} blocked: {section.blocked[bot]:,} of {count(section.covered, 'URL')}"
+    )
+    return Tile(percent(share).rstrip("%"), key, key, remark=remark)
 
 
 def _columns(
     tiles: Mapping[Bot, Sequence[Tile]], alike: Sequence[Sequence[Bot]]
 ) -> tuple[GridColumn, ...]:
     """A column for each bot, or for those that are alike and whose tiles say the same."""
-    bots = by_purpose(tiles)
-    if not alike:
-        return tuple(GridColumn(marked_name(bot), (bot,), tuple(tiles[bot])) for bot in bots)
     set_of = {bot: position for position, members in enumerate(alike) for bot in members}
-    sharing = defaultdict(list)
-    for bot in bots:
-        sharing[set_of[bot], *(tile._replace(line=None) for tile in tiles[bot])].append(bot)
-    largest = max(sharing.values(), key=len)
+
+    def look(bot: Bot) -> object:
+        return (set_of[bot], *(t._replace(line=0, length=0) for t in tiles[bot])) if alike else bot
+
+    def merged(same: Sequence[Tile]) -> Tile:
+        return same[0] if len({tile.line for tile in same}) == 1 else same[0]._replace(line=0)
+
     return tuple(
         GridColumn(
-            _title(members, bots, is_largest=members is largest),
-            tuple(members),
-            tuple(map(_merged, zip(*(tiles[bot] for bot in members), strict=True))),
+            who(bots, tiles.keys(), most=2).replace("all ", "All ", 1),
+            tuple(bots),
+            tuple(map(merged, zip(*(tiles[bot] for bot in bots), strict=True))),
         )
-        for members in sharing.values()
+        for bots in grouped(by_purpose(tiles), look).values()
     )
-
-
-def _merged(tiles: Sequence[Tile]) -> Tile:
-    return tiles[0] if len(set(tiles)) == 1 else tiles[0]._replace(line=None)
-
-
-def _title(members: Sequence[Bot], bots: Sequence[Bot], is_largest: bool) -> str:
-    """What an SEO would call these bots, among all that are shown."""
-    first = members[0]
-    if len(members) == 1:
-        return marked_name(first)
-    if len(members) == len(bots):
-        return f"All {len(bots)} bots"
-    if len(members) == 2:
-        return f"{first}, {members[1]}"
-    of_purpose = [bot for bot in bots if bot.purpose is first.purpose]
-    if list(members) == of_purpose and first.purpose is not Purpose.OTHER:
-        return f"All {len(members)} {first.purpose} bots"
-    if is_largest and len(members) * 2 > len(bots) and bots[0] not in members:
-        return f"The other {len(members)} bots"
-    return f"{first} and {len(members) - 1} more"
-
-
-def marked_name(bot: Bot) -> str:
-    """The bot's name, with the sign for a token or for one that may ignore the file."""
-    return f"{bot.name} {MARKS.get(bot.conduct, '')}".strip()
 
 
 def by_purpose(bots: Iterable[Bot]) -> list[Bot]:
     """The bots in the order of a grid's columns."""
     purposes = list(Purpose)
     return sorted(bots, key=lambda bot: purposes.index(bot.purpose))
-
-
-def neighbour(bots: Iterable[Bot], bot: Bot, row: int, rows: int, arrow: str) -> tuple[Bot, int]:
-    """The cell that an arrow key leads to, among a grid's `bots`. At an edge it stays."""
-    columns, (across, down) = list(bots), _ARROWS[arrow]
-    column = columns.index(bot) + across if bot in columns else 0
-    return columns[min(max(column, 0), len(columns) - 1)], min(max(row + down, 0), rows - 1)

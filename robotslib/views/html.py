@@ -1,28 +1,93 @@
-"""Templates, and the few things that all of them use.
+"""How results become HTML: each is a macro in `templates/`, and everything in one is escaped.
 
-Everything that goes into a template is escaped. A link says what it asks for in `data-link`, and
-the app's `Browser` widget carries the click to Python. Where nothing would answer, as in a report
-or a notebook cell, links are left out.
+A link in a template is a label and a function to call. While a page draws, it takes each such
+function and gives a number to put into the HTML. Elsewhere, as in a report, links are left out.
 """
 
-import json
 import re
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from robotslib.analysis.bot_sets import who
 from robotslib.common import wording
-from robotslib.matrix import GLYPHS, VERDICT_WORDS
+from robotslib.explain import steps
+from robotslib.explain.topics import Topic
+from robotslib.patterns import overlay
+from robotslib.status import OUTAGE_TIMELINE
+from robotslib.views import grids, listing, palette
 
-_is_live = ContextVar("is_live", default=True)
+TONES = {True: "allowed", False: "blocked", None: "uncovered"}
+
+_HERE = Path(__file__).parent
 _QUOTED = re.compile("“(.*?)”")
 _CODE_OR_LINES = re.compile(
     r"<code>.*?</code>|\b[Ll]ine \d+|\b[Ll]ines \d+(?:(?:, | and | to )\d+\b(?!,\d| more))*"
 )
 _LINE_NUMBER = re.compile(r"(?:[Ll]ines? )?(\d+)")
-TONES = {True: "allowed", False: "blocked", None: "uncovered"}
+
+STYLE = Markup(
+    f".rl {{ --allowed: {palette.ALLOWED_BY_RULE.fill}; --blocked: {palette.BLOCKED.fill}; "
+    f"--uncovered: {palette.OTHER.fill}; --caution: {palette.MARKED.fill}; }}\n"
+    + "".join(sheet.read_text("utf-8") for sheet in sorted((_HERE / "styles").glob("*.css")))
+)
+"""The look of results, wherever they are drawn. Tints are translucent, to suit light and dark."""
+
+
+class Canvas(Protocol):
+    """The part of a page that is being drawn."""
+
+    page: Any
+    """Templates call it `on`, and link to its methods."""
+
+    def hold(self, thing: object) -> int:
+        """Keep a link's function or a control for as long as it is on show, under a number."""
+
+
+canvas: ContextVar[Canvas | None] = ContextVar("canvas", default=None)
+
+
+class _CurrentPage:
+    def __getattr__(self, method: str) -> object:
+        drawing = canvas.get()
+        return drawing and getattr(drawing.page, method)
+
+
+def action(function: Callable[..., object], *arguments: object, **named: object) -> Markup:
+    """The attribute by which a click on an element calls the function."""
+    drawing = canvas.get()
+    number = drawing.hold(partial(function, *arguments, **named)) if drawing else ""
+    return Markup('data-action="{}"').format(number)
+
+
+def link(
+    label: object, function: Any, *arguments: object, look: str = "rl-link", **named: object
+) -> Markup:
+    if not canvas.get():
+        return Markup()
+    markup = Markup('<button type="button" class="rl-button {}" {}>{}</button>')
+    return markup.format(look, action(function, *arguments, **named), label)
+
+
+def line_link(number: int, label: object = "") -> Markup:
+    """A link to a line in the editor; where there is no editor, only its words."""
+    label = label or f"line {number}"
+    if not canvas.get():
+        return escape(label)
+    markup = Markup('<button type="button" class="rl-line-link" data-line="{}">{}</button>')
+    return markup.format(number, label)
+
+
+def control(element: Any) -> Markup:
+    """One of marimo's controls, which lives only as long as something holds it."""
+    if drawing := canvas.get():
+        drawing.hold(element)
+    return Markup(element.text)
 
 
 def prose(text: object) -> Markup:
@@ -30,63 +95,54 @@ def prose(text: object) -> Markup:
     return Markup(_QUOTED.sub(r"<code>\1</code>", str(escape(text))))
 
 
-def cited(text: object) -> Markup:
-    """A message about the file in the editor: as `prose`, and each “line 7” leads to that line."""
-    return Markup(_CODE_OR_LINES.sub(_with_line_links, prose(text)))
+def cited(text: object, is_in_editor: bool = True) -> Markup:
+    """As `prose`, and each “line 7” leads to that line if the message is about the editor's file."""
 
+    def with_links(found: re.Match[str]) -> str:
+        if found[0].startswith("<code>") or not is_in_editor:
+            return found[0]
+        return _LINE_NUMBER.sub(lambda line: line_link(int(line[1]), line[0]), found[0])
 
-def _with_line_links(found: re.Match[str]) -> str:
-    if found[0].startswith("<code>"):
-        return found[0]
-    return _LINE_NUMBER.sub(lambda line: line_link(int(line[1]), line[0]), found[0])
-
-
-def line_link(number: int, label: object = "") -> Markup:
-    """A link to a line in the editor; where there is no editor, only its words."""
-    label = label or f"line {number}"
-    if not _is_live.get():
-        return escape(label)
-    markup = Markup('<button type="button" class="rl-line-link" data-line="{}">{}</button>')
-    return markup.format(number, label)
-
-
-def link(label: object, **wanted: object) -> Markup:
-    """A link that asks the page to show something, such as `bot=…, url=…` for an explanation."""
-    if not _is_live.get():
-        return Markup()
-    markup = Markup('<button type="button" class="rl-button rl-link" data-link="{}">{}</button>')
-    return markup.format(json.dumps(wanted, default=str), label)
-
-
-def badge(allowed: bool | None, label: str = "") -> Markup:
-    """A verdict as a glyph, a word and a colour."""
-    markup = Markup('<span class="rl-badge rl-{}">{} {}</span>')
-    return markup.format(TONES[allowed], GLYPHS[allowed], label or VERDICT_WORDS[allowed])
-
-
-def without_buttons(draw: Callable[[], Markup]) -> Markup:
-    token = _is_live.set(False)
-    try:
-        return draw()
-    finally:
-        _is_live.reset(token)
+    return Markup(_CODE_OR_LINES.sub(with_links, prose(text)))
 
 
 _environment = Environment(
-    autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    loader=FileSystemLoader(_HERE.parent),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
 )
-_environment.globals.update(link=link, line_link=line_link, badge=badge, tones=TONES)
-_environment.globals.update(count=wording.count, on_lines=wording.on_lines)
+_environment.filters.update(prose=prose, cited=cited, control=control, on_lines=wording.on_lines)
 _environment.filters.update(
-    prose=prose,
-    cited=cited,
-    visible=wording.visible,
-    shorten=wording.shorten,
-    series=wording.series,
+    {f.__name__: f for f in (wording.visible, wording.shorten, wording.series, wording.capitalised)}
+)
+_environment.globals.update(
+    on=_CurrentPage(),
+    is_live=canvas.get,
+    action=action,
+    link=link,
+    button=partial(link, look=""),
+    line_link=line_link,
+    count=wording.count,
+    who=who,
+    overlay=overlay,
+    steps=steps,
+    listing=listing,
+    Topic=Topic,
+    TONES=TONES,
+    MARKS=grids.MARKS,
+    OUTAGE_TIMELINE=OUTAGE_TIMELINE,
 )
 
 
-def template(source: str, **constants: object) -> Callable[..., Markup]:
-    """A function that fills the template from its keyword arguments."""
-    compiled = _environment.from_string(source.strip(), constants)
-    return lambda **values: Markup(compiled.render(values))
+class Macros:
+    """The macros of a template, as functions: `Macros("views/templates/a.html").b(…)`."""
+
+    def __init__(self, path: str, **constants: object) -> None:
+        self._module = _environment.get_template(path, globals=constants).module
+
+    def __getattr__(self, name: str) -> Callable[..., Markup]:
+        macro: Callable[..., Markup] = getattr(self._module, name)
+        return macro

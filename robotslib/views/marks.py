@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from robotslib.analysis.lint.findings import Finding, Severity
 from robotslib.explain.topics import Topic
-from robotslib.robots import Explanation, Robots
-from robotslib.views.html import TONES
+from robotslib.explanation import Explanation
+from robotslib.robots import Robots
 
 _MOST_OF_A_KIND = 200
 
@@ -45,7 +45,7 @@ def marks_of(why: Explanation, steps: int | None = None) -> Marks:
     told = {step.title for step in why.steps[:steps]}
     lines: dict[int, Mark] = {}
     roles: dict[int, str] = {}
-    index = why.group_index
+    index = why.robots.index(why.bot.reading)
     for lookup in why.lookups if "Group" in told else ():
         for group in index.choose(lookup.name).groups:
             roles.setdefault(group.first_line, lookup.outcome)
@@ -61,7 +61,7 @@ def marks_of(why: Explanation, steps: int | None = None) -> Marks:
             if "Winner" not in told:
                 look, outcome = "matched", "matches"
             elif rule == why.winner:
-                look, outcome = f"wins-{TONES[rule.allow]}", "wins"
+                look, outcome = "wins-allowed" if rule.allow else "wins-blocked", "wins"
             else:
                 look, outcome = "matched", "loses"
             length = f", length {rule.length}" if why.may_tell(Topic.LENGTH) else ""

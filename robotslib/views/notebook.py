@@ -4,74 +4,73 @@ from markupsafe import Markup
 
 from robotslib.analysis.diff.changes import Diff, diff
 from robotslib.analysis.diff.impacts import Impacts
+from robotslib.analysis.expectations import Outcomes
 from robotslib.analysis.lint.findings import Finding, Findings
 from robotslib.analysis.overview.summary import Overview
 from robotslib.analysis.policy.reading import Policy
 from robotslib.edit.fix import Fix
-from robotslib.robots import Explanation, Matrix, Robots
-from robotslib.views import changes, grids, tables
-from robotslib.views.explanation import explanation
-from robotslib.views.html import prose, without_buttons
-from robotslib.views.listing import plain_listing
-from robotslib.views.overview import overview
-from robotslib.views.policy import policy
-from robotslib.views.problems import problems
-from robotslib.views.style import RESULTS
+from robotslib.explanation import Explanation
+from robotslib.matrix import Matrix
+from robotslib.robots import Robots
+from robotslib.urls import without_logins
+from robotslib.views.grids import verdict_grid
+from robotslib.views.html import STYLE, Macros, prose
+from robotslib.views.listing import excerpt
 
 _MOST_URLS = 50
+_macros, _explanation, _changes, _results = (
+    Macros(f"views/templates/{name}.html")
+    for name in ("macros", "explanation", "changes", "results")
+)
 
 
 def as_html(result: object) -> str:
-    return _styled(without_buttons(lambda: _draw(result)))
+    """A plain string: marimo can't send a subclass of one, such as Markup."""
+    return f'<style>{STYLE}</style><div class="rl">{without_logins(str(_draw(result)))}</div>'
 
 
 def for_marimo(result: object) -> object:
     """In marimo a matrix is an Altair heatmap. Elsewhere it is a table, which needs no scripts."""
     import marimo as mo
 
-    from robotslib.views.heatmaps import chart
-
     if not isinstance(result, Matrix) or not (result.addresses and result.bots):
         return mo.Html(as_html(result))
-    grid, note = _first_urls(result)
+    first, note = _first_urls(result)
     return mo.vstack(
-        [mo.ui.altair_chart(chart(grid), legend_selection=False), mo.Html(_styled(note))]
+        [mo.ui.altair_chart(first.chart(), legend_selection=False), mo.Html(as_html(note))]
     )
-
-
-def _styled(body: Markup) -> str:
-    """A plain string: marimo can't send a subclass of one, such as Markup."""
-    return f'<style>{RESULTS}</style><div class="rl">{body}</div>'
 
 
 def _draw(result: object) -> Markup:
     match result:
         case Explanation():
-            return explanation(result)
+            return _explanation.whole(result)
         case Matrix():
-            grid, note = _first_urls(result)
-            return tables.grid_table(grid) + note
+            first, note = _first_urls(result)
+            return _results.grid_table(verdict_grid(first)) + note
         case Robots():
-            return plain_listing(result)
+            return _macros.file_listing(excerpt(result))
         case Diff():
-            return changes.changes(result)
+            return _changes.changes(result)
         case Impacts():
-            return changes.on_urls(result)
-        case Overview():
-            return overview(result)
-        case Findings():
-            return problems(result)
-        case Finding():
-            return problems(Findings([result]))
+            return _changes.on_urls(result)
         case Fix():
-            return changes.preview(result, diff(result.before, result.after))
+            return _changes.preview(result, diff(result.before, result.after))
+        case Overview():
+            return _results.overview(result)
+        case Findings():
+            return _results.problems(result)
+        case Finding():
+            return _results.finding(result)
         case Policy():
-            return policy(result)
+            return _results.policy(result)
+        case Outcomes():
+            return _results.outcomes(result)
         case _:
             return prose(result)
 
 
-def _first_urls(matrix: Matrix) -> tuple[grids.Grid, Markup]:
+def _first_urls(matrix: Matrix) -> tuple[Matrix, str]:
     total = len(matrix.addresses)
     note = f"The first {_MOST_URLS} of {total:,} URLs." if total > _MOST_URLS else ""
-    return grids.verdict_grid(matrix.part(range(min(total, _MOST_URLS)))), prose(note)
+    return matrix.part(range(min(total, _MOST_URLS))), note

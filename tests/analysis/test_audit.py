@@ -75,7 +75,7 @@ def test_rows_by_parameter_lead_to_their_urls_and_on_to_their_folders():
     folders = audit.sections(audit.rows(), "?size=")
     assert [section.title for section in folders] == ["/a/ with size=", "/b/ with size="]
     assert audit.rows(section=folders[1].name) == [1]
-    assert trail(folders[1].name) == [("/b/", "/b/"), ("with size=", "/b/?size=")]
+    assert breadcrumbs(folders[1].name) == [("/b/", "/b/"), ("with size=", "/b/?size=")]
     assert sum(section.urls for section in audit.sections(audit.rows())) == 4
 
 

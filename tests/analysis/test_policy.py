@@ -38,7 +38,7 @@ def cancelled_names(robots):
     """The names under which an empty Disallow stands with “Disallow: /”."""
     found = set()
     for name in {*NAMES, *(bot.name for bot in CATALOGUE)}:
-        groups = robots.group_index.choose(name).groups
+        groups = robots.index().choose(name).groups
         if {b"Disallow:", b"Disallow: /"} <= {x.raw for g in groups for x in g.rule_lines}:
             found.add(name)
     return found

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import robotslib
-from robotslib.analysis.examples import contested_urls, sample_path, telling_urls
+from robotslib.analysis.examples import contested_urls, sample_path, sample_urls
 from robotslib.bots import DEFAULT_BOTS
 from tests.files import WORKED_EXAMPLE, for_all
 
@@ -31,7 +31,7 @@ def test_a_made_up_path_is_one_that_a_site_could_have(pattern, path):
 
 
 def test_every_group_in_use_is_tried():
-    urls = telling_urls(robotslib.parse(WORKED_EXAMPLE))
+    urls = sample_urls(robotslib.parse(WORKED_EXAMPLE))
     assert urls[0] == "/" and len(urls) == 12
     assert {"/cart/", "/cart", "/blog/guides/", "/example.pdf?ref=mail"} <= set(urls)
 
@@ -44,6 +44,6 @@ def test_rules_meet_only_where_a_url_could_be():
 def test_no_real_file_gives_an_odd_url(reference):
     for path in sorted((reference / "real").iterdir()):
         robots = robotslib.parse(path.read_bytes())
-        for url in telling_urls(robots):
+        for url in sample_urls(robots):
             assert robots.address(url).path == url
             assert not re.search(r"[*$]|\?.*\?|[?&=]$|^[^?]*&", url) or f"{url}$" in robots.text

@@ -1,43 +1,25 @@
 """What an edit changes, for every bot, over every possible URL."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import NamedTuple, SupportsFloat
+from functools import cached_property
+from typing import NamedTuple
 
-from robotslib.analysis.diff.flips import Flip, compare
-from robotslib.analysis.diff.impacts import (
-    Comparison,
-    Impacts,
-    flip_record,
-    impacts_of,
-    read_weights,
-)
+from robotslib.analysis.bot_sets import by_rules, named_bots, who
+from robotslib.analysis.diff.flips import Flip, all_flips
+from robotslib.analysis.diff.impacts import Impacts, flip_record
+from robotslib.analysis.diff.other_lines import SettingChange, lines_only_in, setting_changes
 from robotslib.analysis.diff.reach import Reach
 from robotslib.analysis.shapes import STEPS, Budget
-from robotslib.analysis.shares import who
-from robotslib.bots import (
-    ANY_OTHER,
-    CATALOGUE,
-    DEFAULT_BOTS,
-    Bot,
-    Purpose,
-    bot_named,
-    find_bot,
-    find_bots,
-)
+from robotslib.bots import ANY_OTHER, CATALOGUE, DEFAULT_BOTS, Bot, Purpose, find_bot, find_bots
 from robotslib.common.display import Displayable
-from robotslib.common.wording import count, quote, visible
+from robotslib.common.wording import capitalised, count, visible
 from robotslib.errors import RobotsError
-from robotslib.logins import without_logins
-from robotslib.parser import Kind, Line, Rule
-from robotslib.robots import Matrix, Robots
-from robotslib.rows import read_rows
-from robotslib.rulebook import Rulebook
-
-_LEADING_NAME = re.compile(r"\w([\w .!-]{0,98}[\w!-])?")
+from robotslib.explain.steps import decider
+from robotslib.matrix import Matrix
+from robotslib.parser import Line, Rule
+from robotslib.robots import Robots
+from robotslib.urls import Weights
 
 
 class Change(NamedTuple):
@@ -74,6 +56,15 @@ class Effect(NamedTuple):
         return self.closes and any(bot.purpose is Purpose.SEARCH for bot in self.bots)
 
     @property
+    def heading(self) -> str:
+        """The words before the bots' names."""
+        return {
+            "closes": "Blocks URLs for",
+            "opens": "Opens URLs for",
+            "both": "Blocks some URLs and opens others for",
+        }.get(self.direction, f"{capitalised(self.direction)} for")
+
+    @property
     def direction(self) -> str:
         if self.opens:
             return "both" if self.closes else "opens"
@@ -92,12 +83,13 @@ class Diff(Displayable):
     removed_lines: tuple[Line, ...]
     """Lines that decide no verdict, such as Sitemap and Crawl-delay; likewise `added_lines`."""
     added_lines: tuple[Line, ...]
+    settings: tuple[SettingChange, ...]
     impacts: Impacts = field(compare=False)
     """What the edit does to the URLs that were given."""
 
     @property
     def bots(self) -> tuple[Bot, ...]:
-        return self.impacts.comparison.bots
+        return self.impacts.matrix.bots
 
     @property
     def changes(self) -> list[Change]:
@@ -106,7 +98,7 @@ class Diff(Displayable):
         for effect in self.effects:
             reaches = [str(flip.reach) for flip in effect.flips]
             for bot in effect.bots:
-                old, new = _rulebooks(self.old, self.new, bot)
+                old, new = self.old.choice(bot).rulebook, self.new.choice(bot).rulebook
                 for flip, reach in zip(effect.flips, reaches, strict=True):
                     rules = flip.before, flip.after
                     if bot.reading != effect.bots[0].reading:
@@ -114,7 +106,7 @@ class Diff(Displayable):
                     changes.append(Change(bot, flip.example, flip.now_allowed, *rules, reach))
         return changes
 
-    @property
+    @cached_property
     def flips(self) -> list[Flip]:
         """The changes, each once, whichever bots it is for."""
         distinct: dict[object, Flip] = {}
@@ -126,7 +118,7 @@ class Diff(Displayable):
     @property
     def size(self) -> int:
         """How many things differ: the flips and the other lines."""
-        return len(self.flips) + len(self.removed_lines) + len(self.added_lines)
+        return len(self.flips) + (len(self.removed_lines + self.added_lines) or len(self.settings))
 
     @property
     def complete(self) -> bool:
@@ -135,18 +127,6 @@ class Diff(Displayable):
     @property
     def differs(self) -> bool:
         return self.size > 0
-
-    @property
-    def exempt(self) -> list[Bot]:
-        """The bots that a change for any other crawler misses, since they never follow `*`."""
-        if not any(effect.flips and ANY_OTHER in effect.bots for effect in self.effects):
-            return []
-        return [
-            bot
-            for bot in CATALOGUE
-            if not bot.follows_star
-            and all(book.default and not book.size for book in _rulebooks(self.old, self.new, bot))
-        ]
 
     def effect_on(self, bot: str | Bot) -> Effect:
         wanted = find_bot(bot)
@@ -170,8 +150,7 @@ class Diff(Displayable):
             return f"This edit {', and '.join(clauses)}.{rest}"
         if not self.complete:
             return "These files are too intricate to compare whole: they are not fully checked."
-        others = len(self.removed_lines) + len(self.added_lines)
-        rest = f" The files differ in {count(others, 'other line')}." if others else ""
+        rest = f" The files differ in {count(self.size, 'other way')}." if self.size else ""
         return f"No URL changes its verdict.{rest}"
 
     def _clause(self, now_allowed: bool) -> str:
@@ -187,7 +166,7 @@ class Diff(Displayable):
         what = "URLs"
         if len({reach.patterns for reach in reaches}) == 1:
             if all(reach.checked and not reach.kept for reach in reaches):
-                what = reaches[0].scope + ("," if reaches[0].has_aside else "")
+                what = reaches[0].scope
             elif reaches[0].is_whole_site and all(reach.checked for reach in reaches):
                 what = "the whole site, with exceptions,"
         return f"{'opens' if now_allowed else 'blocks'} {what} for {who(bots, self.bots)}"
@@ -205,37 +184,28 @@ class Diff(Displayable):
 
     def matrices(self, bots: Iterable[str | Bot], most: int = 8) -> tuple[Matrix, Matrix]:
         """Some paths that flip, before and after: the list's gravest, and the changes' examples."""
-        addresses = self.impacts.comparison.addresses
+        addresses = self.impacts.matrix.addresses
         own = [addresses[row].path for impact in self.impacts for row in impact.rows[:most]]
         examples = [flip.example for flip in self.flips[:most]]
         paths = list(dict.fromkeys([*own[: most // 2], *examples, *own]))[:most]
         after = self.new.matrix(bots, paths)
         return self.old.matrix(after.bots, paths), after
 
-    def __str__(self) -> str:
+    def _as_text(self) -> str:
         lines = [self.summary, *map(str, self.impacts), *self.impacts.notes]
         for effect in self.effects:
-            lines += ["", f"{who(effect.bots, self.bots, most=12)}: {effect.direction}"]
+            lines += ["", f"{effect.heading} {who(effect.bots, self.bots, most=12)}"]
             for flip in effect.flips:
-                before = cite(flip.before, self.old, effect.bots[0])
-                after = cite(flip.after, self.new, effect.bots[0])
+                before = decider(flip.before, self.old, effect.bots[0])
+                after = decider(flip.after, self.new, effect.bots[0])
                 lines.append(f"  now {'allowed' if flip.now_allowed else 'blocked'}: {flip.reach}")
                 lines.append(f"    for example {flip.example} (before: {before}; after: {after})")
-        if self.removed_lines or self.added_lines:
-            lines.append("")
+        if self.removed_lines or self.added_lines or self.settings:
+            lines += ["", *map(str, self.settings)]
         for word, others in (("removed", self.removed_lines), ("added", self.added_lines)):
             for line in others:
-                lines.append(f"{word} line {line.number}: {without_logins(visible(line.raw))}")
+                lines.append(f"{word} line {line.number}: {visible(line.raw)}")
         return "\n".join(lines)
-
-
-def cite(rule: Rule | None, robots: Robots, bot: Bot) -> str:
-    """What decided a bot's verdict in this file."""
-    if rule is not None:
-        return f"line {rule.line}, {quote(str(rule))}"
-    if robots.is_read_by(bot.reading):
-        return "no rule matches"
-    return "the file is too large" if bot.reading.reads_body(robots.status) else str(robots.status)
 
 
 def diff(
@@ -244,7 +214,7 @@ def diff(
     bots: Iterable[str | Bot] | None = None,
     *,
     urls: Iterable[object] = (),
-    weights: Iterable[SupportsFloat | None] | None = None,
+    weights: Weights = None,
     steps: int = STEPS,
 ) -> Diff:
     """Compare two files: by default for the twenty bots, all that either names, and any other.
@@ -255,72 +225,38 @@ def diff(
         default_bots(old, new) if bots is None else bots,
         lambda name: old.has_group_for(name) or new.has_group_for(name),
     )
-    addresses = read_rows(urls, new.origin or old.origin)
-    comparison = Comparison(old, new, compared, addresses, read_weights(weights, len(addresses)))
-    effects = _effects(comparison, Budget(steps))
-    return Diff(old, new, effects, _only_in(old, new), _only_in(new, old), impacts_of(comparison))
-
-
-def _effects(comparison: Comparison, budget: Budget) -> tuple[Effect, ...]:
-    sharing: dict[tuple[Rulebook, Rulebook], list[Bot]] = defaultdict(list)
-    for bot in comparison.bots:
-        sharing[_rulebooks(comparison.old, comparison.new, bot)].append(bot)
-    alike: dict[object, Effect] = {}
-    for (before, after), bots in sharing.items():
-        flips, complete = compare(before, after, budget)
-        key = tuple(flip.identity for flip in flips), complete
-        effect = alike.get(key, Effect((), flips, complete))
-        alike[key] = effect._replace(bots=(*effect.bots, *bots))
-    return tuple(sorted(alike.values(), key=_gravity))
-
-
-def _gravity(effect: Effect) -> tuple[bool, bool, bool]:
-    return not effect.hurts_search, not effect.closes, not effect.opens
+    matrix = new.matrix(compared, urls, weights=weights, compared_with=old)
+    return Diff(
+        old,
+        new,
+        _effects(old, new, compared, Budget(steps)),
+        lines_only_in(old, new),
+        lines_only_in(new, old),
+        setting_changes(old, new, compared),
+        Impacts(old, matrix),
+    )
 
 
 def default_bots(old: Robots, new: Robots) -> list[Bot]:
     """The twenty, those that the files name, and any other: one at least for each set of rules."""
-    bots = [*DEFAULT_BOTS, *named_bots(old), *named_bots(new), ANY_OTHER]
+    bots = [*DEFAULT_BOTS, *named_bots(old, new), ANY_OTHER]
     # Where YandexBot is named, nobody else among these reads the other groups as Yandex does.
-    seen = {_rulebooks(old, new, bot) for bot in bots}
-    for bot in CATALOGUE:
-        if bot.follows_star and (rulebooks := _rulebooks(old, new, bot)) not in seen:
-            seen.add(rulebooks)
-            bots.insert(-1, bot)
-    return bots
+    seen = by_rules(bots, old, new)
+    others = by_rules((bot for bot in CATALOGUE if bot.follows_star), old, new)
+    return [
+        *bots[:-1],
+        *(alike[0] for books, alike in others.items() if books not in seen),
+        ANY_OTHER,
+    ]
 
 
-def _rulebooks(old: Robots, new: Robots, bot: Bot) -> tuple[Rulebook, Rulebook]:
-    return old.choice(bot).rulebook, new.choice(bot).rulebook
-
-
-def named_bots(robots: Robots) -> list[Bot]:
-    """The bots that the file's User-agent lines name."""
-    values = (
-        agent.value.decode(errors="replace") for group in robots.groups for agent in group.agents
-    )
-    names = (found[0] for value in values if (found := _LEADING_NAME.match(value)))
-    return list(dict.fromkeys(map(bot_named, names)))
-
-
-def _only_in(robots: Robots, other: Robots) -> tuple[Line, ...]:
-    unmatched = Counter(meaning for meaning, _ in _other_lines(other))
-    extra = []
-    for meaning, line in _other_lines(robots):
-        unmatched[meaning] -= 1
-        if unmatched[meaning] < 0:
-            extra.append(line)
-    return tuple(extra)
-
-
-def _other_lines(robots: Robots) -> Iterator[tuple[tuple[object, ...], Line]]:
-    """The lines that make no rule or group, each with what it says and under which names."""
-    names: frozenset[bytes] = frozenset()
-    keyed = (line for line in robots.lines if line.key and robots.status.is_file)
-    for kind, run in groupby(keyed, key=lambda line: line.kind):
-        if kind is Kind.USER_AGENT:
-            names = frozenset(line.value.lower() for line in run)
-        elif kind is Kind.SITEMAP:
-            yield from (((line.value,), line) for line in run)
-        elif kind is Kind.OTHER:
-            yield from (((names, line.key.lower(), line.value), line) for line in run)
+def _effects(old: Robots, new: Robots, bots: Iterable[Bot], budget: Budget) -> tuple[Effect, ...]:
+    results: dict[object, tuple[tuple[Flip, ...], bool]] = {}
+    affected: dict[object, list[Bot]] = {}
+    for (before, after), sharing in by_rules(bots, old, new).items():
+        flips, complete = all_flips(before, after, budget)
+        key = tuple(flip.identity for flip in flips), complete
+        results.setdefault(key, (flips, complete))
+        affected.setdefault(key, []).extend(sharing)
+    effects = (Effect(tuple(affected[each]), *result) for each, result in results.items())
+    return tuple(sorted(effects, key=lambda e: (not e.hurts_search, not e.closes, not e.opens)))

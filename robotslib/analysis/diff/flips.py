@@ -6,23 +6,25 @@ its own shape, and then one flip tells all that it does, or only what it shares 
 rules of the other side, and then there is a flip for each of those.
 """
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
 from robotslib.analysis.diff.reach import Reach, patterns_of, reach_of
+from robotslib.analysis.examples import SHAPES_TRIED, example_of
 from robotslib.analysis.shapes import (
     EVERY_PATH,
     Budget,
     Prober,
     UncheckedError,
-    example_of,
     shapes_of,
     verdicts_reached,
 )
 from robotslib.parser import Rule
 from robotslib.rulebook import Rulebook
+
+_STEPS_PER_FLIP = 100  # Each is worded and kept, so the budget has to bound their number too.
 
 
 @dataclass(frozen=True)
@@ -44,29 +46,51 @@ class Flip:
     def identity(self) -> tuple[object, ...]:
         """What makes it the same flip for two crawlers, however each counts the rules' lengths."""
         lines = (rule.line if rule else None for rule in (self.before, self.after))
-        return (self.example, str(self.reach), *lines)
+        return (self.example, self.reach, *lines)
 
 
-def compare(before: Rulebook, after: Rulebook, budget: Budget) -> tuple[tuple[Flip, ...], bool]:
-    """The flips from one rulebook to the other, and whether all were found."""
-    if before is after:
-        return (), True
+def first_flip(before: Rulebook, after: Rulebook, budget: Budget) -> Flip | None:
+    """None if the two give the same verdict on every URL."""
+    return next(search(before, after, budget), None)
+
+
+def all_flips(before: Rulebook, after: Rulebook, budget: Budget) -> tuple[tuple[Flip, ...], bool]:
+    """The flips in the order to show, and whether all were found."""
+    flips, complete = [], True
     try:
-        search = _Search(Prober(before, budget), Prober(after, budget))
+        for flip in search(before, after, budget):
+            flips.append(flip)
     except UncheckedError:
-        return (), False
-    search.run()
-    # Reaches have a budget of their own, so that wording one flip can't keep another hidden.
-    sides = search.old.paid_from(budget.second), search.new.paid_from(budget.second)
-    flips = [
-        Flip(example, after.verdict(new), old, new, sides)
-        for (old, new), example in search.examples.items()
-    ]
+        complete = False
     flips.sort(key=lambda flip: patterns_of(flip.before, flip.after) != (EVERY_PATH,))
     # Losses and gains take turns, so that the start of a long list shows both.
     losses = [flip for flip in flips if not flip.now_allowed]
     gains = [flip for flip in flips if flip.now_allowed]
-    return tuple(filter(None, chain(*zip_longest(losses, gains)))), search.complete
+    return tuple(filter(None, chain(*zip_longest(losses, gains)))), complete
+
+
+def search(before: Rulebook, after: Rulebook, budget: Budget) -> Iterator[Flip]:
+    """A flip for each old and new winner that disagree. Raises at its end if it may have missed any."""
+    if before is after:
+        return
+    old, new = Prober(before, budget), Prober(after, budget)
+    # Reaches have a budget of their own, so that wording one flip can't keep another hidden.
+    sides = old.paid_from(budget.second), new.paid_from(budget.second)
+    seen = set()
+
+    def winners(path: str) -> tuple[Rule | None, Rule | None]:
+        return before.winner(path), after.winner(path)
+
+    def flip_on(shapes: list[str]) -> Flip:
+        pair = winners(shapes[0])
+        example = example_of(shapes, lambda path: winners(path) == pair)
+        return Flip(example or shapes[0], after.verdict(pair[1]), *pair, sides)
+
+    for shapes in _flipped_shapes(old, new):
+        if (pair := winners(shapes[0])) not in seen:
+            seen.add(pair)
+            budget.spend(_STEPS_PER_FLIP)
+            yield flip_on(shapes)
 
 
 def rules_only_in(rulebook: Rulebook, other: Rulebook) -> list[Rule]:
@@ -75,73 +99,42 @@ def rules_only_in(rulebook: Rulebook, other: Rulebook) -> list[Rule]:
     return sorted(r for r in rulebook.rules if (r.allow, r.pattern, r.length) not in shared)
 
 
-class _Search:
-    """Collects an example for pairs of an old and a new winner that disagree."""
+def _flipped_shapes(old: Prober, new: Prober) -> Iterator[list[str]]:
+    """Lists of shapes that flip. Those of one list have the same two winners."""
+    agreeing: list[tuple[Prober, Prober, Rule, str]] = []
+    told_in_full: set[tuple[Prober, Rule]] = set()
+    for own, other in ((new, old), (old, new)):
+        reached = verdicts_reached(other.rulebook)
+        for rule in rules_only_in(own.rulebook, other.rulebook):
+            if reached == {rule.allow}:
+                continue  # The other side can't contradict it.
+            flipped = 0
+            for shape in shapes_of(rule.pattern):
+                if own.winner(shape) is not rule:
+                    continue
+                if other.rulebook.verdict(other.winner(shape)) == rule.allow:
+                    agreeing.append((own, other, rule, shape))
+                else:
+                    flipped += 1
+                    yield [shape]
+            if flipped == len(shapes_of(rule.pattern)):
+                told_in_full.add((own, rule))
 
-    def __init__(self, old: Prober, new: Prober) -> None:
-        self.old, self.new = old, new
-        self.examples: dict[tuple[Rule | None, Rule | None], str] = {}
-        self.complete = True
+    before, after = old.rulebook, new.rulebook
+    if before.default != after.default and before.allows(EVERY_PATH) != after.allows(EVERY_PATH):
+        yield [EVERY_PATH]
 
-    def run(self) -> None:
-        changed = [*_changed(self.new, self.old), *_changed(self.old, self.new)]
-        told: dict[Prober, set[Rule]] = {self.old: set(), self.new: set()}
-        remaining = []
-        for own, other, rule in changed:
-            try:
-                if agreeing := self._try_own_shapes(own, other, rule):
-                    remaining += [(own, other, rule, shape) for shape in agreeing]
-                elif all(own.winner(shape) is rule for shape in shapes_of(rule.pattern)):
-                    told[own].add(rule)
-            except UncheckedError:
-                self.complete = False
-        for own, other, rule, shape in remaining:
-            try:
-                self._try_opponents(own, other, rule, shape, told[other])
-            except UncheckedError:
-                self.complete = False
-        before, after = self.old.rulebook, self.new.rulebook
-        if before.default != after.default and before.allows(EVERY_PATH) != after.allows(
-            EVERY_PATH
-        ):
-            self._record(EVERY_PATH)
-
-    def _try_own_shapes(self, own: Prober, other: Prober, rule: Rule) -> list[str]:
-        """Record the rule's shapes that flip, and give those on which the other side agrees."""
-        agreeing = []
-        for shape in shapes_of(rule.pattern):
-            if own.winner(shape) is not rule:
-                continue
-            if other.rulebook.verdict(other.winner(shape)) == rule.allow:
-                agreeing.append(shape)
-            else:
-                self._record(shape)
-        return agreeing
-
-    def _try_opponents(
-        self, own: Prober, other: Prober, rule: Rule, shape: str, told: Set[Rule]
-    ) -> None:
-        """Record where the rule displaces opposite ones, but for those with a flip of their own."""
-        for opponent, shared in other.contenders(shape, not rule.allow, other.winner(shape)):
-            if opponent in told:
-                continue
-            for path in shared:
-                if own.winner(path) is rule and other.winner(path) is opponent:
-                    self._record(path)
-                    break
-
-    def _record(self, shape: str) -> None:
-        winners = self._winners(shape)
-        if winners not in self.examples:
-            self.examples[winners] = example_of(shape, lambda path: self._winners(path) == winners)
-
-    def _winners(self, path: str) -> tuple[Rule | None, Rule | None]:
-        return self.old.rulebook.winner(path), self.new.rulebook.winner(path)
-
-
-def _changed(own: Prober, other: Prober) -> Iterator[tuple[Prober, Prober, Rule]]:
-    """The rules that only one side has, and that the other can contradict."""
-    reached = verdicts_reached(other.rulebook)
-    for rule in rules_only_in(own.rulebook, other.rulebook):
-        if reached != {rule.allow}:
-            yield own, other, rule
+    complete = True
+    for own, other, rule, shape in agreeing:
+        try:
+            for opponent, shared in other.contenders(shape, not rule.allow, other.winner(shape)):
+                if (other, opponent) not in told_in_full:
+                    won = (
+                        s for s in shared if own.winner(s) is rule and other.winner(s) is opponent
+                    )
+                    if shapes := list(islice(won, SHAPES_TRIED)):
+                        yield shapes
+        except UncheckedError:
+            complete = False  # One intricate pair of rules must not hide the other flips.
+    if not complete:
+        raise UncheckedError

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from robotslib.analysis.phrases import in_words
 from robotslib.analysis.shapes import (
     EVERY_PATH,
     Prober,
@@ -19,7 +20,6 @@ from robotslib.analysis.shapes import (
 )
 from robotslib.common.wording import quote, series
 from robotslib.parser import Rule
-from robotslib.patterns import Glob
 
 _MOST_NAMED = 3
 
@@ -57,16 +57,11 @@ class Reach:
         return self.patterns == (EVERY_PATH,)
 
     @property
-    def has_aside(self) -> bool:
-        """Whether the scope ends in words that a comma sets off."""
-        return len(self.patterns) > 1 or _is_one_url(self.patterns[0])
-
-    @property
     def scope(self) -> str:
         """The patterns in words, without the exceptions."""
         if len(self.patterns) == 1:
-            return pattern_in_words(self.patterns[0])
-        return f"everything that {', and also '.join(map(_condition, self.patterns))}"
+            return in_words(self.patterns[0])
+        return f"URLs that match both {series(map(quote, self.patterns))}"
 
     def __str__(self) -> str:
         if not self.checked:
@@ -84,43 +79,6 @@ class Reach:
         elif self.already:
             exceptions.append(f"what was {verdict} already")
         return f"{self.scope}, except {series(exceptions)}" if exceptions else self.scope
-
-
-def pattern_in_words(pattern: str) -> str:
-    """The paths that a pattern matches, as “everything that starts with “/account””."""
-    shapes = shapes_of(pattern)
-    if EVERY_PATH in shapes:
-        return "the whole site"
-    if shapes == ("/",):
-        return "this one URL, the home page “/”"
-    if _is_one_url(pattern):
-        return f"this one URL, {quote(shapes[0])}"
-    return f"everything that {_condition(pattern)}"
-
-
-def _is_one_url(pattern: str) -> bool:
-    shapes = shapes_of(pattern)
-    return len(shapes) == 1 and "*" not in shapes[0]
-
-
-def _condition(pattern: str) -> str:
-    (head, *later), anchored = Glob.of(pattern)
-    ending = later.pop() if anchored and later else ""
-    middle = [part for part in later if part]
-    if len(middle) > 2:
-        return f"matches {quote(pattern)}"
-    clauses = []
-    # Every path starts with a slash, so that is worth saying only when a second one must follow.
-    after_slash = head == "/" and "".join([*middle, ending]).startswith("/")
-    if len(head) > 1:
-        clauses.append(f"starts with {quote(head)}")
-    for part in middle:
-        clauses.append(f"{'later has' if clauses else 'contains'} {quote(part)}")
-    if ending:
-        clauses.append(f"ends in {quote(ending)}")
-    if after_slash:
-        clauses[0] += " after its first slash"
-    return series(clauses)
 
 
 def reach_of(old: Prober, new: Prober, before: Rule | None, after: Rule | None) -> Reach:

@@ -1,26 +1,61 @@
-"""What `lint` gives: the problems of a file."""
+"""What `lint` gives, and what its checks make: the problems of a file."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from robotslib.bots import Bot
 from robotslib.common.display import Displayable
-from robotslib.common.wording import on_lines
+from robotslib.common.wording import capitalised, count, on_lines
 from robotslib.edit.fix import Fix
+from robotslib.robots import Robots
+
+UNCHECKED = "not-fully-checked"
 
 
 class Severity(StrEnum):
     ERROR = "error"
     """Pages are lost to search, or a whole part of the file does not work."""
     WARNING = "warning"
-    """Something does not do what it was most likely written for."""
+    """The file or the user's URLs show harm, to a search engine or to what was plainly meant."""
     INFO = "info"
-    """Harmless, or harmful only on some sites, and worth knowing."""
+    """A note: harmless, or harmful only on some sites."""
 
     @property
     def rank(self) -> int:
         """A sort key that puts the gravest first."""
         return list(Severity).index(self)
+
+
+ERROR, WARNING, INFO = Severity
+
+
+class Aim(Enum):
+    """What an edit is for. `trial.py` holds it to that."""
+
+    OPEN = auto()
+    CLOSE = auto()
+    NO_CHANGE = auto()
+    AS_WRITTEN = auto()
+    """It makes lines work as their author wrote them, whatever that uncovers."""
+    AS_GUESSED = auto()
+    """It makes lines work as they were most likely meant, unless that uncovers an error."""
+
+    @property
+    def repairs(self) -> bool:
+        return self in (Aim.AS_WRITTEN, Aim.AS_GUESSED)
+
+    def permits(self, now_allowed: bool) -> bool:
+        return self.repairs or self is (Aim.OPEN if now_allowed else Aim.CLOSE)
+
+
+class Candidate(NamedTuple):
+    """An edit that becomes a finding's fix if it passes the trial. It is made only then."""
+
+    title: str
+    aim: Aim
+    edit: Callable[[], Robots]
 
 
 @dataclass(frozen=True)
@@ -30,17 +65,35 @@ class Finding(Displayable):
     code: str
     severity: Severity
     lines: tuple[int, ...]
-    message: str
-    fix: Fix | None = None
+    harm: str
+    """What it costs, as a clause: "the whole site is closed to Bingbot"."""
+    cause: str = ""
+    action: str = ""
+    """What to do about it. This and the cause are whole sentences."""
+    candidates: Sequence[Candidate] = field(default=(), compare=False, repr=False)
     example: str | None = None
     bot: Bot | None = None
+    about: frozenset[int] = field(default=frozenset(), repr=False)
+    """The User-agent lines of the bots that a fix may touch; by default, those of its groups."""
+    fix: Fix | None = None
     effects: tuple[str, ...] = ()
     """The codes of the problems that this one causes, which are not listed by themselves."""
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
+        harm = (
+            self.harm
+            if self.bot and self.harm.startswith(self.bot.name)
+            else capitalised(self.harm)
+        )
+        return " ".join(filter(None, [f"{harm}.", self.cause, self.action]))
+
+    def _as_text(self) -> str:
         place = f", {on_lines(self.lines)}" if self.lines else ""
-        fix = f"\n  Fix: {self.fix.title}. {self.fix.note}".rstrip() if self.fix else ""
-        return f"{self.severity} [{self.code}]{place}\n  {self.message}{fix}"
+        lines = [f"{self.severity} [{self.code}]{place}", f"  {self.message}"]
+        if self.fix:
+            lines += [f"  Fix: {self.fix.title}.", *(f"  - {note}" for note in self.fix.notes)]
+        return "\n".join(lines)
 
 
 class Findings(list[Finding], Displayable):
@@ -48,11 +101,23 @@ class Findings(list[Finding], Displayable):
 
     @property
     def serious(self) -> list[Finding]:
-        return [finding for finding in self if finding.severity is not Severity.INFO]
+        return [finding for finding in self if finding.severity is not INFO]
+
+    @property
+    def notes(self) -> list[Finding]:
+        return [finding for finding in self if finding.severity is INFO]
 
     @property
     def complete(self) -> bool:
-        return all(finding.code != "not-fully-checked" for finding in self)
+        return all(finding.code != UNCHECKED for finding in self)
+
+    @property
+    def summary(self) -> str:
+        """'2 problems to fix.'"""
+        scope = "" if self.complete else " in what could be checked"
+        if self.serious:
+            return f"{count(len(self.serious), 'problem')} to fix{scope}."
+        return f"No errors and no warnings{scope}."
 
     def records(self) -> list[dict[str, object]]:
         """A dict for each finding, as `pandas.DataFrame` and `polars.DataFrame` take them."""
@@ -70,5 +135,5 @@ class Findings(list[Finding], Displayable):
             for finding in self
         ]
 
-    def __str__(self) -> str:
-        return "\n\n".join(map(str, self)) or "No problems found."
+    def _as_text(self) -> str:
+        return "\n\n".join([*map(str, self), self.summary])

@@ -1,74 +1,119 @@
 """Find what is wrong with a file.
 
-The checks in `checks/` find faults and propose edits. `gate.py` tries each edit, and only one that
-passes becomes a fix. Trying an edit also shows which faults merely follow from another: they are
-gone once the other is mended. Those are told as part of their cause.
+The functions in `checks/` make findings, with candidates for a fix. `trial.py` tries each one, and
+only one that passes becomes the fix. Trying also shows which findings merely follow from another:
+they are gone once the other is fixed. Those are told as part of their cause.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 
-from robotslib.analysis.lint.checks import find_faults
-from robotslib.analysis.lint.checks.faults import Fault, Subject
-from robotslib.analysis.lint.checks.own_urls import OwnUrls
-from robotslib.analysis.lint.findings import Finding, Findings
-from robotslib.analysis.lint.trial import Gate, Outcome
-from robotslib.analysis.shapes import STEPS, Budget
+from robotslib.analysis.lint.checks import TOO_INTRICATE, run_checks
+from robotslib.analysis.lint.checks.assets import blocked_on_other_hosts
+from robotslib.analysis.lint.context import Context, deleting, lines_of
+from robotslib.analysis.lint.findings import INFO, Aim, Finding, Findings
+from robotslib.analysis.lint.own_urls import OwnUrls
+from robotslib.analysis.lint.trial import Trials
+from robotslib.analysis.roles import Role, rule_roles
+from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
+from robotslib.common.wording import count, quote
+from robotslib.edit.check import checked
+from robotslib.edit.fix import Fix
+from robotslib.errors import RobotsError
+from robotslib.matrix import Matrix
 from robotslib.robots import Robots
-from robotslib.rows import read_rows
 from robotslib.urls import Address
 
-_Urls = Iterable[str | Address] | Address
-
+REDUNDANT = "redundant-rule"
 _MANAGED = (
-    "Cloudflare writes this part of the file: change it in Cloudflare's dashboard, as an edit "
-    "here would be lost."
+    "These lines are marked as Cloudflare's. If Cloudflare adds them, change them in its dashboard."
 )
 
 
 def lint(
-    robots: Robots, urls: _Urls = (), sitemap_urls: _Urls = (), *, steps: int = STEPS
+    robots: Robots,
+    urls: Iterable[object] = (),
+    sitemap_urls: Iterable[object] = (),
+    *,
+    others: Iterable[Robots] = (),
+    steps: int = STEPS,
 ) -> Findings:
-    """The file's problems, the gravest first. URLs show which of the possible harms are real."""
+    """The file's problems, the gravest first. URLs show which of the possible harms are real.
+
+    `others` are the files of other hosts, such as the CDN that some of the URLs are on.
+    """
     if not robots.status.is_file:
-        robots = Robots(b"", robots.origins, robots.source, robots.status)
-    own = OwnUrls([address.path for address in _covered(robots, urls)])
-    subject = Subject(robots, own, _covered(robots, sitemap_urls), Budget(steps))
-    faults = find_faults(subject)
-    findings = _causes_alone(robots, faults, Gate(subject, faults, Budget(steps)))
+        robots = robots.copy(content=b"")
+    matrix = robots.matrix([], urls, others)
+    own = OwnUrls([address.path for address in _on_site(matrix)])
+    context = Context(
+        robots, own, _on_site(robots.matrix([], sitemap_urls, matrix.others)), Budget(steps)
+    )
+    found = run_checks(context)
+    findings = [
+        *_causes_alone(robots, found, Trials(context, found, Budget(steps))),
+        *blocked_on_other_hosts(matrix),
+    ]
+    try:
+        findings += _redundant_rules(robots, _serious_lines(found), context.budget)
+    except UncheckedError:
+        findings += [] if TOO_INTRICATE in findings else [TOO_INTRICATE]
     return Findings(sorted(findings, key=lambda finding: (finding.severity.rank, finding.lines)))
 
 
-def _covered(robots: Robots, urls: _Urls) -> list[Address]:
-    addresses = read_rows(urls, robots.origin)
-    return [address for address in addresses if address.path and robots.covers(address.origin)]
+def lines_with_mistakes(robots: Robots, budget: Budget) -> set[int]:
+    """The lines of the file's errors and warnings, without the work of trying fixes."""
+    return _serious_lines(run_checks(Context(robots, OwnUrls(), (), budget)))
 
 
-def _causes_alone(robots: Robots, faults: list[Fault], gate: Gate) -> Iterator[Finding]:
-    """The faults come with causes before their effects, so a fault can explain only later ones."""
-    untold = faults
+def _serious_lines(findings: Iterable[Finding]) -> set[int]:
+    return {line for finding in findings if finding.severity is not INFO for line in finding.lines}
+
+
+def _on_site(matrix: Matrix) -> list[Address]:
+    return [matrix.addresses[row] for row in matrix.own_rows]
+
+
+def _causes_alone(robots: Robots, untold: list[Finding], trials: Trials) -> Iterator[Finding]:
+    """The checks give causes before their effects, so a finding can explain only later ones."""
     while untold:
-        fault, *later = untold
-        outcome = gate.judge(fault, later)
-        untold = [other for other in later if other not in outcome.effects]
-        yield _finding(robots, fault, outcome)
+        finding, *later = untold
+        fix, effects, danger = trials.run(finding, later)
+        untold = [other for other in later if other not in effects]
+        gravest = min([finding, *effects], key=lambda each: each.severity.rank)
+        shown = next((each for each in (gravest, finding, *effects) if each.example), finding)
+        cause, action = finding.cause, f"{finding.action} {danger}".strip()
+        if gravest is not finding:
+            cause = replace(finding, action="").message
+        if finding.lines and finding.lines[0] in robots.managed_lines and not fix:
+            action = f"{action} {_MANAGED}".strip()
+        yield replace(
+            finding,
+            severity=gravest.severity,
+            harm=gravest.harm,
+            cause=cause,
+            action=action,
+            candidates=(),
+            example=shown.example,
+            bot=shown.bot,
+            fix=fix,
+            effects=tuple(dict.fromkeys(effect.code for effect in effects)),
+        )
 
 
-def _finding(robots: Robots, fault: Fault, outcome: Outcome) -> Finding:
-    effects = sorted(outcome.effects, key=lambda effect: effect.severity.rank)
-    gravest = min([fault, *effects], key=lambda each: each.severity.rank)
-    shown = next((each for each in (gravest, fault, *effects) if each.example), fault)
-    sentences = [fault.message]
-    if effects:
-        sentences.append(effects[0].told_after("As a result,"))
-    if fault.lines and robots.is_managed(fault.lines[0]) and not outcome.fix:
-        sentences.append(_MANAGED)
-    return Finding(
-        fault.code,
-        gravest.severity,
-        fault.lines,
-        " ".join(sentences),
-        outcome.fix,
-        shown.example,
-        shown.bot,
-        tuple(dict.fromkeys(effect.code for effect in effects)),
-    )
+def _redundant_rules(robots: Robots, needed: set[int], budget: Budget) -> list[Finding]:
+    """This needs no trial, as `rule_roles` has proved that the rules can go together."""
+    roles = rule_roles(robots, budget, needed=needed)
+    lines = lines_of(line for line, each in roles.items() if each.role is Role.REDUNDANT)
+    if not lines:
+        return []
+    fix, (title, _, edit) = None, deleting(robots, lines, Aim.NO_CHANGE)
+    with suppress(RobotsError):
+        fix = Fix(title, robots, checked(edit(), robots))
+    harm = f"{count(len(lines), 'rule')} can go with no change to any verdict"
+    return [
+        Finding(
+            REDUNDANT, INFO, lines, f"{harm}, such as {quote(str(roles[lines[0]].rule))}", fix=fix
+        )
+    ]

@@ -1,224 +1,204 @@
-"""The one gate that every finding's fix has passed.
+"""The trial that every finding's fix has passed.
 
-A proposed edit is made, compared with the file over all URLs, and checked again. It is a fix when
+A candidate edit is made, compared with the file over all URLs, and checked again. It is a fix when
 
-- its fault is gone;
-- verdicts flip only for the bots that the fault is about, and only in the way that it aims at;
+- it passes the check of all edits, in `edit/check.py`, and its finding is gone;
+- verdicts flip only for the bots that the finding is about, and only in the way that it aims at;
 - it raises no error or warning, and blocks nothing that search engines need. An edit that only
-  makes lines work as their author wrote them may uncover such a fault, and then says so;
-- it loses nothing: no line past the size limit, no edit to a part that a CDN writes, no bot's
-  Crawl-delay, and no block of the whole site to an empty Disallow, which Yandex reads as Allow.
+  makes lines work as their author wrote them may uncover such a problem, and then says so.
 
 What can't be settled within the budget is not offered.
 """
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from robotslib.analysis.diff.flips import compare
-from robotslib.analysis.lint.checks import find_faults
-from robotslib.analysis.lint.checks.faults import Aim, Fault, Subject
-from robotslib.analysis.lint.findings import Severity
-from robotslib.analysis.shapes import Budget, UncheckedError, blocks_every_path
-from robotslib.bots import ANY_OTHER, Bot
-from robotslib.directives import crawl_delay_for
+from robotslib.analysis.bot_sets import by_rules
+from robotslib.analysis.diff.flips import search
+from robotslib.analysis.lint.checks import TOO_INTRICATE, run_checks
+from robotslib.analysis.lint.context import Context
+from robotslib.analysis.lint.findings import ERROR, INFO, Aim, Finding
+from robotslib.analysis.shapes import Budget, UncheckedError
+from robotslib.bots import Bot
+from robotslib.edit.check import checked
 from robotslib.edit.fix import Fix
 from robotslib.errors import RobotsError
-from robotslib.parser import Kind
 from robotslib.readings import READINGS, Reading
 from robotslib.robots import Robots
-from robotslib.rulebook import Rulebook
 
 _STEPS_PER_LINE = 20
-_HARMS = {"blocks-everything", "blocks-assets", "blocks-favicon", "blocks-sitemap"}
-"""Faults that no fix may raise, even as an info."""
 
 
-class Outcome(NamedTuple):
-    """A fault's fix, if one passed, and the other faults that mending it removes."""
+class Result(NamedTuple):
+    fix: Fix | None
+    effects: Sequence[Finding]
+    """The other findings that are gone once this one is fixed."""
+    danger: str
+    """A sentence on the obvious repair, if that would close the site to a search engine."""
 
-    fix: Fix | None = None
-    effects: Sequence[Fault] = ()
+
+class _Linted:
+    """A file and its findings. An edit renumbers lines, so those are counted by their text."""
+
+    def __init__(self, context: Context, findings: Sequence[Finding]) -> None:
+        self.context, self.robots, self.findings = context, context.robots, findings
+        self.sizes: Counter[tuple[str, str]] = Counter()
+        self.texts: Counter[tuple[str, bytes]] = Counter()
+        for finding in findings:
+            self.sizes[finding.code, finding.severity] += len(finding.lines) or 1
+            self.texts.update(self.texts_of(finding))
+
+    def size_of_kind(self, finding: Finding) -> int:
+        return self.sizes[finding.code, finding.severity]
+
+    def texts_of(self, finding: Finding) -> Counter[tuple[str, bytes]]:
+        lines = self.robots.lines
+        return Counter((finding.code, lines[n - 1].raw) for n in finding.lines if n <= len(lines))
 
 
-class Gate:
-    """Tries the edits that are proposed for the faults of one file."""
+class Trials:
+    """Tries the candidates of one file's findings."""
 
-    def __init__(self, subject: Subject, faults: Sequence[Fault], budget: Budget) -> None:
-        self._before = _Checked(subject, faults)
-        self._budget = budget
+    def __init__(self, context: Context, findings: Sequence[Finding], budget: Budget) -> None:
+        self._before, self._budget = _Linted(context, findings), budget
 
-    def judge(self, fault: Fault, others: Sequence[Fault]) -> Outcome:
-        """The first proposal that passes, and which of the other faults this one causes."""
-        effects: list[Fault] = []
-        for proposal in fault.proposals:
+    def run(self, finding: Finding, others: Sequence[Finding]) -> Result:
+        """The first candidate that passes is the fix."""
+        robots, effects, danger = self._before.robots, list[Finding](), ""
+        for title, aim, edit in finding.candidates:
             try:
-                self._budget.spend(_STEPS_PER_LINE * len(self._before.robots.lines))
-                trial = _Trial(fault, proposal.aim, self._before, proposal.edit(), self._budget)
+                self._budget.spend(_STEPS_PER_LINE * len(robots.lines))
+                trial = _Trial(finding, aim, self._before, edit(), self._budget)
                 passes = trial.passes()
-                if proposal.aim is Aim.AS_WRITTEN or (passes and proposal.aim is Aim.AS_GUESSED):
+                if aim is Aim.AS_WRITTEN or (passes and aim is Aim.AS_GUESSED):
                     effects = [other for other in others if trial.removes(other)]
+                if passes:
+                    return Result(Fix(title, robots, trial.edited, trial.notes), effects, "")
+                closing = (
+                    f for f in trial.raised if (f.code, f.severity) == ("blocks-everything", ERROR)
+                )
+                if aim.repairs and (found := next(closing, None)):
+                    danger = f"Take care: if that is all you do, {found.harm}."
             except (RobotsError, UncheckedError):
                 continue  # The edit makes the file too large, or is too intricate to check.
-            if passes:
-                fix = Fix(proposal.title, self._before.robots, trial.edited, trial.note)
-                return Outcome(fix, effects)
-        return Outcome(None, effects)
-
-
-class _Checked:
-    """A file and its faults. An edit renumbers lines, so faults are counted by their text."""
-
-    def __init__(self, subject: Subject, faults: Sequence[Fault]) -> None:
-        self.subject, self.robots, self.faults = subject, subject.robots, faults
-        self.sizes: Counter[tuple[str, Severity]] = Counter()
-        self.texts: Counter[tuple[str, bytes]] = Counter()
-        for fault in faults:
-            self.sizes[fault.kind] += fault.size
-            self.texts.update(self.texts_of(fault))
-
-    def texts_of(self, fault: Fault) -> Counter[tuple[str, bytes]]:
-        lines = self.robots.lines
-        return Counter((fault.code, lines[n - 1].raw) for n in fault.lines if n <= len(lines))
+        return Result(None, effects, danger)
 
 
 class _Trial:
-    """One edit, made for one fault."""
+    """One edit, made for one finding."""
 
     def __init__(
-        self, fault: Fault, aim: Aim, before: _Checked, edited: Robots, budget: Budget
+        self, finding: Finding, aim: Aim, before: _Linted, edited: Robots, budget: Budget
     ) -> None:
-        self._fault, self._aim, self._before, self._budget = fault, aim, before, budget
+        self._finding, self._aim, self._before, self._budget = finding, aim, before, budget
         self.edited = edited
-        # Redundant rules are infos, so they matter only where the edit may be the end of some.
-        had_some = ("redundant-rule", Severity.INFO) in before.sizes
-        seeks = had_some and (aim.mends or fault.code == "redundant-rule")
-        # An edit that may flip no verdict can't block more of a sitemap, which is slow to judge.
-        listed = () if aim is Aim.TIDY else before.subject.sitemap_urls
-        self._subject = Subject(edited, before.subject.urls, listed, budget, seeks)
-        self._bots = list(dict.fromkeys([*before.subject.bots, *self._subject.bots, ANY_OTHER]))
+        self._context = replace(before.context, robots=edited, budget=budget)
 
     def passes(self) -> bool:
+        old = self._before.robots
+        try:
+            checked(self.edited, old)
+        except RobotsError:
+            return False
+        # In a file that is cut, any edit would move the cut.
+        is_cut = self.edited.cut_line or (old.cut_line and not old.misformat)
         return (
-            self._loses_nothing()
+            not is_cut
             and self._flips_as_aimed()
-            and self.removes(self._fault)
-            and all(map(self._may_raise, self._raised))
+            and self.removes(self._finding)
+            and all(map(self._may_raise, self.raised))
         )
 
     @property
-    def note(self) -> str:
-        lead = "Once these lines work," if self._aim.mends else "After this edit,"
-        return " ".join(
-            fault.told_after("Also," if position else lead)
-            for position, fault in enumerate(self._raised)
+    def notes(self) -> tuple[str, ...]:
+        known = {finding.harm for finding in self._before.findings}
+        new = (
+            finding
+            for finding in self.raised
+            if finding.harm not in known and self._is_new(finding)
         )
+        return tuple(dict.fromkeys(f"After this, {finding.harm}." for finding in new))
 
-    # The faults before and after
+    def _is_new(self, finding: Finding) -> bool:
+        """A finding can be new while its verdict is not: another problem was hiding it."""
+        if finding.bot is None or finding.example is None:
+            return True
+        files = (self._before.robots, self.edited)
+        return len({file.explain(finding.bot, finding.example).allowed for file in files}) > 1
+
+    # The findings before and after
 
     @cached_property
-    def _after(self) -> _Checked:
-        faults = find_faults(self._subject)
-        if any(fault.code == "not-fully-checked" for fault in faults):
+    def _after(self) -> _Linted:
+        findings = run_checks(self._context)
+        if TOO_INTRICATE in findings:
             raise UncheckedError
-        return _Checked(self._subject, faults)
+        return _Linted(self._context, findings)
 
-    def removes(self, fault: Fault) -> bool:
+    def removes(self, finding: Finding) -> bool:
         before, after = self._before, self._after
-        texts = before.texts_of(fault)
-        fewer = after.sizes[fault.kind] <= before.sizes[fault.kind] - fault.size
+        texts = before.texts_of(finding)
+        fewer = before.size_of_kind(finding) - after.size_of_kind(finding) >= (
+            len(finding.lines) or 1
+        )
         return fewer and all(after.texts[key] <= before.texts[key] - texts[key] for key in texts)
 
     @cached_property
-    def _raised(self) -> list[Fault]:
-        """The faults that count against a fix and are new, or on more lines: the gravest first."""
+    def raised(self) -> list[Finding]:
+        """The findings that count against a fix and are new, or on more lines: the gravest first."""
         raised = (
-            fault
-            for fault in self._after.faults
-            if self._after.sizes[fault.kind] > self._before.sizes[fault.kind]
-            and (fault.severity is not Severity.INFO or fault.code in _HARMS)
+            finding
+            for finding in self._after.findings
+            if self._after.size_of_kind(finding) > self._before.size_of_kind(finding)
+            and (finding.severity is not INFO or finding.code.startswith("blocks-"))
         )
-        return sorted(raised, key=lambda fault: fault.severity.rank)
+        return sorted(raised, key=lambda finding: finding.severity.rank)
 
-    def _may_raise(self, fault: Fault) -> bool:
-        if fault.code == "crawlers-disagree" or self._aim is Aim.AS_WRITTEN:
+    def _may_raise(self, finding: Finding) -> bool:
+        if finding.code == "crawlers-disagree" or self._aim is Aim.AS_WRITTEN:
             return True
-        return self._aim is Aim.AS_GUESSED and fault.severity is not Severity.ERROR
+        return self._aim is Aim.AS_GUESSED and finding.severity is not ERROR
 
     # The verdicts before and after
 
     def _flips_as_aimed(self) -> bool:
-        may_become: dict[tuple[Rulebook, Rulebook], set[bool]] = defaultdict(lambda: {True, False})
-        for bot in self._bots:
-            pair = self._before.robots.choice(bot).rulebook, self.edited.choice(bot).rulebook
-            may_become[pair] &= self._aim.verdicts if self._is_about(bot) else set()
-        for (old, new), verdicts in may_become.items():
-            if len(verdicts) < 2:
-                flips, complete = compare(old, new, self._budget)
-                if not complete or any(flip.now_allowed not in verdicts for flip in flips):
-                    return False
+        bots = dict.fromkeys([*self._before.context.bots, *self._context.bots])
+        for (old, new), sharing in by_rules(bots, self._before.robots, self.edited).items():
+            aim = self._aim if all(map(self._is_about, sharing)) else Aim.NO_CHANGE
+            flips = () if aim.repairs else search(old, new, self._budget)
+            if not all(aim.permits(flip.now_allowed) for flip in flips):
+                return False
         return True
 
     def _is_about(self, bot: Bot) -> bool:
-        """Whether the bot follows the fault's lines, or a name that the edit brings to life."""
-        robots, about = self._before.robots, self._fault.about
-        if self._aim.mends and any(a.raw in self._new_text for a in self.edited.choice(bot).agents):
+        """Whether the bot follows the finding's lines, or a name that the edit brings to life."""
+        choice, about = self._before.robots.choice(bot), self._finding.about
+        if self._aim.repairs and any(
+            a.raw in self._new_text for a in self.edited.choice(bot).agents
+        ):
             return True
         if about:
-            return not about.isdisjoint(robots.choice(bot).lines)
-        at_fault = self._groups_at_fault[bot.reading]
-        return any(group.first_line in at_fault for group in robots.choice(bot).groups)
+            return not about.isdisjoint(choice.lines)
+        return any(
+            group.first_line in self._groups_at_fault[bot.reading] for group in choice.groups
+        )
 
     @cached_property
     def _groups_at_fault(self) -> dict[Reading, set[int]]:
-        """In each reading, the first line of each group that holds a line of the fault."""
+        """In each reading, the first line of each group that holds a line of the finding."""
         found = {}
         for reading in READINGS:
             starts = [0, *(group.first_line for group in self._before.robots.index(reading).groups)]
-            found[reading] = {starts[bisect_right(starts, line) - 1] for line in self._fault.lines}
+            found[reading] = {
+                starts[bisect_right(starts, line) - 1] for line in self._finding.lines
+            }
         return found
 
     @cached_property
     def _new_text(self) -> Counter[bytes]:
         old = Counter(line.raw for line in self._before.robots.lines)
         return Counter(line.raw for line in self.edited.lines) - old
-
-    # What no verdict shows
-
-    def _loses_nothing(self) -> bool:
-        old, new = self._before.robots, self.edited
-        # In a file that is cut, any edit would move the cut.
-        is_cut = new.cut_line or (old.cut_line and not old.misformat)
-        return (
-            not is_cut
-            and _managed_text(old) == _managed_text(new)
-            and not any(_loses_delay(old, self._subject, bot) for bot in self._bots)
-            and _emptied_blocks(new, self._bots) <= _emptied_blocks(old, self._bots)
-        )
-
-
-def _managed_text(robots: Robots) -> list[bytes]:
-    return [robots.lines[number - 1].raw for block in robots.managed_blocks for number in block]
-
-
-def _loses_delay(old: Robots, new: Subject, bot: Bot) -> bool:
-    """Whether the bot moves to another group where it may crawl, and leaves its delay behind."""
-    if not bot.honours_crawl_delay or new.robots.choice(bot).name in (None, old.choice(bot).name):
-        return False
-    had_one = crawl_delay_for(old, bot) and not new.is_shut_out(bot)
-    return bool(had_one) and not crawl_delay_for(new.robots, bot)
-
-
-def _emptied_blocks(robots: Robots, bots: Sequence[Bot]) -> set[Bot]:
-    """The bots whose groups have both an empty Disallow and a block of the whole site."""
-    empty, closed = set(), set()
-    for group in robots.groups:
-        if any(line.kind is Kind.DISALLOW and not line.value for line in group.rule_lines):
-            empty.add(group.first_line)
-        if any(map(blocks_every_path, group.rules)):
-            closed.add(group.first_line)
-    followed = {bot: {group.first_line for group in robots.choice(bot).groups} for bot in bots}
-    return {bot for bot, starts in followed.items() if starts & empty and starts & closed}

@@ -1,45 +1,35 @@
-"""A file's rules, folded into families. Every Allow and Disallow with a value is in exactly one.
+"""Rules as they are written, folded only where nothing is lost: one pattern under many locales."""
 
-Only rules that do the same for the same sets of bots are folded together, in three rounds: one
-pattern under many prefixes becomes a stem; twins such as `?x=` and `&x=` become a unit; and units
-that are alike (file types, parameters, the pages of one folder) become a family.
-"""
-
-import re
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import BotSet
-from robotslib.analysis.locales import as_folder, is_locale, split_prefixes
-from robotslib.analysis.phrases import Phrase, in_words, phrase_of, quoted
-from robotslib.analysis.roles import Role, RuleRole
+from robotslib.analysis.examples import example_of
+from robotslib.analysis.locales import MANY, locales_of
+from robotslib.analysis.overview.treatments import BotSet, Closed
+from robotslib.analysis.phrases import in_words
+from robotslib.analysis.roles import Role
+from robotslib.analysis.shapes import UncheckedError, shapes_of
 from robotslib.bots import Bot
+from robotslib.common.grouping import grouped
 from robotslib.common.wording import count, quote
 from robotslib.parser import Rule
-
-_A_RUN = 3
-_A_CROWD = 200  # So many plain paths in one folder are one family, with no closer look.
-_MOST_SINGLE_STEMS = 60  # Up to here, each pattern that is repeated for locales stays apart.
-_FIRST_FOLDER = re.compile(r"/[^/*?]+/(?=.*[^*$])")
-
-_Item = TypeVar("_Item")
-_Key = TypeVar("_Key", bound=Hashable)
+from robotslib.patterns import matches
+from robotslib.robots import Robots
 
 
 @dataclass(frozen=True, eq=False)
 class Family:
-    """Rules that say one thing. `example` is a URL that they decide, if any, for `bot`."""
+    """One rule, or one `pattern` under each of several `locales`, and the sets of bots it `binds`."""
 
     role: Role
-    words: str
     rules: tuple[Rule, ...] = field(repr=False)
-    binds: tuple[BotSet, ...] = field(repr=False)
-    example: str | None
-    bot: Bot | None
-    prefixes: tuple[str, ...]
-    """What its patterns are repeated under: the empty one stands for the site's root."""
+    pattern: str
+    locales: tuple[str, ...]
+    robots: Robots = field(repr=False)
+    binds: list[BotSet] = field(default_factory=list, repr=False)
     exceptions: list["Family"] = field(default_factory=list, repr=False)
 
     @property
@@ -47,178 +37,95 @@ class Family:
         return [rule.line for rule in self.rules]
 
     @property
-    def size(self) -> int:
-        """Its rules and those of its exceptions."""
-        return len(self.rules) + sum(exception.size for exception in self.exceptions)
+    def words(self) -> str:
+        if self.role.is_idle:
+            return quote(str(self.rules[0]))
+        if self.locales:
+            return f"{quote(self.pattern)} under {count(len(self.locales), 'locale')}"
+        return in_words(self.pattern)
 
+    @property
+    def bot(self) -> Bot | None:
+        return self.binds[0].bots[0] if self.binds else None
 
-class _Unit(NamedTuple):
-    """A stem with its twins. One that has exceptions stands alone, so that they can follow it."""
+    @property
+    def example(self) -> str | None:
+        """A URL that the first rule matches, and on which `bot` gets that rule's verdict."""
+        if self.bot is None:
+            return None
+        rule, rulebook = self.rules[0], self.robots.choice(self.bot).rulebook
 
-    stems: list[str]
-    phrases: list[Phrase]
-    has_exceptions: bool
+        def fits(path: str) -> bool:
+            return matches(rule.pattern, path) and rulebook.allows(path) == rule.allow
 
-
-def families(roles: Sequence[RuleRole]) -> list[Family]:
-    """The families in the file's order, each exception under the family that it opens."""
-    opened = {role.opens for role in roles if role.opens is not None}
-    found = _fold([role for role in roles if role.opens is None], opened)
-    by_line = {line: family for family in found for line in family.lines}
-    exceptions = [role for role in roles if role.opens is not None]
-    for family, members in _grouped(exceptions, lambda role: by_line[role.opens or 0]).items():
-        family.exceptions.extend(_fold(members, set()))
-    return found
-
-
-def _fold(roles: Iterable[RuleRole], opened: set[int]) -> list[Family]:
-    # A pattern that stands in several groups is told once, for all whom any of its lines binds.
-    repeated = _grouped(roles, lambda role: (role.role, role.pattern)).values()
-    found: list[Family] = []
-    for alike in _grouped(repeated, lambda same: (same[0].role, _audience(same))).values():
-        if alike[0][0].role.is_told_in_words:
-            found += _fold_alike({same[0].pattern: same for same in alike}, opened)
-        else:
-            words = quoted([str(same[0].rule) for same in alike])
-            found.append(_family(words, [role for same in alike for role in same], ()))
-    return sorted(found, key=lambda family: family.rules[0].line)
-
-
-def _fold_alike(by_pattern: dict[str, list[RuleRole]], opened: set[int]) -> Iterator[Family]:
-    splits = split_prefixes(by_pattern)
-    unrepeated = {pattern: same for pattern, same in by_pattern.items() if pattern not in splits}
-    yield from _fold_stems(unrepeated, ("",), opened)
-    by_stem: dict[str, list[RuleRole]] = defaultdict(list)
-    prefixes_of: dict[str, list[str]] = defaultdict(list)
-    for pattern, (prefix, stem) in splits.items():
-        by_stem[stem] += by_pattern[pattern]
-        prefixes_of[stem].append(prefix)
-    for stems in _grouped(by_stem, lambda stem: frozenset(prefixes_of[stem])).values():
-        prefixes = tuple(prefixes_of[stems[0]])
-        yield from _fold_stems({stem: by_stem[stem] for stem in stems}, prefixes, opened)
-
-
-def _fold_stems(
-    by_stem: dict[str, list[RuleRole]], prefixes: tuple[str, ...], opened: set[int]
-) -> Iterator[Family]:
-    """The families of stems that are all repeated under the same prefixes."""
-    apart = {stem for stem, same in by_stem.items() for role in same if role.rule.line in opened}
-
-    def family(words: str, stems: Iterable[str]) -> Family:
-        members = [role for stem in stems for role in by_stem[stem]]
-        return _family(words + _under(prefixes), members, prefixes)
-
-    def plain_folder(stem: str) -> str | None:
-        return None if "*" in stem or stem in apart else _first_folder(stem)
-
-    phrases: dict[str, Phrase] = {}
-    for folder, stems in _grouped(by_stem, plain_folder).items():
-        if folder is not None and len(stems) >= _A_CROWD:
-            yield family(_parts_of_folder(stems), stems)
-        else:
-            phrases |= {stem: phrase_of(stem) for stem in stems}
-    in_order = (stem for stem in by_stem if stem in phrases)
-    units = [
-        _Unit(twins, [phrases[stem] for stem in twins], not apart.isdisjoint(twins))
-        for twins in _grouped(in_order, lambda stem: phrases[stem].subject).values()
-    ]
-    stay_apart = sum(map(is_locale, prefixes)) >= _A_RUN and len(units) <= _MOST_SINGLE_STEMS
-    for words, stems in _runs(units, stay_apart):
-        yield family(words, stems)
-
-
-def _runs(units: list[_Unit], stay_apart: bool) -> Iterator[tuple[str, list[str]]]:
-    """The stems in runs of a kind, each run with its words."""
-    alone = [unit for unit in units if unit.has_exceptions]
-    rest = [unit for unit in units if not unit.has_exceptions]
-    rounds: list[tuple[Callable[[_Unit], Hashable], int, Callable[[list[str]], str]]] = [
-        (_file_type_kind, 2, in_words),
-        (_wildcard_kind, _A_RUN, in_words),
-        (lambda unit: _first_folder(unit.stems[0]), _A_RUN, _parts_of_folder),
-    ]
-    if not stay_apart:
-        rounds.append((_kind, 2, in_words))
-    for key, least, words in rounds:
-        runs, rest = _grouped(rest, key), []
-        for kind, run in runs.items():
-            if kind is not None and len(run) >= least:
-                stems = [stem for unit in run for stem in unit.stems]
-                yield words(stems), stems
-            else:
-                rest += run
-    for unit in (*alone, *rest):
-        yield in_words(unit.stems), unit.stems
-
-
-def _kind(unit: _Unit) -> Hashable:
-    """The forms and the scope, for a unit whose texts can stand in a list with others."""
-    if any(len(phrase.texts) != 1 for phrase in unit.phrases):
+        with suppress(UncheckedError):
+            return example_of(filter(fits, shapes_of(rule.pattern)), fits)
         return None
-    return frozenset(phrase.kind for phrase in unit.phrases)
 
 
-def _file_type_kind(unit: _Unit) -> Hashable:
-    return unit.phrases[0].scope if unit.phrases[0].is_file_type else None
+class Paragraph(NamedTuple):
+    """Families with the same locales and the same exceptions, which are said once for them all."""
+
+    families: list[Family]
+    locales: tuple[str, ...]
+    exceptions: list[Family]
 
 
-def _wildcard_kind(unit: _Unit) -> Hashable:
-    return _kind(unit) if "*" in unit.stems[0].rstrip("*$") else None
+def fold(robots: Robots, entries: Sequence[Closed], bot_set: BotSet) -> list[Family]:
+    """Entries whose rule and exceptions differ only in their locale become one family."""
 
+    def without(locale: str, entry: Closed) -> tuple[str, frozenset[tuple[str, bool]]]:
+        """Its patterns less the locale, and of each exception whether it had that."""
+        exceptions = ((_stem(rule, locale), _has(rule, locale)) for rule in entry.exceptions)
+        return _stem(entry.rule, locale), frozenset(exceptions)
 
-def _first_folder(stem: str) -> str | None:
-    found = _FIRST_FOLDER.match(stem)
-    return found[0] if found else None
-
-
-def _parts_of_folder(written: list[str]) -> str:
-    stems = list(dict.fromkeys(stem.rstrip("*") for stem in written))
-    folder = _shared_folder(stems)
-    parts = quoted([stem.removeprefix(folder) for stem in stems], room=190)
-    return f"{count(len(stems), 'part')} of the folder {quote(folder)}: {parts}"
-
-
-def _shared_folder(stems: Sequence[str]) -> str:
-    """The deepest folder that all of the stems are inside of."""
-    first = stems[0].partition("*")[0].partition("?")[0]
-    folders = [first[: slash.end()] for slash in re.finditer("/", first)]
-    return next(
-        folder
-        for folder in reversed(folders)
-        if all(stem.startswith(folder) and stem != folder for stem in stems) or folder == "/"
+    repeats = Counter(
+        without(x, entry) for entry in entries for x in locales_of(entry.rule.pattern)
     )
 
+    def locale_of(entry: Closed) -> str:
+        counted = ((repeats[without(x, entry)], x) for x in locales_of(entry.rule.pattern))
+        most, locale = max(counted, default=(0, ""))
+        return locale if most >= MANY else ""
 
-def _under(prefixes: Sequence[str]) -> str:
-    named = [prefix for prefix in prefixes if prefix]
-    if not named:
-        return ""
-    if len(named) > _A_RUN and all(map(is_locale, named)):
-        places = count(len(named), "locale")
-    else:
-        places = quoted([as_folder(prefix) for prefix in named], room=100)
-    return f", also under {places}" if "" in prefixes else f", under each of {places}"
+    def own_locale(rule: Rule, likely: Sequence[str]) -> str:
+        possible = locales_of(rule.pattern)
+        return next((locale for locale in possible if locale in likely), "".join(possible[:1]))
+
+    def family(role: Role, locales: dict[Rule, str]) -> Family:
+        first, *others = locales
+        if not others:
+            return Family(role, (first,), first.pattern, (), robots, [bot_set])
+        stem = _stem(first, locales[first])
+        return Family(
+            role, tuple(locales), stem, tuple(filter(None, locales.values())), robots, [bot_set]
+        )
+
+    families = []
+    pairs = [(locale_of(entry), entry) for entry in entries]
+    for alike in grouped(pairs, lambda pair: (bool(pair[0]), without(*pair))).values():
+        closing = family(Role.CLOSES, {entry.rule: locale for locale, entry in alike})
+        allows = dict.fromkeys(rule for _, entry in alike for rule in entry.exceptions)
+        located = [(own_locale(rule, closing.locales), rule) for rule in allows]
+        for same in grouped(located, lambda pair: (bool(pair[0]), _stem(pair[1], pair[0]))).values():
+            for part in [same] if len(same) >= MANY else ([pair] for pair in same):
+                closing.exceptions.append(family(Role.OPENS, {rule: x for x, rule in part}))
+        families.append(closing)
+    return families
 
 
-def _family(words: str, members: list[RuleRole], prefixes: tuple[str, ...]) -> Family:
-    members = sorted(members, key=lambda role: role.rule.line)
-    tried = ((role.example(), role.bot) for role in members[:10])
-    example, bot = next((found for found in tried if found[0]), (None, None))
-    rules = tuple(role.rule for role in members)
-    return Family(members[0].role, words, rules, _bound(members), example, bot, prefixes)
+def paragraphs(families: Iterable[Family]) -> list[Paragraph]:
+    def frame(family: Family) -> object:
+        exceptions = frozenset((each.pattern, each.locales) for each in family.exceptions)
+        return frozenset(family.locales), exceptions
+
+    found = [Paragraph(x, x[0].locales, x[0].exceptions) for x in grouped(families, frame).values()]
+    return sorted(found, key=lambda paragraph: bool(paragraph.locales))
 
 
-def _bound(members: Sequence[RuleRole]) -> tuple[BotSet, ...]:
-    sets = {bot_set for role in members for bot_set in role.binds}
-    return tuple(sorted(sets, key=lambda bot_set: bot_set.position))
+def _has(rule: Rule, locale: str) -> bool:
+    return locale in locales_of(rule.pattern)
 
 
-def _audience(members: Sequence[RuleRole]) -> frozenset[BotSet]:
-    """Whom the rules bind. Another reading of the same rules does not part a family."""
-    return frozenset(bot_set.original for role in members for bot_set in role.binds)
-
-
-def _grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
-    groups = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return groups
+def _stem(rule: Rule, locale: str) -> str:
+    return rule.pattern.removeprefix(locale) if _has(rule, locale) else rule.pattern

@@ -1,179 +1,172 @@
-"""Who gets what: each set of bots in a sentence that holds for every URL."""
+"""Who gets what: the sets of bots that a file treats alike, and what is closed to each.
 
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import groupby
+What is closed to a bot is a list of its Disallow rules, each with the Allow rules that outrank it.
+A URL is blocked exactly when it matches some entry's rule and none of that entry's exceptions.
+"""
+
+from collections.abc import Set
+from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import BotSet, name_of
-from robotslib.analysis.diff.flips import Flip
-from robotslib.analysis.diff.reach import Reach
-from robotslib.analysis.phrases import in_words, listed
-from robotslib.analysis.roles import Role, RuleRole
-from robotslib.analysis.shapes import EVERY_PATH
-from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot
-from robotslib.common.wording import count, quote, series
+from robotslib.analysis.bot_sets import GOOGLEBOT, MAIN_BOTS, is_shut_out, named_bots, who
+from robotslib.analysis.shapes import Budget, Prober, allows_nothing, shapes_of
+from robotslib.bots import ANY_OTHER, CATALOGUE, Bot
+from robotslib.common.grouping import grouped
+from robotslib.parser import Rule
+from robotslib.readings import GOOGLE, YANDEX
 from robotslib.robots import Robots
+from robotslib.rulebook import Rulebook
 
-_FEW = 4
+
+class Closed(NamedTuple):
+    """A Disallow, and the Allows that open a part of it."""
+
+    rule: Rule
+    exceptions: tuple[Rule, ...]
+
+    @property
+    def patterns(self) -> tuple[str, frozenset[str]]:
+        """What it says, on whichever lines."""
+        return self.rule.pattern, frozenset(rule.pattern for rule in self.exceptions)
+
+
+@dataclass(frozen=True, eq=False)
+class BotSet:
+    """Bots that get the same verdict on every URL. What is `closed` is as the first reads it."""
+
+    bots: list[Bot]
+    named: list[Bot] = field(repr=False)
+    """Those of the bots that the file names."""
+    closed: list[Closed] = field(repr=False)
+    is_shut_out: bool
+
+    @property
+    def is_notable(self) -> bool:
+        """Whether the file names one of the bots, or one of them matters to every site."""
+        return bool(self.named) or any(bot in (*MAIN_BOTS, ANY_OTHER) for bot in self.bots)
+
+    @property
+    def leading(self) -> list[Bot]:
+        """The bots to call the set by."""
+        main = [bot for bot in self.bots if bot in MAIN_BOTS]
+        if ANY_OTHER in self.bots:
+            return main
+        return list(dict.fromkeys([*main, *self.named])) or self.bots
+
+    @property
+    def name(self) -> str:
+        names = who(self.leading, most=6)
+        if ANY_OTHER not in self.bots:
+            return names
+        return f"{names.replace(' and ', ', ')} and most other bots" if names else "most other bots"
 
 
 class Treatment(NamedTuple):
-    """A set of bots: `who` they are, `what` they get, and `remarks` on why some are among them."""
+    """`what` a set of bots gets. Where that is shorter, its list is told as Googlebot's, changed."""
 
     bot_set: BotSet
-    who: str
     what: str
     remarks: tuple[str, ...]
+    listed: list[Closed]
+    """Its whole list, or else what it has beyond Googlebot's."""
+    lifted: list[Closed]
+    """The entries of Googlebot's list that its own lacks."""
 
     @property
     def bots(self) -> list[Bot]:
         return self.bot_set.bots
 
-    def __str__(self) -> str:
-        return " ".join([f"{self.who}: {self.what}.", *self.remarks])
+    @property
+    def who(self) -> str:
+        return self.bot_set.name
 
 
-def treatments(
-    robots: Robots, sets: Sequence[BotSet], roles: Sequence[RuleRole]
-) -> list[Treatment]:
-    """Everybody else first, then those that the file names, then those that differ unasked."""
-    binding: dict[BotSet, list[RuleRole]] = defaultdict(list)
-    for role in roles:
-        for bot_set in role.binds:
-            binding[bot_set].append(role)
-    is_checked = all(role.role is not Role.UNCHECKED for role in roles)
-    is_alone = len(sets) == 1
-    return [
-        Treatment(
-            bot_set,
-            _who(bot_set, is_alone),
-            _what(bot_set, binding[bot_set], is_checked),
-            _remarks(robots, bot_set, is_alone),
-        )
-        for bot_set in sorted(sets, key=lambda s: not (s.is_everybody_else or s.named))
-    ]
+def bot_sets(robots: Robots, redundant: Set[int], budget: Budget) -> list[BotSet]:
+    """Googlebot's set first, then that of bots in general, then those that are shut out."""
+    named = named_bots(robots)
+    closed_to = cache(lambda rulebook: _closed(rulebook, redundant, budget))
 
+    @cache
+    def fate(rulebook: Rulebook) -> object:
+        if allows_nothing(rulebook):
+            return "shut out"
+        return frozenset(entry.patterns for entry in closed_to(rulebook))
 
-def _who(bot_set: BotSet, is_alone: bool) -> str:
-    if bot_set.is_everybody_else:
-        return "All bots" if is_alone else "Every bot that is not listed below"
-    bots = bot_set.named or bot_set.bots
-    if not bot_set.named:
-        return _names(bots, room=45)
-    return (
-        _names(bots, room=150)
-        if len(bots) <= 10
-        else f"{len(bots):,} bots ({_names(bots, room=240)})"
+    def is_worth_telling(bot: Bot) -> bool:
+        """Yandex's own reading matters to few sites, and it turns some odd URL on most."""
+        if bot.reading is not YANDEX or any(other.reading is YANDEX for other in named):
+            return True
+        as_google = bot.read_as(GOOGLE)
+        is_alike = fate(robots.choice(bot).rulebook) == fate(robots.choice(as_google).rulebook)
+        return is_alike or is_shut_out(robots, bot) != is_shut_out(robots, as_google)
+
+    sets, is_named = [], set(named)
+    candidates = filter(is_worth_telling, dict.fromkeys([*CATALOGUE, ANY_OTHER, *named]))
+    for key, bots in grouped(candidates, lambda bot: fate(robots.choice(bot).rulebook)).items():
+        closed = closed_to(robots.choice(bots[0]).rulebook)
+        sets.append(BotSet(bots, [b for b in bots if b in is_named], closed, key == "shut out"))
+    return sorted(
+        sets,
+        key=lambda s: (
+            GOOGLEBOT not in s.bots,
+            ANY_OTHER not in s.bots,
+            not s.is_shut_out,
+            not s.named,
+        ),
     )
 
 
-def _names(bots: Sequence[Bot], room: int = 110) -> str:
-    return listed([name_of(bot) for bot in bots], room=room)
+def _closed(rulebook: Rulebook, redundant: Set[int], budget: Budget) -> list[Closed]:
+    budget.admit(rulebook)
+    needed = Prober(
+        Rulebook(r for r in rulebook.in_file_order() if r.line not in redundant), budget
+    )
 
+    @cache
+    def ever_wins(rule: Rule) -> bool:
+        return any(needed.winner(shape) is rule for shape in shapes_of(rule.pattern))
 
-def _remarks_on_everybody(bot_set: BotSet, is_alone: bool) -> tuple[str, ...]:
-    remarks = []
-    unnamed = [bot for bot in DEFAULT_BOTS if bot in bot_set.bots and bot not in bot_set.named]
-    if unnamed and not is_alone:
-        first_of_each = (next(bots) for _, bots in groupby(unnamed, key=lambda bot: bot.purpose))
-        remarks.append(f"That includes {series(map(str, first_of_each))}.")
-    if bot_set.named:
-        remarks.append(f"Named in the file, and treated just the same: {_names(bot_set.named)}.")
-    return tuple(remarks)
-
-
-def _remarks(robots: Robots, bot_set: BotSet, is_alone: bool) -> tuple[str, ...]:
-    if bot_set.is_everybody_else:
-        return _remarks_on_everybody(bot_set, is_alone)
-    named = {*bot_set.named, ANY_OTHER}
-    by_reason = defaultdict(list)
-    for bot in bot_set.bots:
-        if bot not in named:
-            by_reason[_reason(robots, bot)].append(bot)
-    remarks = []
-    for (verb, rest), bots in by_reason.items():
-        is_one = len(bots) == 1
-        reason = f"{verb}s {rest}" if is_one else f"{verb} {rest}"
-        if named != {ANY_OTHER}:
-            remarks.append(f"The same goes for {_names(bots, room=45)}, which {reason}.")
-        elif len(by_reason) > 1:
-            remarks.append(f"{_names(bots, room=45)} {reason}.")
-        elif bot_set.twin is None:
-            remarks.append(f"{'It' if is_one else 'They'} {reason}.")
-    return tuple(remarks)
-
-
-def _reason(robots: Robots, bot: Bot) -> tuple[str, str]:
-    """Why a bot that the file does not name is unlike everybody else: a verb, and what follows."""
-    name = robots.choice(bot).name
-    if name not in (None, "*"):
-        return "follow", f"the rules for {name}"
-    if robots.status.is_file and not bot.follows_star:
-        return "ignore", "the rules for “*”"
-    read = "the file" if robots.status.is_file else "this answer"
-    return "read", f"{read} in {bot.reading.name}'s own way"
-
-
-def _what(bot_set: BotSet, binding: Sequence[RuleRole], is_checked: bool) -> str:
-    if bot_set.is_shut_out:
-        return "shut out"
-    if bot_set.is_free:
-        return "may crawl everything"
-    if bot_set.twin is not None:
-        other, example = bot_set.twin
-        verdict = "allowed" if bot_set.rulebook.allows(example) else "blocked"
-        return (
-            f"the same rules as {other.name}, but read in {bot_set.bots[0].reading.name}'s way, "
-            f"which turns some verdicts: {quote(example)} is {verdict} there"
+    def exceptions(rule: Rule) -> tuple[Rule, ...]:
+        contenders = (c for s in shapes_of(rule.pattern) for c in needed.contenders(s, True, rule))
+        return tuple(
+            sorted({allow for allow, shared in contenders if ever_wins(allow) and any(shared)})
         )
-    closing = list(dict.fromkeys(role.pattern for role in binding if role.role is Role.CLOSES))
-    opening = list(dict.fromkeys(role.pattern for role in binding if role.rule.allow))
-    if _is_simpler(bot_set.flips, len(closing) + len(opening)):
-        return f"like everybody else, but {_differences(bot_set.flips)}"
-    if not is_checked:
-        return "rules that are too intricate to sum up"
-    if not bot_set.rulebook.allows(EVERY_PATH):
-        if len(opening) > _FEW or len(closing) > 1:
-            return f"shut out, but for the {count(len(opening), 'exception')} below"
-        return f"shut out of everything but {in_words(opening)}"
-    exceptions = f", with {count(len(opening), 'exception')}" if opening else ""
-    if len(closing) > _FEW or opening:
-        paths = (
-            "the one path below is"
-            if len(closing) == 1
-            else f"the {len(closing):,} paths below are"
-        )
-        return f"only {paths} closed{exceptions}"
-    return f"may crawl everything but {in_words(closing)}"
+
+    rules = needed.rulebook.in_file_order()
+    return [Closed(rule, exceptions(rule)) for rule in rules if not rule.allow and ever_wins(rule)]
 
 
-def _is_simpler(flips: Sequence[Flip], own_rules: int) -> bool:
-    """Whether the differences from everybody else say it more briefly than the set's own rules."""
-    if any(flip.reach.is_whole_site for flip in flips):
-        return False
-    is_plain = len(flips) == 1 or all(_is_one_pattern(flip.reach) for flip in flips)
-    return 0 < len(flips) <= (own_rules if is_plain else own_rules / 3)
+def treatment(robots: Robots, bot_set: BotSet, googles: BotSet) -> Treatment:
+    remarks = _remarks(robots, bot_set)
+    if bot_set.is_shut_out or not bot_set.closed:
+        what = "shut out" if bot_set.is_shut_out else "may crawl everything"
+        return Treatment(bot_set, what, remarks, [], [])
+    own, theirs = ({entry.patterns for entry in each.closed} for each in (bot_set, googles))
+    if bot_set is googles or googles.is_shut_out or 2 * len(own ^ theirs) > len(own):
+        what = "may not crawl"
+        return Treatment(bot_set, what, remarks, bot_set.closed, [])
+    added = [entry for entry in bot_set.closed if entry.patterns not in theirs]
+    lifted = [entry for entry in googles.closed if entry.patterns not in own]
+    return Treatment(bot_set, "the same list as Googlebot, with changes", remarks, added, lifted)
 
 
-def _is_one_pattern(reach: Reach) -> bool:
-    return reach.checked and len(reach.patterns) == 1 and not reach.kept
+def _remarks(robots: Robots, bot_set: BotSet) -> tuple[str, ...]:
+    """Why bots that the file does not name are in a set apart from bots in general."""
 
+    def reason(bot: Bot) -> str:
+        name = robots.choice(bot).name
+        if name not in (None, "*"):
+            return f"the rules for {name} apply"
+        if robots.status.is_file and not bot.follows_star:
+            return "“User-agent: *” does not apply"
+        return f"{bot.reading.name} reads the file in its own way"
 
-def _differences(flips: Sequence[Flip]) -> str:
-    clauses = []
-    for now_allowed, verb in ((True, "may also crawl"), (False, "may not crawl")):
-        reaches = [flip.reach for flip in flips if flip.now_allowed is now_allowed]
-        if not reaches:
-            continue
-        patterns = list(dict.fromkeys(p for reach in reaches for p in reach.patterns))
-        is_whole = all(map(_is_one_pattern, reaches))
-        some = "" if is_whole else "some or all of "
-        if len(reaches) == 1 and not is_whole:
-            places = str(reaches[0])
-        elif len(patterns) <= 2 * _FEW and all(len(reach.patterns) == 1 for reach in reaches):
-            places = f"{some}{in_words(patterns)}"
-        else:
-            places = f"{some}{count(len(patterns), 'path')} ({series(map(quote, patterns), _FEW)})"
-        clauses.append(f"{verb} {places}")
-    return "; ".join(clauses)
+    if ANY_OTHER in bot_set.bots:
+        return ()
+    named, leading = set(bot_set.named), set(bot_set.leading)
+    unnamed = grouped((bot for bot in bot_set.bots if bot not in named), reason)
+    return tuple(
+        f"{'That is' if leading.issuperset(bots) else f'Also {who(bots, most=3)},'} because {why}."
+        for why, bots in unnamed.items()
+    )

@@ -1,17 +1,23 @@
-"""Edits that shut some bots out of a whole site, and let them in again.
+"""Edits that shut a purpose's bots out of a whole site, and let them in again.
 
 Shutting out adds a group with `Disallow: /`. That merges with any group that a bot has already,
 where an Allow would beat it, so the bot's lines there are turned into marked comments. Letting in
 takes the new group away and turns those comments back into lines, and all is as it was.
 """
 
-from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import takewhile
+from collections.abc import Iterable, Mapping, Sequence, Set
 
-from robotslib.analysis.shapes import allows_nothing, blocks_every_path
-from robotslib.bots import Bot
-from robotslib.common.wording import series
-from robotslib.directives import settings
+from robotslib.analysis.bot_sets import GOOGLEBOT, every_bot, is_shut_out
+from robotslib.analysis.diff.flips import search
+from robotslib.analysis.policy.reading import CONSEQUENCES, is_shut_out_by_cloudflare
+from robotslib.analysis.shapes import Budget, UncheckedError, blocks_every_path
+from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, Purpose, find_bots
+from robotslib.common.grouping import grouped
+from robotslib.common.wording import capitalised, quote, series
+from robotslib.directives import settings_for
+from robotslib.edit.check import checked
+from robotslib.edit.fix import Fix
+from robotslib.edit.rules import add_group
 from robotslib.errors import RobotsError
 from robotslib.parser import Group, Kind, Line, group_lines, read_line
 from robotslib.robots import Robots
@@ -19,49 +25,78 @@ from robotslib.robots import Robots
 _MARK = b"# Off while blocked: "
 
 
-def is_shut_out(robots: Robots, bot: Bot) -> bool:
-    return allows_nothing(robots.choice(bot).rulebook)
+def set_policy(
+    robots: Robots, allow: Mapping[Purpose, bool], bots: Iterable[str | Bot] = CATALOGUE
+) -> Fix:
+    """An edit that shuts each purpose's bots out (False), or lets in all that are shut out (True).
+
+    A bot that we had shut out gets its old rules back. Any other gets no more than Googlebot has.
+    """
+    edited, known = robots.with_status(200), find_bots(bots)
+    clauses, managed = [], list[str]()
+    for purpose, allowed in allow.items():
+        if purpose not in CONSEQUENCES:
+            raise RobotsError(
+                f"A policy is for {series(map(quote, CONSEQUENCES), conjunction='or')}."
+            )
+        concerned, title = (
+            [bot for bot in known if bot.purpose == purpose],
+            CONSEQUENCES[purpose].title,
+        )
+        if allowed:
+            managed += [bot.name for bot in concerned if is_shut_out_by_cloudflare(edited, bot)]
+            changed = _let_in(_taken_back(edited, concerned, title), concerned, title)
+        else:
+            changed = _shut_out(edited, concerned, title)
+        edited = _checked_for(concerned, changed, edited)
+        clauses.append(f"{'allow' if allowed else 'block'} {purpose} bots")
+    note = f"The block marked as Cloudflare's still shuts out {series(managed, len(managed))}."
+    return Fix(capitalised(series(clauses)), robots, edited, (note,) if managed else ())
 
 
-def is_shut_out_by_cloudflare(robots: Robots, bot: Bot) -> bool:
-    """Whether the managed block names the bot and shuts it out, which no edit here can lift."""
-    choice = robots.choice(bot)
-    blankets = (number for group in choice.groups for number in _blanket_lines(group))
-    return choice.name != "*" and any(map(robots.is_managed, blankets)) and is_shut_out(robots, bot)
+def policy_offers(robots: Robots, purpose: Purpose, allow: bool) -> list[Fix]:
+    """As `set_policy`, but taking back our own block is offered apart from lifting the owner's."""
+    everything = set_policy(robots, {purpose: allow})
+    if not allow:
+        return [everything]
+    bots = [bot for bot in CATALOGUE if bot.purpose is purpose]
+    back, offers = _taken_back(robots, bots, CONSEQUENCES[purpose].title), []
+    if back.content != robots.content:
+        offers.append(Fix("Take back what “Block” wrote", robots, back))
+    lifted = [b.name for b in bots if is_shut_out(back, b) and not is_shut_out(everything.after, b)]
+    if lifted:
+        title = f"Let in {series(lifted, len(lifted))}, which the file's own lines shut out"
+        offers.append(Fix(title, robots, everything.after, everything.notes))
+    return offers
 
 
-def shut_out(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
+def _checked_for(bots: Sequence[Bot], edited: Robots, before: Robots) -> Robots:
+    """The edit, if it leaves the rules of all alone but these bots and those that follow them."""
+    names = {bot.name for bot in bots}
+    for bot in every_bot(before):
+        old, new = before.choice(bot), edited.choice(bot)
+        is_concerned = names.intersection(bot.group_names) or _naming(old.agents, bots)
+        if old.rulebook.stated != new.rulebook.stated and not is_concerned:
+            raise RobotsError(f"This edit would change {bot}'s rules too. Fix the problems first.")
+    return checked(edited, before)
+
+
+def _shut_out(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
     if all(is_shut_out(robots, bot) for bot in bots):
         return robots
     bots = [bot for bot in bots if not _is_shut_out_by_name(robots, bot)]
     opening = (group for group in robots.groups if any(map(_may_open, group.rule_lines)))
-    naming = {a.number for g in opening for a in _naming(g.agents, bots)}
-    off = {a.number for a in _agents_off(robots)} | {n for n in naming if not robots.is_managed(n)}
+    naming = {agent.number for group in opening for agent in _naming(group.agents, bots)}
+    off = {agent.number for agent in _agents_off(robots)} | (naming - robots.managed_lines)
     names = [bot.name for bot in bots]
-    edited = _with_agents_off(robots, off).add_group(names, [b"Disallow: /"], f"{title}: blocked")
-    if edited.outgrows(robots):
-        raise RobotsError("This edit would push lines past 500 KiB. Shorten the file first.")
+    edited = add_group(_with_agents_off(robots, off), names, [b"Disallow: /"], f"{title}: blocked")
     if left := [bot.name for bot in bots if not is_shut_out(edited, bot)]:
-        if any(map(robots.is_managed, naming)):
-            cause = "Cloudflare's managed block lets it in. Change that in Cloudflare's dashboard."
+        if naming & robots.managed_lines:
+            cause = "the block marked as Cloudflare's lets it in."
         else:
-            cause = "it reads these lines in its own way. Mend the file's problems first."
+            cause = "it reads these lines in its own way. Fix the file's problems first."
         raise RobotsError(f"No edit here shuts out {series(left)}: {cause}")
     return edited
-
-
-def let_in(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
-    blocked = [
-        bot
-        for bot in bots
-        if is_shut_out(robots, bot) and not is_shut_out_by_cloudflare(robots, bot)
-    ]
-    robots = _without_our_groups(robots, blocked, title)
-    off = _agents_off(robots)
-    back = _naming(off, blocked)
-    if back:
-        robots = _with_agents_off(robots, {agent.number for agent in off if agent not in back})
-    return _lifting(robots, [bot for bot in blocked if is_shut_out(robots, bot)], title)
 
 
 def _is_shut_out_by_name(robots: Robots, bot: Bot) -> bool:
@@ -100,26 +135,39 @@ def _with_agents_off(robots: Robots, off: Set[int]) -> Robots:
     """
     marked = (line for line in robots.lines if line.raw.startswith(_MARK))
     whole = robots.rewritten({line.number: [_unmarked(line).raw] for line in marked})
-    numbers = set(off)
-    for group in group_lines(whole.lines):
-        if all(agent.number in off for agent in group.agents):
-            numbers.update(line.number for line in group.rule_lines)
-    for line, agents in settings(whole):
-        if agents and all(agent.number in off for agent in agents):
-            numbers.add(line.number)
+    numbers = _with_their_lines(whole, off)
     return whole.rewritten({n: [_MARK + whole.lines[n - 1].raw] for n in numbers})
 
 
-# Taking blocks away
+def _with_their_lines(robots: Robots, agents: Set[int]) -> set[int]:
+    """These User-agent lines, and the rules and settings that are for no other."""
+    numbers = set(agents)
+    rules = [(group.agents, group.rule_lines) for group in group_lines(robots.lines)]
+    for names, below in (*rules, *robots.settings.runs):
+        if names and all(name.number in agents for name in names):
+            numbers.update(line.number for line in below)
+    return numbers
+
+
+# Letting in
+
+
+def _taken_back(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
+    """The file without what `_shut_out` did for these bots."""
+    blocked = [bot for bot in bots if is_shut_out(robots, bot)]
+    robots = _without_our_groups(robots, blocked, title)
+    off = _agents_off(robots)
+    back = _naming(off, blocked)
+    return _with_agents_off(robots, {a.number for a in off if a not in back}) if back else robots
 
 
 def _without_our_groups(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
-    """Undo what `shut_out` added for these bots, with its comment and its blank line."""
+    """Undo what `_shut_out` added for these bots, with its comment and its blank line."""
     gone: list[int] = []
     for group in robots.groups:
         first, last = group.first_line, group.last_line
         is_ours = first > 1 and robots.lines[first - 2].raw == f"# {title}: blocked".encode()
-        if not is_ours or len(_blanket_lines(group)) < len(group.rule_lines):
+        if not is_ours or len(_site_blocks(group)) < len(group.rule_lines):
             continue
         naming = _naming(group.agents, bots)
         gone += [agent.number for agent in naming]
@@ -130,52 +178,51 @@ def _without_our_groups(robots: Robots, bots: Sequence[Bot], title: str) -> Robo
     return robots.rewritten({number: [] for number in gone})
 
 
-def _lifting(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
-    """Lift the file's own blocks of the whole site. Paths closed to everybody stay closed."""
-    rewrites: dict[int, list[bytes]] = {}
-    for group in robots.groups:
-        if _blanket_lines(group) and not robots.is_managed(group.first_line):
-            naming = _naming(group.agents, bots)
-            if len(naming) == len(group.agents):
-                rewrites |= _unblocking(robots, group)
-            else:
-                rewrites |= {agent.number: [] for agent in naming}
-    robots = robots.rewritten(rewrites)
-    for bot in bots:
-        if is_shut_out(robots, bot):  # Through `*`, or through another bot's name.
-            choice = robots.choice(bot)
-            alike = [other.name for other in bots if robots.choice(other).groups == choice.groups]
-            robots = robots.add_group(alike, _but_for_blankets(choice.groups), f"{title}: allowed")
-    return robots
+def _let_in(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
+    """Take the bots out of their groups. One that then needs a new group keeps its narrower rules."""
+    bots = [b for b in bots if is_shut_out(robots, b) and not is_shut_out_by_cloudflare(robots, b)]
+
+    def to_keep(bot: Bot) -> tuple[bytes, ...]:
+        if robots.choice(bot).name != bot.name:
+            return ()
+        return *_narrow_rules(robots, bot, Kind.DISALLOW), *(
+            x.raw for x in settings_for(robots, bot)
+        )
+
+    agents = (agent for group in robots.groups for agent in _naming(group.agents, bots))
+    names = {agent.number for agent in agents} - robots.managed_lines
+    edited = robots.rewritten({number: [] for number in _with_their_lines(robots, names)})
+    for kept, sharing in grouped(bots, to_keep).items():
+        if needing := [bot.name for bot in sharing if kept or _needs_group(edited, bot)]:
+            rules = [
+                *_narrow_rules(edited, GOOGLEBOT, Kind.ALLOW, Kind.DISALLOW),
+                *_narrow_rules(edited, ANY_OTHER, Kind.DISALLOW),
+                *kept,
+            ]
+            edited = add_group(edited, needing, list(dict.fromkeys(rules)), f"{title}: allowed")
+    return edited
 
 
-def _unblocking(robots: Robots, group: Group) -> dict[int, list[bytes]]:
-    """Take a group that only blocks away. In any other, the rules for `*` replace the block."""
-    blankets = _blanket_lines(group)
-    rewrites: dict[int, list[bytes]] = {number: [] for number in blankets}
-    if len(list(_body(robots, group))) == len(blankets):
-        return rewrites | {agent.number: [] for agent in group.agents}
-    present = {line.raw for line in group.rule_lines}
-    general = [raw for raw in _but_for_blankets(robots.choice("*").groups) if raw not in present]
-    if general or len(blankets) == len(group.rule_lines):
-        rewrites[blankets[0]] = general or [b"Disallow:"]
-    return rewrites
+def _needs_group(robots: Robots, bot: Bot) -> bool:
+    """Whether the bot is still shut out, or may crawl something that Googlebot may not."""
+    if is_shut_out(robots, bot) or is_shut_out(robots, GOOGLEBOT):
+        return is_shut_out(robots, bot)
+    googles, own = robots.choice(GOOGLEBOT).rulebook, robots.choice(bot.read_as(GOOGLEBOT.reading))
+    try:
+        return any(flip.now_allowed for flip in search(googles, own.rulebook, Budget()))
+    except UncheckedError:
+        return True
 
 
-def _body(robots: Robots, group: Group) -> Iterator[Line]:
-    """What a group says to its bots, up to the next one: its rules, Crawl-delay and the like."""
-    later = robots.lines[group.last_line :]
-    after = takewhile(lambda line: line.kind is not Kind.USER_AGENT, later)
-    for line in (*robots.lines[group.first_line : group.last_line], *after):
-        if line.key and line.kind not in (Kind.USER_AGENT, Kind.SITEMAP):
-            yield line
-
-
-def _but_for_blankets(groups: Sequence[Group]) -> list[bytes]:
-    blankets = {number for group in groups for number in _blanket_lines(group)}
+def _narrow_rules(robots: Robots, bot: Bot, *kinds: Kind) -> list[bytes]:
+    """The bot's lines of these kinds, less any block of the whole site that shuts it out."""
+    groups = robots.choice(bot).groups
+    is_kept = bot == GOOGLEBOT and not is_shut_out(robots, bot)
+    blocks = set() if is_kept else {number for group in groups for number in _site_blocks(group)}
     lines = (line for group in groups for line in group.rule_lines)
-    return [line.raw for line in lines if line.value and line.number not in blankets]
+    return [x.raw for x in lines if x.value and x.kind in kinds and x.number not in blocks]
 
 
-def _blanket_lines(group: Group) -> list[int]:
+def _site_blocks(group: Group) -> list[int]:
+    """The numbers of the group's lines that close the whole site."""
     return [rule.line for rule in group.rules if blocks_every_path(rule)]

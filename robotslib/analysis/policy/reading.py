@@ -1,23 +1,22 @@
-"""A file's stance on search, AI search, user requests and training, and edits that change it."""
+"""Whom a file lets in for search, AI search, user requests and training."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from robotslib.analysis.diff.flips import compare
-from robotslib.analysis.policy.editing import (
-    is_shut_out,
-    is_shut_out_by_cloudflare,
-    let_in,
-    shut_out,
+from robotslib.analysis.bot_sets import is_shut_out
+from robotslib.analysis.diff.flips import all_flips
+from robotslib.analysis.shapes import (
+    EVERY_PATH,
+    Budget,
+    blocks_every_path,
+    shapes_of,
+    verdicts_reached,
 )
-from robotslib.analysis.shapes import EVERY_PATH, Budget, shapes_of, verdicts_reached
 from robotslib.bots import ANY_OTHER, CATALOGUE, DEFAULT_BOTS, Bot, Purpose, find_bots
 from robotslib.common.display import Displayable
-from robotslib.common.wording import quote, series
+from robotslib.common.wording import series
 from robotslib.directives import Preference, preferences
-from robotslib.edit.fix import Fix
-from robotslib.errors import RobotsError
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
 
@@ -28,19 +27,19 @@ class Access(StrEnum):
     BLOCKED = "fully blocked"
 
 
-class Standing(StrEnum):
+class BotAccess(StrEnum):
     """How a file treats one bot, beside a crawler that it does not name."""
 
     SHUT_OUT = "shut out"
     HOME_ONLY = "only the home page open"
-    LESS = "may crawl less than other crawlers"
-    DIFFERENT = "treated differently from other crawlers"
-    MORE = "may crawl more than other crawlers"
-    LIKE_ANY = "treated like any crawler"
-    APART = "not named, and never bound by “*”"
+    LESS = "allowed, with more closed than for other bots"
+    DIFFERENT = "allowed, with rules of their own"
+    MORE = "allowed, with less closed than for other bots"
+    LIKE_ANY = "allowed, like other bots"
+    APART = "allowed unless the file names them"
 
 
-class Stake(NamedTuple):
+class Consequences(NamedTuple):
     """What a purpose is called, what leaving it open brings, and what blocking it costs."""
 
     title: str
@@ -50,26 +49,26 @@ class Stake(NamedTuple):
     """For when only some of its bots are blocked."""
 
 
-STAKES = {
-    Purpose.SEARCH: Stake(
+CONSEQUENCES = {
+    Purpose.SEARCH: Consequences(
         "Search engines",
         "Your pages can rank, and can appear in Google's AI Overviews and Copilot's answers.",
         "Blocked pages lose their search traffic, and their place in AI Overviews with it.",
         "Your pages lose their traffic from the search engines that are kept out.",
     ),
-    Purpose.AI_SEARCH: Stake(
+    Purpose.AI_SEARCH: Consequences(
         "AI search",
         "ChatGPT, Claude and Perplexity can cite your pages and link to them.",
         "Blocked pages lose citations and visits from AI answers. It does not stop training.",
         "Only the services that are let in can cite your pages and link to them.",
     ),
-    Purpose.USER_REQUEST: Stake(
+    Purpose.USER_REQUEST: Consequences(
         "User requests",
         "An assistant can open a page when somebody asks it to.",
         "People who hand a blocked page to an assistant may be told that it can't be read.",
         "Some assistants can open a page when somebody asks them to, and others are told not to.",
     ),
-    Purpose.TRAINING: Stake(
+    Purpose.TRAINING: Consequences(
         "Model training",
         "Your pages may be used to train AI models.",
         "Blocked pages stay out of future training, and of Gemini's grounding. It costs no search "
@@ -79,13 +78,13 @@ STAKES = {
 }
 
 
-class Stance(NamedTuple):
+class PurposePolicy(NamedTuple):
     """How far the file lets in the bots of one purpose, over every possible URL."""
 
     purpose: Purpose
     bots: dict[Bot, Access]
     """The bots that were asked about, which `access` goes by."""
-    standings: dict[Bot, Standing]
+    standings: dict[Bot, BotAccess]
     """Every bot of this purpose in the catalogue, which `summary` goes by."""
     others_are_shut_out: bool
     """Whether the site is closed to a crawler that the file does not name."""
@@ -98,52 +97,75 @@ class Stance(NamedTuple):
         return kinds.pop() if len(kinds) == 1 else Access.PARTLY
 
     @property
-    def stake(self) -> Stake:
-        return STAKES[self.purpose]
+    def consequences(self) -> Consequences:
+        return CONSEQUENCES[self.purpose]
 
-    def having(self, *standings: Standing) -> list[Bot]:
-        return [bot for bot, standing in self.standings.items() if standing in standings]
+    def having(self, *kinds: BotAccess) -> list[Bot]:
+        return [bot for bot, kind in self.standings.items() if kind in kinds]
 
     @property
     def shut_out(self) -> list[Bot]:
-        return self.having(Standing.SHUT_OUT)
+        return self.having(BotAccess.SHUT_OUT)
 
     @property
     def left(self) -> list[Bot]:
         """The bots that are not shut out."""
-        return [bot for bot, each in self.standings.items() if each is not Standing.SHUT_OUT]
+        return [bot for bot, each in self.standings.items() if each is not BotAccess.SHUT_OUT]
+
+    @property
+    def is_closed(self) -> bool:
+        kinds = (BotAccess.SHUT_OUT, BotAccess.HOME_ONLY)
+        return bool(self.having(*kinds)) and set(self.standings.values()) <= {
+            *kinds,
+            BotAccess.APART,
+        }
+
+    @property
+    def is_mixed(self) -> bool:
+        return bool(self.having(BotAccess.SHUT_OUT, BotAccess.HOME_ONLY)) and not self.is_closed
+
+    @property
+    def meaning(self) -> str:
+        """What follows for the site."""
+        if self.is_closed:
+            return self.consequences.if_blocked
+        return self.consequences.if_mixed if self.is_mixed else self.consequences.if_open
 
     @property
     def summary(self) -> str:
-        """'treated like any crawler', '7 of 12 shut out', 'only the home page open'."""
-        total, bound = len(self.standings), set(self.standings.values()) - {Standing.APART}
+        """'allowed, like other bots', '7 of 12 shut out', 'only the home page open'."""
+        total, bound = len(self.standings), set(self.standings.values()) - {BotAccess.APART}
         if self.shut_out:
             number = f"{len(self.shut_out)} of {total}" if self.left else f"all {total}"
-            is_usual = self.others_are_shut_out and bound == {Standing.SHUT_OUT}
-            return f"{number} shut out" + (", like any crawler" if is_usual else "")
-        if bound == {Standing.HOME_ONLY}:
-            return Standing.HOME_ONLY.value
-        if home_only := self.having(Standing.HOME_ONLY):
+            is_usual = self.others_are_shut_out and bound == {BotAccess.SHUT_OUT}
+            return f"{number} shut out" + (", like other bots" if is_usual else "")
+        if bound == {BotAccess.HOME_ONLY}:
+            return BotAccess.HOME_ONLY.value
+        if home_only := self.having(BotAccess.HOME_ONLY):
             return f"only the home page open to {len(home_only)} of {total}"
-        own = self.having(Standing.LESS, Standing.DIFFERENT, Standing.MORE)
+        own = self.having(BotAccess.LESS, BotAccess.DIFFERENT, BotAccess.MORE)
         if not own:
-            return Standing.LIKE_ANY.value
+            return BotAccess.LIKE_ANY.value
         kinds = {self.standings[bot] for bot in own}
-        how = kinds.pop() if len(kinds) == 1 else Standing.DIFFERENT
-        return f"all {total} {how}" if len(own) == total else f"{len(own)} of {total} {how}"
+        how = kinds.pop() if len(kinds) == 1 else BotAccess.DIFFERENT
+        return how.value if len(own) == total else f"{how}: {len(own)} of {total}"
 
     def __str__(self) -> str:
         left = (
-            f" Left: {series(map(str, self.left), most=30)}." if self.shut_out and self.left else ""
+            f" Still allowed: {series(map(str, self.left), most=30)}."
+            if self.shut_out and self.left
+            else ""
         )
-        return f"{self.stake.title}: {self.summary}.{left}"
+        return f"{self.consequences.title}: {self.summary}.{left}"
 
 
-class Policy(list[Stance], Displayable):
-    """A stance for each of the four purposes, and the wishes that the file states."""
+class Policy(list[PurposePolicy], Displayable):
+    """An entry for each of the four purposes, and the wishes that the file states."""
 
-    def __init__(self, stances: Iterable[Stance], wishes: Iterable[Preference] = ()) -> None:
-        super().__init__(stances)
+    def __init__(
+        self, purposes: Iterable[PurposePolicy], wishes: Iterable[Preference] = ()
+    ) -> None:
+        super().__init__(purposes)
         self.wishes = list(wishes)
         """The Content-Signal and Content-Usage lines, which block nobody."""
 
@@ -151,17 +173,17 @@ class Policy(list[Stance], Displayable):
         """A dict for each purpose, as `pandas.DataFrame` and `polars.DataFrame` take them."""
         return [
             {
-                "purpose": stance.purpose.value,
-                "summary": stance.summary,
-                "access": stance.access.value,
-                "bots": len(stance.standings),
-                "shut_out": len(stance.shut_out),
-                "left": ", ".join(map(str, stance.left)),
+                "purpose": each.purpose.value,
+                "summary": each.summary,
+                "access": each.access.value,
+                "bots": len(each.standings),
+                "shut_out": len(each.shut_out),
+                "left": ", ".join(map(str, each.left)),
             }
-            for stance in self
+            for each in self
         ]
 
-    def __str__(self) -> str:
+    def _as_text(self) -> str:
         wishes = (f"{wish.key} on line {wish.line.number}: {wish.summary}." for wish in self.wishes)
         return "\n".join([*map(str, self), *wishes])
 
@@ -174,63 +196,47 @@ def access(robots: Robots, bot: Bot) -> Access:
 
 
 def ai_policy(robots: Robots, bots: Iterable[str | Bot] = DEFAULT_BOTS) -> Policy:
-    """The file's stance on each of the four purposes that some of the bots have."""
-    asked, budget, stances = find_bots(bots), Budget(), []
-    known: dict[tuple[Rulebook, Rulebook], Standing] = {}
+    """The file's policy on each of the four purposes that some of the bots have."""
+    asked, budget, purposes = find_bots(bots), Budget(), []
+    known: dict[tuple[Rulebook, Rulebook], BotAccess] = {}
 
-    def standing(bot: Bot) -> Standing:
+    def compared(bot: Bot) -> BotAccess:
         choice = robots.choice(bot)
         if not bot.follows_star and choice.name is None and choice.rulebook.default:
-            return Standing.APART
+            return BotAccess.APART
         books = robots.choice(ANY_OTHER.read_as(bot.reading)).rulebook, choice.rulebook
         if books not in known:
-            known[books] = _standing(*books, budget)
+            known[books] = _compared(*books, budget)
         return known[books]
 
-    for purpose in STAKES:
+    for purpose in CONSEQUENCES:
         if accesses := {bot: access(robots, bot) for bot in asked if bot.purpose is purpose}:
             everyone = [bot for bot in find_bots([*CATALOGUE, *asked]) if bot.purpose is purpose]
-            standings = {bot: standing(bot) for bot in everyone}
+            standings = {bot: compared(bot) for bot in everyone}
             managed = tuple(bot for bot in everyone if is_shut_out_by_cloudflare(robots, bot))
             is_closed = is_shut_out(robots, ANY_OTHER)
-            stances.append(Stance(purpose, accesses, standings, is_closed, managed))
-    return Policy(stances, preferences(robots))
+            purposes.append(PurposePolicy(purpose, accesses, standings, is_closed, managed))
+    return Policy(purposes, preferences(robots))
 
 
-def _standing(general: Rulebook, own: Rulebook, budget: Budget) -> Standing:
+def _compared(general: Rulebook, own: Rulebook, budget: Budget) -> BotAccess:
     if True not in verdicts_reached(own):
-        return Standing.SHUT_OUT
+        return BotAccess.SHUT_OUT
     allowing = (shape for rule in own.rules if rule.allow for shape in shapes_of(rule.pattern))
     if not any(own.allows(shape) for shape in (EVERY_PATH, *allowing) if shape != "/"):
-        return Standing.HOME_ONLY
-    flips, complete = compare(general, own, budget)
+        return BotAccess.HOME_ONLY
+    flips, complete = all_flips(general, own, budget)
     verdicts = {flip.now_allowed for flip in flips}
     if not complete or len(verdicts) == 2:
-        return Standing.DIFFERENT
+        return BotAccess.DIFFERENT
     if not verdicts:
-        return Standing.LIKE_ANY
-    return Standing.MORE if True in verdicts else Standing.LESS
+        return BotAccess.LIKE_ANY
+    return BotAccess.MORE if True in verdicts else BotAccess.LESS
 
 
-def set_policy(
-    robots: Robots, allow: Mapping[Purpose, bool], bots: Iterable[str | Bot] = CATALOGUE
-) -> Fix:
-    """An edit that shuts each purpose's bots out (False), or lets in those shut out (True).
-
-    Letting a bot in lifts its block of the whole site, and gives it back any rules that shutting it
-    out had turned off. Paths closed to everybody stay closed.
-    """
-    edited, known = robots.with_status(200), find_bots(bots)
-    clauses, managed = [], list[str]()
-    for purpose, allowed in allow.items():
-        if purpose not in STAKES:
-            raise RobotsError(f"A policy is for {series(map(quote, STAKES), conjunction='or')}.")
-        concerned = [bot for bot in known if bot.purpose == purpose]
-        if allowed:
-            managed += [bot.name for bot in concerned if is_shut_out_by_cloudflare(edited, bot)]
-        edited = (let_in if allowed else shut_out)(edited, concerned, STAKES[purpose].title)
-        clauses.append(f"{'allow' if allowed else 'block'} {purpose} bots")
-    title = series(clauses)
-    if managed:
-        title += f", but for {series(managed, most=3)}: change those in Cloudflare's dashboard"
-    return Fix(title[:1].upper() + title[1:], robots, edited)
+def is_shut_out_by_cloudflare(robots: Robots, bot: Bot) -> bool:
+    """Whether the block marked as Cloudflare's names the bot and shuts it out."""
+    choice = robots.choice(bot)
+    blocks = (rule.line for rule in choice.rulebook.matches(EVERY_PATH) if blocks_every_path(rule))
+    is_there = choice.name != "*" and not robots.managed_lines.isdisjoint(blocks)
+    return is_there and is_shut_out(robots, bot)

@@ -21,7 +21,6 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from robotslib.serving.site import downloads
-from robotslib.serving.site.first_use import ON_FIRST_USE
 
 _PYODIDE_FILES = ("pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _PYODIDES_OWN = ("micropip", "pyodide-http")
@@ -81,7 +80,7 @@ def write_runtime(site: Path) -> Runtime:
         shutil.copyfile(pyodide / name, folder / name)
     entries = {}
     for name, each in sorted(found.items()):
-        depends = sorted(set(_needs(each, python)).difference(ON_FIRST_USE))
+        depends = sorted(set(_needs(each, python)))
         files = dict(_own_files() if name == "robotslib" else _files_of(each))
         package = _Package(each.version, files, depends)
         entries[_lock_name(name)] = _write_package(folder, name, package)
@@ -137,8 +136,7 @@ def _write_package(folder: Path, name: str, package: _Package) -> dict[str, obje
         "sha256": hashlib.sha256(packed.getvalue()).hexdigest(),
         "install_dir": "site",
         "package_type": "package",
-        # With no imports, marimo does not load a package ahead of its use.
-        "imports": [] if name in ON_FIRST_USE else sorted(filter(str.isidentifier, modules)),
+        "imports": sorted(filter(str.isidentifier, modules)),
         "depends": list(map(_lock_name, package.depends)),
     }
 

@@ -1,18 +1,34 @@
 """The tables in a spreadsheet, or in a zip of text files."""
 
 import io
+import os
 import re
+import sys
+import tempfile
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from contextlib import suppress
+from subprocess import DEVNULL
 
 from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.sources.lists.compression import unzipped
 from robotslib.sources.lists.delimited import saved_table
 from robotslib.sources.lists.tables import Row, Table, table_of
+from robotslib.sources.transport import IN_BROWSER
 
 MAX_CELLS = 20_000_000
-_CELL_REFERENCE = re.compile(rb'<(?:\w+:)?c\s[^>]*?r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+_TOO_WIDE = (
+    "A sheet of this file spans too many cells: one may lie far from the others. Save it as CSV."
+)
+_LOAD_ALL_SHEETS = """
+import io, sys, python_calamine
+try:
+    book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+except python_calamine.CalamineError:
+    pass
+"""
 
 
 def is_archive(content: bytes) -> bool:
@@ -22,27 +38,46 @@ def is_archive(content: bytes) -> bool:
 
 def archive_tables(content: bytes, encoding: str | None = None) -> list[Table]:
     """The sheets of a spreadsheet, or the text files of a zip."""
-    if not content.startswith(b"PK"):
-        return _sheets(content)
-    members = unzipped(content)
-    if "xl/workbook.xml" in members:
-        for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, members):
-            _check_extent(members[name])
-        return _sheets(content)
-    texts = filter(re.compile(r"(?i)(?!__MACOSX).*\.(csv|tsv|txt)").fullmatch, members)
-    return [saved_table(members[name], encoding, name) for name in texts]
+    members = unzipped(content) if content.startswith(b"PK") else {"": content}
+    if members.keys().isdisjoint(["", "xl/workbook.xml", "content.xml"]):
+        texts = filter(re.compile(r"(?i)(?!__MACOSX).*\.(csv|tsv|txt)").fullmatch, members)
+        return [saved_table(members[name], encoding, name) for name in texts]
+    if IN_BROWSER:
+        _check_declared_size(members.values())
+    else:
+        _try_loading(content, most_memory=150_000_000 + 8 * sum(map(len, members.values())))
+    return _sheets(content)
 
 
-def _check_extent(sheet: bytes) -> None:
-    """Calamine fills the whole rectangle around a sheet's cells, so a far cell takes gigabytes."""
-    columns, height = set(), 0
-    for reference in _CELL_REFERENCE.finditer(sheet):
-        columns.add(reference[1][-4:])
-        height = max(height, int(reference[2][:9]))
-    numbers = (reduce(lambda n, letter: n * 26 + letter - 64, name, 0) for name in columns)
-    width = max(numbers, default=0)
-    if width * height > MAX_CELLS:
-        raise RobotsError(f"A sheet spans more than {MAX_CELLS:,} cells. Save it as CSV.")
+def _try_loading(content: bytes, most_memory: int) -> None:
+    """Calamine fills the whole rectangle around a sheet's cells, so a far cell takes gigabytes.
+
+    It can't be asked for the size first. So another process loads the file, under a cap.
+    """
+    import psutil
+
+    with tempfile.TemporaryFile() as file:
+        file.write(content)
+        file.seek(0)
+        child = psutil.Popen([sys.executable, "-c", _LOAD_ALL_SHEETS], stdin=file, stderr=DEVNULL)
+        with suppress(psutil.NoSuchProcess):
+            while child.poll() is None:
+                # On Windows, a virtual environment's Python starts the real one.
+                family = [child, *child.children()] if os.name == "nt" else [child]
+                if sum(each.memory_info().rss for each in family) > most_memory:
+                    for each in family:
+                        each.kill()
+                time.sleep(0.005)
+        if child.wait():
+            raise RobotsError(_TOO_WIDE)
+
+
+def _check_declared_size(members: Iterable[bytes]) -> None:
+    """A browser has no other process. There only the user's own tab is at stake."""
+    for member in members:
+        found = re.search(rb"<dimension ref=.\w+:([A-Z]+)(\d+)", member[:4096])
+        if found and 26 ** (len(found[1]) - 1) * int(found[2]) > MAX_CELLS:
+            raise RobotsError(_TOO_WIDE)
 
 
 def _sheets(content: bytes) -> list[Table]:

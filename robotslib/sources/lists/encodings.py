@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
-from robotslib.logins import without_logins
 
 # What spreadsheets and editors save in, by Python's names.
 _COMMON = {
@@ -77,7 +76,7 @@ def _detected(content: bytes) -> str:
 
 def telling_url(urls: Iterable[str]) -> str | None:
     """The first URL that reads differently in another encoding."""
-    return next((without_logins(url) for url in urls if not url.isascii()), None)
+    return next((url for url in urls if not url.isascii()), None)
 
 
 def choices(taken: str, url: str) -> tuple[Encoding, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from robotslib.logins import without_logins
+from robotslib.urls import without_own_login
 
 SAMPLE_ROWS = 1000
 _URL = re.compile(r"(?i)https?://|/(?! )|www\.\S+$|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*$")
@@ -35,7 +35,7 @@ class Table(NamedTuple):
 
 
 def looks_like_url(cell: str) -> bool:
-    return _URL.match(without_logins(cell.strip())) is not None
+    return _URL.match(without_own_login(cell) if "@" in cell else cell.strip()) is not None
 
 
 def could_be_url(cell: str) -> bool:
@@ -57,7 +57,7 @@ def table_of(name: str, rows: Iterable[Row]) -> Table:
         return not any(map(looks_like_url, words)), len(words), position
 
     top = max(range(_first_record(sample)), key=likeness, default=-1)
-    header = [without_logins(cell.strip()) for cell in sample[top].cells] if top >= 0 else []
+    header = [cell.strip() for cell in sample[top].cells] if top >= 0 else []
     body = sample[top + 1 :]
     return Table(name, sample[: max(top, 0)], header, body, chain(body, filled))
 

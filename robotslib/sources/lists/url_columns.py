@@ -11,6 +11,7 @@ from robotslib.errors import RobotsError
 from robotslib.sources.lists import tables
 from robotslib.sources.lists.url_list import Entry, UrlList, gather, not_empty, numbered
 from robotslib.sources.lists.weights import weight_column
+from robotslib.urls import without_own_login
 
 _SECONDARY = re.compile(
     r"(?i)prev|canonical|redirect|referr|\bsource|found on|^from$|image|\bamp\b|quer(y|ies)|keyword"
@@ -95,9 +96,11 @@ def _entries(table: tables.Table, position: int, weights_at: int | None) -> Iter
     for row in table.rows:
         url, fault = row.cell(position), ""
         if not tables.could_be_url(url):
-            fault = f"{quote(url)} is not a URL." if url else "The row has no URL."
+            fault = (
+                f"{quote(without_own_login(url))} is not a URL." if url else "The row has no URL."
+            )
         elif "\ufffd" in url:
-            fault = f"{quote(url)} has a broken character."
+            fault = f"{quote(without_own_login(url))} has a broken character."
         elif width > 1 and any(map(str.strip, row.cells[width:])):
             fault = "The row has more cells than the header. Is there a separator in its URL?"
         yield Entry(row.number, url, "" if weights_at is None else row.cell(weights_at), fault)

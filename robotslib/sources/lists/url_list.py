@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple, Self
 
 from robotslib.bots import Bot
@@ -15,7 +14,7 @@ from robotslib.errors import RobotsError
 from robotslib.sources.lists.encodings import Encoding
 from robotslib.sources.lists.weights import read_numbers
 from robotslib.sources.transport import IN_BROWSER
-from robotslib.urls import Address, read_address
+from robotslib.urls import Address, Urls, read_address
 
 MAX_URLS = 200_000 if IN_BROWSER else 1_000_000
 _SKIPS_KEPT = 50
@@ -28,11 +27,9 @@ class Skip(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class UrlList(Displayable):
+class UrlList(Urls, Displayable):
     """URLs in their order, each once, with any clicks, and an account of how they were read."""
 
-    addresses: list[Address] = field(default_factory=list, repr=False)
-    weights: list[float] | None = field(default=None, repr=False)
     column: str | None = None
     columns: tuple[str, ...] = ()
     """All columns that hold URLs, for choosing another."""
@@ -51,10 +48,6 @@ class UrlList(Displayable):
     _by_home: dict[str | None, list[Address]] = field(default_factory=dict, repr=False, init=False)
 
     @property
-    def urls(self) -> list[str]:
-        return [address.text for address in self.addresses]
-
-    @property
     def encoding(self) -> Encoding | None:
         """The encoding that was taken, with a URL that depends on it. None when none does."""
         return self.encodings[0] if self.encodings else None
@@ -70,7 +63,7 @@ class UrlList(Displayable):
         A URL in both stays where the other has it, with the other's clicks if it has any there.
         The other list is gone through once; a later join only copies it.
         """
-        rows = [other._rows.get(address.text) for address in self.addresses]
+        rows = [other.rows.get(address.text) for address in self.addresses]
         own = [at for at, row in enumerate(rows) if row is None]
         addresses = [self.addresses[at] for at in own] + other._addresses_on(home)
         weights = None
@@ -88,10 +81,6 @@ class UrlList(Displayable):
             fetched_by=other.fetched_by,
         )
 
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {address.text: row for row, address in enumerate(self.addresses)}
-
     def _addresses_on(self, home: str | None) -> list[Address]:
         if (addresses := self._by_home.get(home)) is None:
             addresses = self.addresses.copy()
@@ -103,7 +92,7 @@ class UrlList(Displayable):
             self._by_home[home] = addresses
         return addresses
 
-    def __str__(self) -> str:
+    def _as_text(self) -> str:
         parts = [
             ("Partial: " if self.partial else "") + count(len(self.addresses), "URL"),
             f" from the column {quote(self.column)}" if self.column else "",

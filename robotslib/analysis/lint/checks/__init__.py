@@ -1,76 +1,77 @@
-"""The lint's checks. To add one, write a function from a `Subject` to its faults, and list it."""
+"""The lint's checks. To add one, write a function from a `Context` to its findings, and list it.
+
+`closed.blocks_ads` is a short one to copy. Its code goes into the table in `docs/reference.md`.
+"""
 
 from robotslib.analysis.lint.checks import (
     assets,
+    closed,
     crawlers,
     file,
     groups,
-    idle,
     keys,
-    locales,
     lost_rules,
     names,
     parameters,
-    reach,
+    rules,
     sitemaps,
-    templates,
     values,
-    weak_allows,
 )
-from robotslib.analysis.lint.checks.faults import Fault, Subject
-from robotslib.analysis.lint.findings import Severity
+from robotslib.analysis.lint.context import Context
+from robotslib.analysis.lint.findings import INFO, UNCHECKED, Finding
 from robotslib.analysis.shapes import UncheckedError
 from robotslib.common.progress import report
 
-# In the order of cause and effect: from the bytes to the lines, the groups and the verdicts.
-_CHECKS = (
-    file.over_size_limit,
-    file.not_plain_utf8,
+# Both lists are in the order of cause and effect: from the bytes to the lines, groups and verdicts.
+ON_SPELLING = (
     file.invisible_character,
-    templates.template_leftover,
+    file.template_leftover,
     keys.misspelt_key,
     values.several_values,
     values.unmatchable_pattern,
     values.regex_syntax,
     groups.rule_outside_group,
-    groups.accidental_group,
     names.mistaken_bot,
-    groups.cancelled_block,
-    weak_allows.weak_allow,
-    sitemaps.bad_sitemap,
     keys.ignored_directive,
-    values.advertises_private_path,
-    reach.blocks_everything,
-    reach.case_mismatch,
+)
+"""Lines that are not read as they were meant, whatever the file is for. The course runs these."""
+
+_CHECKS = (
+    file.over_size_limit,
+    file.not_plain_utf8,
+    *ON_SPELLING,
+    groups.accidental_group,
+    groups.cancelled_block,
+    rules.weak_allow,
+    sitemaps.bad_sitemap,
+    closed.blocks_everything,
+    closed.blocks_home_page,
+    closed.blocks_ads,
+    rules.case_mismatch,
     assets.blocks_assets,
     assets.blocks_favicon,
     sitemaps.blocks_sitemap,
     sitemaps.blocked_in_sitemap,
     lost_rules.group_drops_rules,
     parameters.parameter_trap,
-    locales.uneven_locales,
+    rules.uneven_locales,
     crawlers.slow_crawl_delay,
     crawlers.crawlers_disagree,
-    idle.idle_rules,
+    rules.dead_rule,
 )
 
-_UNCHECKED = Fault(
-    "not-fully-checked",
-    Severity.INFO,
-    (),
-    "This file is too intricate to check whole. It may have more problems than are listed here, "
-    "such as rules that do nothing, or that a named bot loses.",
+TOO_INTRICATE = Finding(
+    UNCHECKED, INFO, (), "this file is too intricate to check whole", "It may have more problems."
 )
 
 
-def find_faults(subject: Subject) -> list[Fault]:
-    """What all checks find."""
-    faults: list[Fault] = []
+def run_checks(context: Context) -> list[Finding]:
+    findings: list[Finding] = []
     complete = True
     for check in _CHECKS:
         report("Looking for problems")
         try:
-            faults += check(subject)
+            findings += check(context)
         except UncheckedError:
             complete = False
-    return faults if complete else [*faults, _UNCHECKED]
+    return findings if complete else [*findings, TOO_INTRICATE]

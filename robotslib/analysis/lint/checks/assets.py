@@ -5,33 +5,45 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from robotslib.analysis.lint.checks.faults import (
-    Aim,
-    Fault,
-    Proposal,
-    Subject,
+from robotslib.analysis.bot_sets import (
+    GOOGLEBOT,
+    is_shut_out,
+)
+from robotslib.analysis.lint.context import (
+    Context,
     adding,
     deleting,
-    likewise,
     lines_of,
 )
-from robotslib.analysis.lint.findings import Severity
-from robotslib.analysis.shapes import EVERY_PATH, blocks_every_path, shapes_of
-from robotslib.bots import Bot, find_bot
-from robotslib.common.wording import quote, series
-from robotslib.explain.url_kinds import UrlKind
+from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Candidate, Finding, Severity
+from robotslib.analysis.shapes import (
+    EVERY_PATH,
+    blocks_every_path,
+    shapes_of,
+)
+from robotslib.bots import (
+    Bot,
+    find_bot,
+)
+from robotslib.common.grouping import grouped
+from robotslib.common.wording import capitalised, count, quote
+from robotslib.explain.steps import cite
+from robotslib.explain.url_kinds import ENDINGS, UrlKind, kind_of
+from robotslib.matrix import Matrix
 from robotslib.parser import Rule
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
 
-_ASSET_TYPE = re.compile(r"/\*\.(css|js)(\*|\?\*|)$")
-_ASSET_FOLDER = re.compile(
-    r"(?i)(/\*)?/(css|styles?|stylesheets|js|javascripts?|scripts|assets|static|themes"
-    r"|_next(/static)?|_nuxt|_astro|_app/immutable|etc\.clientlibs|skin"
-    r"|wp-includes|wp-content(/themes|/plugins)?)(/(css|js))?/?\*"
+_ASSET_ENDING = rf"\.({'|'.join(ENDINGS[UrlKind.ASSET])})"
+_ASSET_TYPE = re.compile(rf"/\*{_ASSET_ENDING}(\*|\?\*|)$")
+_SURELY_ASSETS = (
+    r"css|styles?|stylesheets|js|javascripts?|_next(/static)?|_nuxt|_astro|_app/immutable"
+    r"|etc\.clientlibs|wp-includes|wp-content(/themes|/plugins)?"
 )
-# Often these hold programs or templates for the server, and nothing that a browser loads.
-_DOUBTFUL_FOLDER = re.compile(r"(?i)(/\*)?/(scripts|themes|skin)/?\*?")
+# Often these hold programs for the server, or downloads, and nothing that a page needs.
+_MAYBE_ASSETS = "assets|static|scripts|themes|skin|core"
+_ASSET_FOLDER = re.compile(rf"(?i)(/\*)?/({_SURELY_ASSETS}|{_MAYBE_ASSETS})(/(css|js))?/?\*")
+_DOUBTFUL_FOLDER = re.compile(rf"(?i)(/\*)?/({_MAYBE_ASSETS})/?\*")
 # By how a platform's paths start, a file that its pages load.
 _PLATFORMS = {
     "/wp-": "/wp-content/themes/site/style.css?ver=1",
@@ -39,10 +51,10 @@ _PLATFORMS = {
     "/_nuxt": "/_nuxt/main.js",
     "/_astro": "/_astro/main.css",
 }
-_OPENS_ASSETS = re.compile(r"(?i)\.(css|m?js)\b|/(css|js|assets|static|_\w+|wp-\w+)\b")
+_OPENS_ASSETS = re.compile(rf"(?i){_ASSET_ENDING}\b|/(css|js|assets|static|_\w+|wp-\w+)\b")
 _ICON_TYPE = re.compile(r"/\*\.(ico|png|svg)\*?")
 _ICON = "/favicon.ico"
-_COST = "If your pages need those files, it sees the pages broken, and may rank them lower."
+_COST = "so it may see pages broken, and rank them lower"
 
 
 class _Blocked(NamedTuple):
@@ -54,41 +66,45 @@ class _Blocked(NamedTuple):
     is_sure: bool
 
 
-def blocks_assets(subject: Subject) -> Iterator[Fault]:
+def blocks_assets(context: Context) -> Iterator[Finding]:
     by_line: dict[int, list[_Blocked]] = defaultdict(list)
-    for rulebook, bot in subject.main_rulebooks.items():
-        for path in subject.urls.of_kind[UrlKind.ASSET]:
+    for rulebook, bot in context.main_rulebooks.items():
+        for path in context.urls.of_kind[UrlKind.ASSET]:
             if (winner := rulebook.winner(path)) and not winner.allow:
                 by_line[winner.line].append(_Blocked(winner, path, bot, True))
         for search in (_by_name, _by_platform, _by_closed_site):
             for blocked in search(rulebook, bot):
                 by_line[blocked.rule.line].append(blocked)
-    for severity in (Severity.WARNING, Severity.INFO):
+    for severity in (WARNING, INFO):
         alike = {
             line: sorted(files, key=lambda file: not file.is_sure)
             for line, files in sorted(by_line.items())
-            if any(file.is_sure for file in files) == (severity is Severity.WARNING)
+            if any(file.is_sure for file in files) == (severity is WARNING)
         }
         if alike:
-            yield _asset_fault(subject.robots, severity, alike)
+            yield _asset_finding(context.robots, severity, alike)
 
 
-def _asset_fault(robots: Robots, severity: Severity, by_line: dict[int, list[_Blocked]]) -> Fault:
+def _asset_finding(
+    robots: Robots, severity: Severity, by_line: dict[int, list[_Blocked]]
+) -> Finding:
     rule, path, bot, _ = by_line[min(by_line)][0]
-    files = f"CSS or JavaScript such as {quote(path)}"
-    bots = dict.fromkeys(str(file.bot) for blocked in by_line.values() for file in blocked)
-    gist = f"{series(bots)} may not load {files}"
-    message = f"{quote(str(rule))} keeps {bot} from {files}. {_COST}{likewise(by_line)}"
-    if blocks_every_path(rule):
-        message = f"The site is closed but for some pages, and {message}"
-    proposals = []
+    harm = f"{bot} may not load CSS or JavaScript such as {quote(path)}"
+    harm += f", {_COST}" if severity is WARNING else ""
+    cause = f"{capitalised(cite(rule))}, blocks it."
+    action = (
+        "Open those files." if severity is WARNING else "If your pages need such files, open them."
+    )
+    candidates = []
     if all(any(assets_aimed_at(blocked[0].rule)) for blocked in by_line.values()):
-        proposals.append(deleting(robots, lines_of(by_line), Aim.OPEN))
+        candidates.append(deleting(robots, lines_of(by_line), Aim.OPEN))
     allows = {line: _allows_against(blocked) for line, blocked in by_line.items()}
-    proposals.append(adding(robots, "Allow CSS and JavaScript there", Aim.OPEN, allows))
-    if severity is Severity.INFO and not blocks_every_path(rule):
-        proposals = []
-    return Fault("blocks-assets", severity, lines_of(by_line), message, proposals, path, bot, gist)
+    candidates.append(adding(robots, "Allow CSS and JavaScript there", Aim.OPEN, allows))
+    if severity is INFO and not blocks_every_path(rule):
+        candidates = []
+    return Finding(
+        "blocks-assets", severity, lines_of(by_line), harm, cause, action, candidates, path, bot
+    )
 
 
 def _allows_against(files: list[_Blocked]) -> list[str]:
@@ -96,7 +112,8 @@ def _allows_against(files: list[_Blocked]) -> list[str]:
     pattern = files[0].rule.pattern
     start = pattern.partition("?")[0].rstrip("*$")
     endings = "?" if "?" in pattern else "$?"
-    types = ["css", "js", *(["mjs"] if any(".mjs" in file.path for file in files) else [])]
+    seen = [type_ for type_ in ENDINGS[UrlKind.ASSET] if any(f".{type_}" in f.path for f in files)]
+    types = dict.fromkeys(["css", "js", *seen])
     return [f"Allow: {start or '/'}*.{type_}{ending}" for type_ in types for ending in endings]
 
 
@@ -113,15 +130,20 @@ def assets_aimed_at(rule: Rule) -> Iterator[str]:
 
 
 def _by_name(rulebook: Rulebook, bot: Bot) -> Iterator[_Blocked]:
-    blocks = [rule for rule in rulebook.rules if not rule.allow]
-    is_drupal = any(rule.pattern == "/profiles/" for rule in blocks)
-    for rule in blocks:
-        if is_drupal and rule.pattern == "/scripts/":
-            continue  # These scripts are known to be for the server.
+    for rule in (rule for rule in rulebook.rules if not rule.allow):
         for path in assets_aimed_at(rule):
             winner = rulebook.winner(path)
             if winner and not winner.allow and any(assets_aimed_at(winner)):
-                yield _Blocked(rule, path, bot, not _DOUBTFUL_FOLDER.fullmatch(rule.pattern))
+                yield _Blocked(rule, path, bot, _surely_hits_assets(rule))
+
+
+def _surely_hits_assets(rule: Rule) -> bool:
+    """True of `/*.js$`, `/css/` and `/wp-includes/*.js`; not of `/static/` or `/cdn/wpm/*.js`."""
+    shape = shapes_of(rule.pattern)[-1]
+    if of_a_type := _ASSET_TYPE.search(shape):
+        folder = shape[: of_a_type.start()]
+        return not folder.strip("/*") or bool(_ASSET_FOLDER.fullmatch(f"{folder}/*"))
+    return not _DOUBTFUL_FOLDER.fullmatch(shape)
 
 
 def _by_platform(rulebook: Rulebook, bot: Bot) -> Iterator[_Blocked]:
@@ -145,12 +167,12 @@ def _by_closed_site(rulebook: Rulebook, bot: Bot) -> Iterator[_Blocked]:
             yield _Blocked(winner, "/main.css", bot, only_pages)
 
 
-def blocks_favicon(subject: Subject) -> Iterator[Fault]:
-    robots, bot = subject.robots, find_bot("Googlebot-Image")
-    if subject.is_shut_out(bot):
+def blocks_favicon(context: Context) -> Iterator[Finding]:
+    robots, bot = context.robots, find_bot("Googlebot-Image")
+    if is_shut_out(context.robots, bot):
         return
     rulebook = robots.choice(bot).rulebook
-    own = subject.urls.of_kind[UrlKind.FAVICON]
+    own = context.urls.of_kind[UrlKind.FAVICON]
     sure: list[_Blocked] = []
     possible: list[_Blocked] = []
     for path in own or (_ICON, "/favicon.png", "/favicon.svg"):
@@ -160,16 +182,16 @@ def blocks_favicon(subject: Subject) -> Iterator[Fault]:
             (sure if is_sure else possible).append(_Blocked(winner, path, bot, is_sure))
     if blocked := sure or possible:
         rule, path, *_ = blocked[0]
-        gist = f"{quote(str(rule))} keeps {bot} from an icon such as {quote(path)}"
-        yield Fault(
+        yield Finding(
             "blocks-favicon",
-            Severity.WARNING if sure else Severity.INFO,
+            WARNING if sure else INFO,
             lines_of(file.rule.line for file in blocked),
-            f"{gist}. If that is your site's icon, Google shows none beside your results.",
+            f"Google can't show {quote(path)} as the icon beside your results",
+            f"{capitalised(cite(rule))}, keeps {bot} from it.",
+            "If that is your site's icon, open it.",
             [_opening_icons(robots, sure)] if sure else [],
             path,
             bot,
-            gist,
         )
 
 
@@ -177,10 +199,32 @@ def _aims_at_icons(rule: Rule) -> bool:
     return "favicon" in rule.pattern or any(map(_ICON_TYPE.fullmatch, shapes_of(rule.pattern)))
 
 
-def _opening_icons(robots: Robots, icons: list[_Blocked]) -> Proposal:
+def _opening_icons(robots: Robots, icons: list[_Blocked]) -> Candidate:
     if all("favicon" in icon.rule.pattern for icon in icons):
         return deleting(robots, lines_of(icon.rule.line for icon in icons), Aim.OPEN)
     allows = defaultdict(list)
     for icon in icons:
         allows[icon.rule.line].append(f"Allow: {icon.path}$")
     return adding(robots, "Allow the icon", Aim.OPEN, allows)
+
+
+def blocked_on_other_hosts(matrix: Matrix) -> Iterator[Finding]:
+    """CSS and JavaScript among the user's URLs that a CDN's own file blocks."""
+    if not matrix.others:
+        return
+    verdicts = zip(matrix.addresses, matrix.judges, matrix.column(GOOGLEBOT).allowed, strict=True)
+    blocked = (
+        url for url, file, allowed in verdicts if allowed is False and file is not matrix.robots
+    )
+    assets = (url for url in blocked if kind_of(url.path) is UrlKind.ASSET)
+    for origin, urls in grouped(assets, lambda url: url.origin).items():
+        yield Finding(
+            "blocks-assets",
+            WARNING,
+            (),
+            f"Googlebot may not load {count(len(urls), 'CSS or JavaScript file')} on {origin}, {_COST}",
+            f"That host's own robots.txt blocks {quote(urls[0].path)}, for one.",
+            "Have it changed there, or serve the files from another host.",
+            example=urls[0].text,
+            bot=GOOGLEBOT,
+        )

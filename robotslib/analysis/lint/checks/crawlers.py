@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
-from robotslib.analysis.lint.checks.faults import Fault, Subject, googles_choice, lines_of
-from robotslib.analysis.lint.findings import Severity
-from robotslib.analysis.shapes import EVERY_PATH, example_of, first_difference
-from robotslib.bots import Bot, find_bot
+from robotslib.analysis.bot_sets import BINGBOT, is_shut_out
+from robotslib.analysis.diff.flips import search
+from robotslib.analysis.examples import example_of
+from robotslib.analysis.lint.context import Context, lines_of
+from robotslib.analysis.lint.findings import INFO, WARNING, Finding, Severity
+from robotslib.analysis.shapes import EVERY_PATH
+from robotslib.bots import Bot
 from robotslib.common.wording import count, quote
 from robotslib.directives import crawl_delay_for
-from robotslib.parser import Rule
-from robotslib.readings import GOOGLE
+from robotslib.explain.caveats import departure
+from robotslib.readings import GOOGLE, YANDEX
+from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
 
 _STARVING = 60
@@ -18,52 +23,48 @@ _STARVING = 60
 _LONGEST_THAT_BING_NAMES = 20
 
 
-def slow_crawl_delay(subject: Subject) -> Iterator[Fault]:
-    bot = find_bot("Bingbot")
-    delay = crawl_delay_for(subject.robots, bot)
-    if not delay or not delay.seconds or subject.is_shut_out(bot):
+def slow_crawl_delay(context: Context) -> Iterator[Finding]:
+    delay = crawl_delay_for(context.robots, BINGBOT)
+    if not delay or not delay.seconds or is_shut_out(context.robots, BINGBOT):
         return
-    pages = delay.pages_a_day or 0
-    listed = max(len(subject.urls), len(subject.sitemap_urls))
+    pages, listed = delay.pages_a_day or 0, max(len(context.urls), len(context.sitemap_urls))
     if delay.seconds <= _LONGEST_THAT_BING_NAMES and listed <= 7 * pages:
         return
-    gist = f"{quote(delay.line.text)} lets Bing fetch {delay.pace}"
+    harm = f"Bing may fetch {delay.pace}"
     if listed > pages > 0:
-        cost = f"It needs {count(-(-listed // pages), 'day')} for your {count(listed, 'URL')}."
-    elif delay.seconds >= _STARVING:
-        cost = "New and changed pages will be slow to show in its results."
-    else:
-        cost = "That is plenty for a small site, and holds a large one back."
-    if delay.seconds > _LONGEST_THAT_BING_NAMES:
-        cost += f" Bing itself names 1 to {_LONGEST_THAT_BING_NAMES} seconds as its range."
-    yield Fault(
+        harm += f", and needs {count(-(-listed // pages), 'day')} for your {count(listed, 'URL')}"
+    yield Finding(
         "slow-crawl-delay",
-        Severity.WARNING if listed > pages or delay.seconds >= _STARVING else Severity.INFO,
+        WARNING if listed > pages or delay.seconds >= _STARVING else INFO,
         (delay.line.number,),
-        f"{gist}. {cost} Google ignores the line.",
-        gist=gist,
+        harm,
+        f"That follows from {quote(delay.line.text)}, which Google ignores.",
+        f"Lower it or delete it. Bing itself names 1 to {_LONGEST_THAT_BING_NAMES} seconds as its range.",
     )
 
 
-def crawlers_disagree(subject: Subject) -> Iterator[Fault]:
-    """Where a bot with a reading of its own gets another verdict than Google would give it."""
-    robots = subject.robots
+def crawlers_disagree(context: Context) -> Iterator[Finding]:
+    """Where Yandex reaches another verdict than Google would. Bing's case is `accidental_group`."""
+    robots = context.robots
     if robots.cut_line or not robots.status.is_file:
         return  # What each crawler makes of those is told with them.
-    readers = [bot for bot in subject.bots if not bot.reading.makes_same_rules(GOOGLE)]
-    pairs: dict[tuple[Rulebook, Rulebook], Bot] = {}
-    for bot in readers:
-        books = robots.choice(bot).rulebook, googles_choice(robots, bot).rulebook
-        pairs.setdefault(books, bot)
-    for (own, googles), bot in pairs.items():
-        if own.allows(EVERY_PATH) != googles.allows(EVERY_PATH):
-            example = example_of(EVERY_PATH, partial(_differ, own, googles))
-            yield _disagreement(subject, bot, example, whole_site=True)
+    is_named = any(bot.reading is YANDEX for bot in context.named)
+    for bot in (bot for bot in context.bots if bot.reading is YANDEX):
+        own, googles = robots.choice(bot).rulebook, robots.choice(bot.read_as(GOOGLE)).rulebook
+        differs = partial(_differ, own, googles)
+        if differs(EVERY_PATH):
+            yield _disagreement(robots, bot, example_of([EVERY_PATH], differs), "the site", WARNING)
             return
-    for (own, googles), bot in pairs.items():
-        if path := first_difference(own, googles, subject.budget):
-            example = _own_url_like(subject, path, own, googles) or path
-            yield _disagreement(subject, bot, example, whole_site=False)
+        flips = list(search(googles, own, context.budget)) if is_named or context.urls else []
+        patterns = [rule.pattern for flip in flips for rule in (flip.before, flip.after) if rule]
+        matching = context.urls.matching(patterns)
+        if path := next(filter(differs, chain(*map(matching.__getitem__, patterns))), None):
+            severity = WARNING if is_named else INFO
+            yield _disagreement(robots, bot, path, f"your URL {quote(path)}", severity)
+            return
+        if flips and is_named:
+            path = flips[0].example
+            yield _disagreement(robots, bot, path, f"a URL such as {quote(path)}", INFO)
             return
 
 
@@ -71,55 +72,18 @@ def _differ(own: Rulebook, googles: Rulebook, path: str) -> bool:
     return own.allows(path) != googles.allows(path)
 
 
-def _own_url_like(subject: Subject, path: str, own: Rulebook, googles: Rulebook) -> str | None:
-    """One of the user's URLs on which the same two rules part the readings."""
-    patterns = [rule.pattern for book in (own, googles) if (rule := book.winner(path))]
-    matching = subject.urls.matching(patterns)
-    fewest = min((matching[pattern] for pattern in patterns), key=len)
-    return next(filter(partial(_differ, own, googles), fewest), None)
-
-
-def _disagreement(subject: Subject, bot: Bot, path: str, *, whole_site: bool) -> Fault:
-    robots, operator = subject.robots, bot.reading.name
-    own, googles = robots.choice(bot), googles_choice(robots, bot)
-    winner, googles_winner = own.rulebook.winner(path), googles.rulebook.winner(path)
-    is_open = own.rulebook.verdict(winner)
-    is_made_up = not whole_site and path not in subject.urls
-    place = f"a URL such as {quote(path)}" if is_made_up else f"your URL {quote(path)}"
-    if whole_site:
-        place = "the site"
-    verdicts = ("open", "closed") if is_open else ("closed", "open")
-    gist = f"{place} is {verdicts[0]} to {operator}, though by Google's rules it is {verdicts[1]}"
-    is_named = any(other.reading is bot.reading for other in subject.named)
-    return Fault(
+def _disagreement(
+    robots: Robots, bot: Bot, path: str | None, place: str, severity: Severity
+) -> Finding:
+    own, googles = (robots.explain(each, path or "/") for each in (bot, bot.read_as(GOOGLE)))
+    verdicts = ("open", "closed") if own.allowed else ("closed", "open")
+    return Finding(
         "crawlers-disagree",
-        Severity.WARNING if whole_site or is_named else Severity.INFO,
-        lines_of(rule.line for rule in (winner, googles_winner) if rule),
-        f"{gist[0].upper()}{gist[1:]}. {_reason(subject, bot, winner, googles_winner)}"
-        + (" That matters only if the site has such URLs." if is_made_up else ""),
+        severity,
+        lines_of(rule.line for rule in (own.winner, googles.winner) if rule),
+        f"{place} is {verdicts[0]} to Yandex, though by Google's rules it is {verdicts[1]}",
+        f"Yandex {departure(own)}.",
+        "If Yandex matters to you, give it a group of its own, with rules that don't compete.",
         example=path,
         bot=bot,
-        gist=gist,
-    )
-
-
-def _reason(subject: Subject, bot: Bot, winner: Rule | None, googles: Rule | None) -> str:
-    robots, operator = subject.robots, bot.reading.name
-    own, as_google = robots.choice(bot), googles_choice(robots, bot)
-    if own.lines != as_google.lines:
-        return f"{operator} takes only a plain “User-agent:” line with the name alone."
-    if winner and winner.implied:
-        return f"{operator} reads the empty “Disallow:” on line {winner.line} as “Allow: /”."
-    if googles and googles.implied:
-        return f"Only Google lets {quote(str(googles))} open the folder too."
-    if (
-        not winner
-        or not googles
-        or googles.line not in own.rule_lines
-        or winner.line not in as_google.rule_lines
-    ):
-        return f"{operator} skips misspelt lines, which Google accepts."
-    return (
-        f"{operator} does not count “*” and “$” in a rule's length, so {quote(str(winner))} on "
-        f"line {winner.line} beats {quote(str(googles))} on line {googles.line}."
     )

@@ -1,57 +1,73 @@
-"""Checks on the bytes: size, encoding, and characters that can't be seen."""
+"""Checks on the bytes: size, encoding, unseen characters, and what a template left behind."""
 
 import re
 from collections.abc import Iterator
 from functools import partial
 
-from robotslib.analysis.lint.checks.faults import Aim, Fault, Proposal, Subject, fold
-from robotslib.analysis.lint.checks.spoilt import without_invisibles
-from robotslib.analysis.lint.findings import Severity
+from robotslib.analysis.lint.context import (
+    Context,
+    on_bad_lines,
+)
+from robotslib.analysis.lint.damaged_lines import LINE_BREAK, leftover_in, without_invisibles
+from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Candidate, Finding
+from robotslib.common.grouping import grouped
 from robotslib.common.wording import file_size, quote
 from robotslib.explain.steps import describe_cut
-from robotslib.parser import LINE_LIMIT, SIZE_LIMIT, read_line
+from robotslib.parser import LINE_LIMIT, SIZE_LIMIT, Kind, Line, read_line
 from robotslib.robots import Robots
 
 
-def over_size_limit(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
+def over_size_limit(context: Context) -> Iterator[Finding]:
+    robots = context.robots
     if robots.cut_line:
         loses_rules = re.search(rb"(?i)allow[ \t]*:", robots.content[SIZE_LIMIT:])
-        yield Fault(
+        yield Finding(
             "over-size-limit",
-            Severity.ERROR if loses_rules else Severity.WARNING,
+            ERROR if loses_rules else WARNING,
             (robots.cut_line,),
-            f"The file has {file_size(len(robots.content))}. {describe_cut(robots)} "
-            "Yandex then ignores the whole file. Replace lists of URLs by shorter patterns.",
+            "Google does not read the end of the file, and Yandex reads none of it",
+            f"It has {file_size(len(robots.content))}. {describe_cut(robots)}",
+            "Replace lists of URLs by shorter patterns.",
         )
-    yield from fold(
+    yield from on_bad_lines(
         robots,
         "over-size-limit",
-        Severity.WARNING,
+        WARNING,
         {line: None for line in robots.lines if line.key and len(line.raw) > LINE_LIMIT},
-        lambda line: f"Crawlers read only the first {LINE_LIMIT:,} bytes of line {line.number}.",
+        lambda line: (
+            f"line {line.number} is cut short",
+            f"Crawlers read only {LINE_LIMIT:,} bytes of a line.",
+        ),
+        "Shorten it",
     )
 
 
-def not_plain_utf8(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
+def not_plain_utf8(context: Context) -> Iterator[Finding]:
+    robots = context.robots
     if misformat := robots.misformat:
         code = "html-body" if misformat.name == "html" else "not-utf8"
-        proposals = _from_utf16(robots) if misformat.name == "utf-16" else []
-        yield Fault(code, Severity.ERROR, (1,), misformat.message, proposals)
+        candidates = _from_utf16(robots) if misformat.name == "utf-16" else []
+        yield Finding(
+            code,
+            ERROR,
+            (1,),
+            "the file does not work as a robots.txt",
+            misformat.message,
+            "",
+            candidates,
+        )
         return
-    whole = (
-        line for line in robots.lines if not line.raw.isascii() and line.number != robots.cut_line
-    )
-    spoilt = [line for line in whole if not _is_utf8(without_invisibles(line) or line.raw)]
-    harmful = [line for line in spoilt if line.kind.value and not _is_utf8(line.value)]
-    effect = "It won't match the URLs that it seems to" if harmful else "Here that does no harm"
-    yield from fold(
+    whole = (x for x in robots.lines if not x.raw.isascii() and x.number != robots.cut_line)
+    foreign = [line for line in whole if not _is_utf8(without_invisibles(line) or line.raw)]
+    harmful = [line for line in foreign if line.kind.value and not _is_utf8(line.value)]
+    effect = "misses the URLs that it seems to match" if harmful else "is in another encoding"
+    yield from on_bad_lines(
         robots,
         "not-utf8",
-        Severity.WARNING if harmful else Severity.INFO,
-        dict.fromkeys(harmful or spoilt),
-        lambda line: f"{quote(line.raw)} is not saved as UTF-8. {effect}. Save the file as UTF-8.",
+        WARNING if harmful else INFO,
+        dict.fromkeys(harmful or foreign),
+        lambda line: (f"{quote(line.raw)} {effect}", "Crawlers read only UTF-8."),
+        "Save the file as UTF-8",
     )
 
 
@@ -59,29 +75,55 @@ def _is_utf8(raw: bytes) -> bool:
     return raw.decode(errors="ignore").encode() == raw
 
 
-def _from_utf16(robots: Robots) -> list[Proposal]:
+def _from_utf16(robots: Robots) -> list[Candidate]:
     content = robots.content.decode("utf-16", errors="replace").encode()
     if len(content) > SIZE_LIMIT or not robots.with_content(content).groups:
         return []
     convert = partial(robots.with_content, content)
-    return [Proposal("Convert the file to UTF-8", Aim.AS_WRITTEN, convert)]
+    return [Candidate("Convert the file to UTF-8", Aim.AS_WRITTEN, convert)]
 
 
-def invisible_character(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
+def invisible_character(context: Context) -> Iterator[Finding]:
+    robots = context.robots
     if robots.misformat:
         return
-    faults = {line: [clean] for line in robots.lines if (clean := without_invisibles(line))}
-    meant = [read_line(0, clean) for (clean,) in faults.values()]
-    yield from fold(
+    repairs = {line: [clean] for line in robots.lines if (clean := without_invisibles(line))}
+    yield from on_bad_lines(
         robots,
         "invisible-character",
-        Severity.WARNING if all(line.is_rule for line in meant) else Severity.ERROR,
-        faults,
+        WARNING if all(read_line(0, clean).is_rule for (clean,) in repairs.values()) else ERROR,
+        repairs,
         lambda line: (
-            f"{quote(line.raw)} has a character that editors don't show. Crawlers take it as part "
-            "of the line, which then no longer means what it looks like."
+            f"{quote(line.raw)} does not do what it seems to",
+            "It has a character that editors don't show, and that crawlers take as part of the line.",
         ),
         "Remove the invisible characters",
         Aim.AS_WRITTEN,
     )
+
+
+def template_leftover(context: Context) -> Iterator[Finding]:
+    robots = context.robots
+    if robots.misformat:
+        return
+    leftovers = {line: found for line in robots.lines if (found := leftover_in(line))}
+    for is_break, lines in grouped(
+        leftovers, lambda x: bool(LINE_BREAK.match(leftovers[x]))
+    ).items():
+        yield from on_bad_lines(
+            robots,
+            "template-leftover",
+            # A damaged User-agent line takes its whole group with it.
+            ERROR if any(line.kind is Kind.USER_AGENT for line in lines) else WARNING,
+            {line: _split_at_breaks(line) if is_break else None for line in lines},
+            lambda line: (
+                f"{quote(line.raw.strip())} does not do what it says",
+                f"Crawlers take {quote(leftovers[line])}, which a template left, letter for letter.",
+            ),
+            "Put in real line breaks" if is_break else "Correct whatever writes this file",
+            Aim.AS_WRITTEN,
+        )
+
+
+def _split_at_breaks(line: Line) -> list[bytes]:
+    return [part.strip() for part in LINE_BREAK.split(line.raw) if part.strip()] or [b""]

@@ -4,23 +4,18 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from robotslib.analysis.diff.flips import compare
-from robotslib.analysis.lint.checks.faults import (
-    Aim,
-    Fault,
-    Subject,
-    googles_choice,
-    lines_of,
-    rewriting,
-)
-from robotslib.analysis.lint.findings import Severity
+from robotslib.analysis.bot_sets import is_shut_out
+from robotslib.analysis.diff.flips import Flip, all_flips
+from robotslib.analysis.lint.context import Context, lines_of, rewriting
+from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Finding
 from robotslib.analysis.shapes import EVERY_PATH
 from robotslib.bots import ANY_OTHER, Bot, Purpose
-from robotslib.common.wording import count, quote
-from robotslib.edit.fix import with_value
-from robotslib.edit.lines import Rewrites
+from robotslib.common.wording import quote
+from robotslib.edit.lines import Rewrites, with_value
+from robotslib.explain.steps import cite, describe_path
 from robotslib.parser import SIZE_LIMIT, Line, Rule
 from robotslib.patterns import matches
+from robotslib.readings import BING, GOOGLE
 from robotslib.robots import Robots
 from robotslib.rulebook import precedence
 
@@ -28,21 +23,21 @@ _MOST_COPIED = 25
 """Lines worth copying where no verdict is at stake."""
 
 
-def rule_outside_group(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
+def rule_outside_group(context: Context) -> Iterator[Finding]:
+    robots = context.robots
     before = robots.lines[: robots.groups[0].first_line if robots.groups else None]
     strays = [line for line in before if line.is_rule and line.value]
     if strays:
         first = strays[0]
         rewrites = {first.number: [b"User-agent: *", first.raw]}
-        yield Fault(
+        yield Finding(
             "rule-outside-group",
-            Severity.ERROR,
+            ERROR,
             lines_of(line.number for line in strays),
-            f"No User-agent line stands above {quote(first.raw.strip())}, so no crawler follows "
-            f"{'it' if len(strays) == 1 else 'these rules'}.",
+            f"no crawler follows {quote(first.raw.strip())}",
+            "No User-agent line stands above it.",
+            "Put one there.",
             [rewriting(robots, "Put “User-agent: *” above", Aim.AS_GUESSED, rewrites)],
-            gist=f"no crawler follows {quote(first.raw.strip())}",
         )
 
 
@@ -55,75 +50,78 @@ class _Joint(NamedTuple):
     """The name that the group's rules were written for."""
 
 
-class _Harm(NamedTuple):
-    bot: Bot
-    example: str
-    loses_home: bool
-
-
-def accidental_group(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
+def accidental_group(context: Context) -> Iterator[Finding]:
+    robots = context.robots
     joints = list(_joints(robots))
     if not joints:
         return
     if robots.cut_line:
         robots = robots.with_content(robots.content[:SIZE_LIMIT])  # To leave room for a trial.
-    endings = _endings(robots, subject.bots, joints)
-    harms = _harms(subject, robots.rewritten(_at_their_ends(endings, joints)), joints)
-    for alike in (list(harms), [joint for joint in joints if joint not in harms]):
+    endings = _endings(robots, context.bots, joints)
+
+    def parted(some: list[_Joint]) -> Rewrites:
+        return {joint.end.number: [joint.end.raw, *endings[joint]] for joint in some}
+
+    harmed = _harmed(context, robots.rewritten(parted(joints)), joints)
+    for alike in (list(harmed), [joint for joint in joints if joint not in harmed]):
         if alike:
-            yield _joint_fault(robots, alike, _at_their_ends(endings, alike), harms.get(alike[0]))
+            yield _joint_finding(robots, alike, parted(alike), harmed.get(alike[0]))
 
 
-def _at_their_ends(endings: dict[_Joint, list[bytes]], joints: list[_Joint]) -> Rewrites:
-    return {joint.end.number: [joint.end.raw, *endings[joint]] for joint in joints}
-
-
-def _harms(subject: Subject, meant: Robots, joints: list[_Joint]) -> dict[_Joint, _Harm]:
-    """The joints that change a verdict, that of the best-known bot first."""
+def _harmed(
+    context: Context, meant: Robots, joints: list[_Joint]
+) -> dict[_Joint, tuple[Bot, Flip]]:
+    """The joints that take URLs from a bot, or else give it some; the best-known bot's first."""
     joint_of = {agent.number: joint for joint in joints for agent in joint.agents}
-    harms: dict[_Joint, _Harm] = {}
-    for bot in subject.bots:
-        choice = subject.robots.choice(bot)
-        joined = [joint_of[n] for n in choice.lines if n in joint_of and joint_of[n] not in harms]
-        if joined:
-            flips, _ = compare(meant.choice(bot).rulebook, choice.rulebook, subject.budget)
-            if flips:
-                loses_home = meant.allowed(bot, "/") and not choice.rulebook.allows("/")
-                harms |= dict.fromkeys(joined, _Harm(bot, flips[0].example, loses_home))
-    return harms
+    harmed: dict[_Joint, tuple[Bot, Flip]] = {}
+    for bot in context.bots:
+        # Bing ends the group at most of these joints, and is then told with the others.
+        choice = context.robots.choice(bot)
+        is_joined = choice.rulebook.size > 0
+        joined = [joint_of[n] for n in choice.lines if n in joint_of and joint_of[n] not in harmed]
+        if joined and is_joined:
+            flips, _ = all_flips(meant.choice(bot).rulebook, choice.rulebook, context.budget)
+            harmed |= dict.fromkeys(joined, (bot, flips[0])) if flips else {}
+    return harmed
 
 
-def _joint_fault(
-    robots: Robots, joints: list[_Joint], rewrites: Rewrites, harm: _Harm | None
-) -> Fault:
+def _joint_finding(
+    robots: Robots, joints: list[_Joint], rewrites: Rewrites, harmed: tuple[Bot, Flip] | None
+) -> Finding:
     (*_, above), end, below = joints[0]
-    gap = "A blank line or a comment" if end is above else f"A {quote(end.key)} line"
-    message = (
-        f"{gap} does not end a group; only an Allow or Disallow line does. So {quote(above.value)} "
-        f"on line {above.number} gets the rules written for {quote(below.value)} on line "
-        f"{below.number}."
+    gap = "a blank line or a comment" if end is above else f"a {quote(end.key)} line"
+    bing_parts_them = any(group.agents[-1] == above for group in robots.index(BING).groups)
+    whom = "To Google and most others, though not to Bing," if bing_parts_them else "To crawlers,"
+    cause = (
+        f"{whom} {gap} does not end a group. So {quote(above.value)} on line {above.number} gets "
+        f"the rules written for {quote(below.value)} on line {below.number}."
     )
-    if joints[1:]:
-        message += f" Likewise in {count(len(joints) - 1, 'more place')}."
-    if harm is None:
-        severity = Severity.INFO
-        message += " Here that changes no verdict, but some crawlers do end the group there."
-    elif harm.loses_home and harm.bot.purpose is Purpose.SEARCH:
-        severity = Severity.ERROR
-    else:
-        severity = Severity.WARNING
-    proposal = rewriting(robots, "Give each group rules of its own", Aim.AS_WRITTEN, rewrites)
-    is_worthwhile = harm or sum(map(len, rewrites.values())) <= _MOST_COPIED
-    return Fault(
+    severity, harm, bot, example = (
+        INFO,
+        "two groups run together, with no change to a verdict",
+        None,
+        None,
+    )
+    if harmed:
+        bot, flip = harmed
+        severity, example = WARNING, flip.example
+        harm = f"{bot} may {'' if flip.now_allowed else 'not '}crawl {describe_path(example)}"
+        if is_shut_out(robots, bot):
+            harm = f"{bot} is shut out of the whole site"
+        if bot.purpose is Purpose.SEARCH and not flip.now_allowed and not robots.allowed(bot, "/"):
+            severity = ERROR
+    title = "Give each group rules of its own"
+    is_worthwhile = harmed or sum(map(len, rewrites.values())) <= _MOST_COPIED
+    return Finding(
         "accidental-group",
         severity,
         lines_of(line.number for joint in joints for line in (joint.agents[-1], joint.below)),
-        message,
-        [proposal] if is_worthwhile else [],
-        harm.example if harm else None,
-        harm.bot if harm else None,
-        f"{quote(above.value)} gets the rules written for {quote(below.value)}",
+        harm,
+        cause,
+        f"{title}.",
+        [rewriting(robots, title, Aim.AS_WRITTEN, rewrites)] if is_worthwhile else [],
+        example,
+        bot,
         frozenset(agent.number for joint in joints for agent in joint.agents),
     )
 
@@ -149,7 +147,7 @@ def _endings(robots: Robots, bots: list[Bot], joints: list[_Joint]) -> dict[_Joi
     endings, size = {}, len(robots.content)
     for joint in joints:
         bot = bot_at.get(joint.agents[-1].number, ANY_OTHER)
-        own = googles_choice(parted, bot)
+        own = parted.choice(bot.read_as(GOOGLE))
         if own.rulebook.size:
             # An empty Disallow would cancel a block of the whole site there, for Yandex.
             rules = [b"Allow:"]
@@ -157,24 +155,24 @@ def _endings(robots: Robots, bots: list[Bot], joints: list[_Joint]) -> dict[_Joi
             rules = [b"Disallow:"]
         else:
             later_names = bot.group_names[bot.group_names.index(own.name) + 1 :]
-            groups = parted.group_index.choose(*later_names).groups
+            groups = parted.index().choose(*later_names).groups
             rules = [line.raw for group in groups for line in group.rule_lines if line.value]
         size += sum(map(len, rules))
         endings[joint] = rules if rules and size < SIZE_LIMIT else [b"Disallow:"]
     return endings
 
 
-def cancelled_blocks(subject: Subject) -> dict[Rule, tuple[Rule, Bot]]:
+def cancelled_blocks(context: Context) -> dict[Rule, tuple[Rule, Bot]]:
     """Each block of the whole site that ties with an Allow in a merged group, and for whom."""
-    robots, cancelled = subject.robots, {}
+    robots, cancelled = context.robots, {}
     blankets = {
         group.first_line: [rule for rule in group.rules if _is_blanket(rule)]
         for group in robots.groups
     }
-    for bot in (ANY_OTHER, *subject.named):
-        groups = googles_choice(robots, bot).groups
+    for bot in (ANY_OTHER, *context.named):
+        groups = robots.choice(bot.read_as(GOOGLE)).groups
         merged = [blankets[group.first_line] for group in groups]
-        subject.budget.spend(len(merged) + sum(map(len, merged)))
+        context.budget.spend(len(merged) + sum(map(len, merged)))
         winner = min(chain(*merged), key=precedence, default=None)
         if winner and winner.allow:
             for rule in chain(*(rules for rules in merged if winner not in rules)):
@@ -187,23 +185,22 @@ def _is_blanket(rule: Rule) -> bool:
     return not rule.pattern.strip("/*$") and matches(rule.pattern, EVERY_PATH)
 
 
-def cancelled_block(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
-    if cancelled := cancelled_blocks(subject):
+def cancelled_block(context: Context) -> Iterator[Finding]:
+    robots = context.robots
+    if cancelled := cancelled_blocks(context):
         rule, (allow, bot) = next(iter(cancelled.items()))
         lines = [robots.lines[block.line - 1] for block in cancelled]
         rewrites = {line.number: with_value(line, line.value + b"*") for line in lines}
         title = "Add a “*” to the block, which makes it the longer rule"
-        source = "which Cloudflare adds" if robots.is_managed(allow.line) else "such as a CDN adds"
-        yield Fault(
+        yield Finding(
             "cancelled-block",
-            Severity.ERROR,
+            ERROR,
             lines_of(r.line for block, (tie, _) in cancelled.items() for r in (block, tie)),
-            f"{quote(str(rule))} on line {rule.line} blocks nothing. Another group with the same "
-            f"name, {source}, has {quote(str(allow))} on line {allow.line}. The two are "
-            "merged, and a tie goes to Allow.",
+            f"{cite(rule)}, blocks nothing",
+            f"Another group with the same name has {quote(str(allow))} on line {allow.line}. The "
+            "two groups count as one, and a tie goes to Allow.",
+            "Delete one of the two, or make the Disallow longer with a “*”.",
             [rewriting(robots, title, Aim.AS_WRITTEN, rewrites)],
             "/",
             bot,
-            f"{quote(str(rule))} ties with {quote(str(allow))}, and blocks nothing",
         )

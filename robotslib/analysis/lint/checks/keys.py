@@ -5,69 +5,63 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
-from robotslib.analysis.lint.checks.faults import Aim, Fault, Subject, fold, lines_of
-from robotslib.analysis.lint.findings import Severity
-from robotslib.bots import find_bot
+from robotslib.analysis.lint.context import (
+    Context,
+    lines_of,
+    on_bad_lines,
+)
+from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Finding
 from robotslib.common.wording import quote
-from robotslib.directives import clean_params, crawl_delay_for, crawl_delays
+from robotslib.directives import clean_params, crawl_delays, is_crawl_delay
 from robotslib.parser import Kind, Line
-from robotslib.robots import Robots
 
 _PROPER = {kind.value.lower(): kind for kind in Kind if kind.value}
 # The last bytes are a full-width colon.
 _NO_COLON = re.compile(rb"(?i)(\s*(?:user-agent|disallow|allow|sitemap))(?:[\s=;]|\xef\xbc\x9a)+")
 _WISHFUL = (b"noindex", b"nofollow", b"noarchive")
-_WORKING = (b"crawl-delay", b"clean-param")
-_IGNORING_DELAY = [find_bot(name) for name in ("Googlebot", "Applebot", "Amazonbot", "YandexBot")]
-_EXTENSIONS = {
-    b"host": "Yandex, which read “Host”, reportedly dropped it in 2018.",
-    b"content-signal": "“Content-Signal” is Cloudflare's way to state a preference.",
-    b"content-usage": "“Content-Usage” states a preference, after an IETF draft.",
-    b"license": "“License” points to licence terms.",
-    b"request-rate": "Google ignores “Request-rate”.",
-    b"visit-time": "Google ignores “Visit-time”.",
-}
+_MEANINGFUL = (b"crawl-delay", b"clean-param", b"content-signal", b"content-usage", b"license")
+_IGNORING_DELAY = ("Googlebot", "Applebot", "Amazonbot", "YandexBot", "Yandex")
 
 
-def misspelt_key(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
-    lines = subject.plain_lines
+def misspelt_key(context: Context) -> Iterator[Finding]:
+    robots = context.robots
+    lines = context.plain_lines
     garbled = {line: _repaired(line) for line in lines if _is_garbled(line)}
     lenient = [line for line in lines if line.is_misspelt and line not in garbled]
     # `DisallowAITraining` is no slip of the hand, and respelling it would not be what was meant.
     invented = [line for line in lenient if len(line.key) > len(line.kind.value) + 2]
-    yield from fold(
+    yield from on_bad_lines(
         robots,
         "misspelt-key",
-        Severity.WARNING,
+        WARNING,
         {line: _respelt(line, line.kind) for line in set(lenient).difference(invented)},
         lambda line: (
-            f"Google reads {quote(line.raw.strip())} as "
-            f"{quote(_respelt(line, line.kind)[0].strip())}, but stricter crawlers skip the line."
+            f"stricter crawlers skip {quote(line.raw.strip())}",
+            f"Google reads it as {quote(_respelt(line, line.kind)[0].strip())}.",
         ),
-        "Spell the keys properly",
+        "Correct the spelling",
         Aim.AS_WRITTEN,
     )
-    yield from fold(
+    yield from on_bad_lines(
         robots,
         "misspelt-key",
-        Severity.ERROR,
+        ERROR,
         {line: [b"# " + line.raw] for line in invented},
         lambda line: (
-            f"Google looks only at how a key starts, so it reads {quote(line.key)} as a plain "
-            f"“{line.kind.value}”."
+            f"Google reads {quote(line.key)} as a plain “{line.kind.value}”",
+            "It looks only at how the word starts.",
         ),
         "Turn these lines into comments",
         Aim.AS_GUESSED,
     )
-    yield from fold(
+    yield from on_bad_lines(
         robots,
         "misspelt-key",
-        Severity.ERROR,
+        ERROR,
         garbled,
         lambda line: (
-            f"Crawlers can't follow {quote(line.raw.strip())}. A line needs a key that they know, "
-            "a colon and one value, as in “Disallow: /cart/”."
+            f"crawlers can't follow {quote(line.raw.strip())}",
+            "A line needs a word that they know, a colon and one value, as in “Disallow: /cart/”.",
         ),
         "Write these lines properly",
         Aim.AS_WRITTEN,
@@ -88,48 +82,38 @@ def _repaired(line: Line) -> list[bytes] | None:
     return _respelt(line, kind) if kind else None
 
 
-def ignored_directive(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
+def ignored_directive(context: Context) -> Iterator[Finding]:
+    robots = context.robots
     unread = [
-        line for line in subject.plain_lines if line.kind is Kind.OTHER and not _is_garbled(line)
+        line for line in context.plain_lines if line.kind is Kind.OTHER and not _is_garbled(line)
     ]
-    yield from fold(
+    yield from on_bad_lines(
         robots,
         "ignored-directive",
-        Severity.WARNING,
+        WARNING,
         {line: None for line in unread if line.key.lower() in _WISHFUL},
         lambda line: (
-            f"Google ignores {quote(line.key)} in a robots.txt. Put it in the page's robots meta "
-            "tag or “X-Robots-Tag” header, and leave the page crawlable so that it is seen."
+            f"{quote(line.raw.strip())} keeps nothing out of search",
+            f"Google ignores {quote(line.key)} in a robots.txt.",
         ),
+        "Put it in the page's robots meta tag, and leave the page open so that it is seen",
     )
-    notes = _notes(robots, [line for line in unread if line.key.lower() not in _WISHFUL])
-    if notes:
-        message = " ".join([*dict.fromkeys(notes.values()), "Such lines block nothing."])
-        yield Fault("ignored-directive", Severity.INFO, lines_of(notes), message)
-
-
-def _notes(robots: Robots, lines: list[Line]) -> dict[int, str]:
-    """A remark on each line, but for a Crawl-delay or a Clean-param that does its job."""
-    notes = {
-        line.number: _EXTENSIONS[line.key.lower()]
-        for line in lines
-        if line.key.lower() in _EXTENSIONS
-    }
-    unknown = [line for line in lines if line.key.lower() not in (*_EXTENSIONS, *_WORKING)]
-    for line in unknown:
-        notes[line.number] = f"{quote(unknown[0].raw.strip())} is no known directive."
-    for bot in _IGNORING_DELAY:
-        name, delay = robots.choice(bot).name, crawl_delay_for(robots, bot)
-        if delay and name != "*" and len(delay.agents) == 1:
-            notes[delay.line.number] = "Google, Apple, Amazon and Yandex ignore “Crawl-delay”."
-    for delay in crawl_delays(robots):
-        if delay.seconds is None:
-            notes[delay.line.number] = "“Crawl-delay” takes a number of seconds, and nothing else."
-    for clean in clean_params(robots):
-        if clean.problem:
-            notes[clean.line.number] = f"Yandex can't use {quote(clean.line.text)}. {clean.problem}"
-    return notes
+    broken = {delay.line for delay in crawl_delays(robots) if delay.seconds is None}
+    broken |= {clean.line for clean in clean_params(robots) if clean.problem}
+    for agents, settings in robots.settings.runs:
+        if len(agents) == 1 and any(agents[0].names(name) for name in _IGNORING_DELAY):
+            broken.update(filter(is_crawl_delay, settings))
+    problems = {clean.line: clean.problem for clean in clean_params(robots)}
+    ignored = [x for x in unread if x in broken or x.key.lower() not in (*_WISHFUL, *_MEANINGFUL)]
+    if ignored:
+        first = ignored[0]
+        cause = problems.get(first, "")
+        if is_crawl_delay(first):
+            cause = (
+                "It takes a number of seconds, and Google, Apple, Amazon and Yandex never read it."
+            )
+        harm = f"{quote(first.raw.strip())} has no effect on search engines"
+        yield Finding("ignored-directive", INFO, lines_of(x.number for x in ignored), harm, cause)
 
 
 @lru_cache(maxsize=256)

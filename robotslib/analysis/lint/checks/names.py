@@ -5,18 +5,34 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 
-from robotslib.analysis.lint.checks.faults import Fault, Subject, fold
+from robotslib.analysis.bot_sets import (
+    readers,
+)
+from robotslib.analysis.diff.flips import first_flip
 from robotslib.analysis.lint.checks.values import one_value_each
-from robotslib.analysis.lint.findings import Severity
-from robotslib.analysis.shapes import blocks_every_path
-from robotslib.bots import CATALOGUE, DEFAULT_BOTS, find_bot, mistaken_for
+from robotslib.analysis.lint.context import (
+    Context,
+    on_bad_lines,
+)
+from robotslib.analysis.lint.findings import INFO, WARNING, Finding
+from robotslib.analysis.shapes import (
+    blocks_every_path,
+)
+from robotslib.bots import (
+    CATALOGUE,
+    DEFAULT_BOTS,
+    find_bot,
+    mistaken_for,
+)
+from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote, series
-from robotslib.directives import crawl_delay_for, crawl_delays
-from robotslib.edit.fix import with_value
-from robotslib.edit.lines import Rewrites
+from robotslib.directives import crawl_delay_for, is_crawl_delay
+from robotslib.edit.lines import Rewrites, with_value
 from robotslib.errors import RobotsError
 from robotslib.parser import Kind, Line
+from robotslib.readings import GOOGLE
 from robotslib.robots import Robots
+from robotslib.rulebook import Rulebook
 
 _REAL = {name.lower(): name for bot in CATALOGUE for name in (bot.name, *bot.fallbacks)}
 _SEPARATORS = re.compile(r"[ _-]")
@@ -29,33 +45,44 @@ _WORTH_A_GUESS = {
 }
 
 
-def mistaken_bot(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
+def mistaken_bot(context: Context) -> Iterator[Finding]:
+    robots = context.robots
     meanings = {
         agent: meant
-        for agent in subject.plain_lines
+        for agent in context.plain_lines
         if agent.kind is Kind.USER_AGENT
-        and (meant := _meant_by(agent.value.decode(errors="replace")))
+        and (meant := meant_by(agent.value.decode(errors="replace")))
         and not any(map(agent.names, meant))
         and not one_value_each(agent)
     }
     repairs: dict[Line, list[bytes] | None] = {}
     for agent, meant in meanings.items():
         # A retired name beside the new one is there to be safe, and needs no remark.
-        is_covered = robots.group_index.choose(*meant).name and not _has_wildcard(agent)
+        is_covered = robots.index().choose(*meant).name and not _has_wildcard(agent)
         if _named_instead(agent) or not is_covered:
             repairs[agent] = _corrected(agent, meant)
 
-    def message(agent: Line) -> str:
-        line = quote(agent.raw.strip())
-        meant = series(map(quote, meanings[agent]), conjunction="or")
+    def tell(agent: Line) -> tuple[str, str]:
+        meant = f"You may mean {series(map(quote, meanings[agent]), conjunction='or')}."
         if named := _named_instead(agent):
-            return f"Crawlers read {line} as {named}. You may mean {meant}."
-        reason = ": a “*” inside a name is no wildcard" if _has_wildcard(agent) else ""
-        return f"{line} names no crawler{reason}. You may mean {meant}."
+            return f"crawlers read {quote(agent.text)} as {named}", meant
+        reason = "A “*” inside a name is no wildcard. " if _has_wildcard(agent) else ""
+        return f"no crawler follows the rules under {quote(agent.text)}", reason + meant
 
-    title, delays = "Correct the names", _kept_delays(robots, repairs)
-    yield from fold(robots, "mistaken-bot", Severity.WARNING, repairs, message, title, also=delays)
+    def does_harm(agent: Line) -> bool:
+        """Whether a bot that was meant is treated otherwise than the line's group says."""
+        groups = (group.rules for group in robots.groups if agent in group.agents)
+        wanted = Rulebook(*groups)
+        rulebooks = readers((find_bot(name).read_as(GOOGLE) for name in meanings[agent]), robots)
+        differs = any(first_flip(wanted, rulebook, context.budget) for rulebook in rulebooks)
+        return differs or bool(_named_instead(agent))
+
+    for is_harmful, agents in grouped(repairs, does_harm).items():
+        some = {agent: repairs[agent] for agent in agents}
+        severity, delays = WARNING if is_harmful else INFO, _kept_delays(robots, some)
+        yield from on_bad_lines(
+            robots, "mistaken-bot", severity, some, tell, "Correct the name", also=delays
+        )
 
 
 def _corrected(agent: Line, meant: tuple[str, ...]) -> list[bytes] | None:
@@ -71,13 +98,18 @@ def _corrected(agent: Line, meant: tuple[str, ...]) -> list[bytes] | None:
 def _kept_delays(robots: Robots, repairs: Mapping[Line, list[bytes] | None]) -> Rewrites:
     """The Crawl-delay that each corrected bot has now, to go at the end of its new group."""
     rewrites = {}
-    timed = {agent for delay in crawl_delays(robots) for agent in delay.agents}
+    timed = {
+        agent
+        for agents, below in robots.settings.runs
+        if any(map(is_crawl_delay, below))
+        for agent in agents
+    }
     delay_for = cache(partial(crawl_delay_for, robots))
     for group in robots.groups if timed else ():
         agent, *others = group.agents
         if others or agent in timed or not repairs.get(agent) or not group.rule_lines:
             continue
-        delay = delay_for(_meant_by(agent.value.decode(errors="replace"))[0])
+        delay = delay_for(meant_by(agent.value.decode(errors="replace"))[0])
         if delay and not any(map(blocks_every_path, group.rules)):
             rewrites[group.last_line] = [group.rule_lines[-1].raw, delay.line.raw]
     return rewrites
@@ -93,7 +125,7 @@ def _named_instead(agent: Line) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def _meant_by(written: str) -> tuple[str, ...]:
+def meant_by(written: str) -> tuple[str, ...]:
     """The real names behind a retired, invented, quoted or mistyped one."""
     name = written.lower().strip("\"'“”")
     if name in ("", "*"):

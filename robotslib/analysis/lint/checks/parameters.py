@@ -1,7 +1,7 @@
 """The check on rules for a query parameter that match less, or more, than they seem to.
 
 A parameter can come first in the query, after `?`, or later, after `&`, and its name can be the end
-of another's. Each trap below is found on a made-up URL, which makes it an info, and is then looked
+of another's. Each trap below is found on a made-up URL, which makes it a note, and is then looked
 for among the user's URLs, which makes it a warning.
 """
 
@@ -11,19 +11,18 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from robotslib.analysis.lint.checks.faults import (
-    Aim,
-    Fault,
-    Subject,
-    likewise,
+from robotslib.analysis.lint.context import (
+    Context,
     lines_of,
     rewriting,
 )
-from robotslib.analysis.lint.findings import Severity
-from robotslib.bots import Bot
+from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding
+from robotslib.bots import (
+    Bot,
+)
 from robotslib.common.progress import tracked
-from robotslib.common.wording import quote
-from robotslib.edit.fix import with_value
+from robotslib.common.wording import quote, series
+from robotslib.edit.lines import with_value
 from robotslib.parser import Rule
 from robotslib.rulebook import Rulebook
 
@@ -62,8 +61,8 @@ class _Trap(NamedTuple):
     """A pattern for all URLs that it may get wrong. `catches` picks those that it does."""
     catches: Callable[[str], bool]
     sample: str | None
-    explanation: str
-    """What goes wrong, with `{url}` for an example."""
+    cause: str
+    """What the rule does, to follow the rule in a sentence."""
     patterns: Sequence[str] = ()
     """What to write in the rule's place."""
 
@@ -74,6 +73,7 @@ class _Kind(NamedTuple):
     aim: Aim = Aim.CLOSE
     needs_proof: bool = True
     """Whether the intent is clear only once one of the user's URLs is caught."""
+    harm: str = "stays open"
 
 
 def _is_left_open(rulebook: Rulebook, path: str) -> bool:
@@ -94,9 +94,23 @@ def _first_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         later,
         partial(_is_left_open, rulebook),
         f"{parts.page}?a=1&{name}=x" if path.endswith("*") else None,
-        f"matches only where {quote(name)} is the first parameter, so {{url}} stays open. "
-        f"{quote(later)} covers the other places.",
+        f"matches only where {quote(name)} is the first parameter",
         [rule.pattern, later],
+    )
+
+
+def _later_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
+    path, lead, name, end = parts
+    if rule.allow or lead != "&" or end or not path.endswith("*"):
+        return None
+    first = f"{path}?{name}="
+    return _Trap(
+        rule,
+        first,
+        partial(_is_left_open, rulebook),
+        f"{parts.page}?{name}=x",
+        f"misses {quote(name)} where it is the first parameter",
+        [rule.pattern, first],
     )
 
 
@@ -104,14 +118,14 @@ def _home_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
     path, lead, name, end = parts
     if rule.allow or (path, lead) != ("/", "?") or end == "$" or name in _AT_HOME:
         return None
+    value = end.rstrip("*")
     return _Trap(
         rule,
-        f"/*?{name}=",
+        f"/*?{name}={value}",
         partial(_is_left_open, rulebook),
-        f"/page?{name}=x",
-        f"matches only on the home page, so {{url}} stays open. {quote(f'/*?{name}=')} would "
-        "match on every page.",
-        [f"/*?{name}=", f"/*&{name}="],
+        None if value else f"/page?{name}=x",
+        "matches only on the home page",
+        [f"/*?{name}={value}", f"/*&{name}={value}"],
     )
 
 
@@ -124,8 +138,7 @@ def _empty_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         rule.pattern.removesuffix("$"),
         partial(_is_left_open, rulebook),
         f"{parts.page}?{query}",
-        f"matches only where {quote(parts.name)} has no value, since “$” ends the address. So "
-        "{url} stays open.",
+        f"matches only where {quote(parts.name)} has no value, since “$” ends the address",
     )
 
 
@@ -145,8 +158,7 @@ def _longer_names(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None
         rule.pattern,
         catches,
         None if lead == "*" else f"{parts.page}?{'re' if name == 'size' else 'my_'}{name}=x",
-        f"also blocks parameters whose names only end in {quote(name)}, as in {{url}}. "
-        f"{quote(exact[0])} and {quote(exact[1])} would match that name alone.",
+        f"also matches parameters whose names only end in {quote(name)}",
         exact,
     )
 
@@ -173,16 +185,16 @@ def _open_facet(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         rule.pattern,
         catches,
         next(filter(catches, samples), None),
-        "also opens URLs that combine it with a blocked parameter, such as {url}: no rule that "
-        "blocks those is longer.",
+        "also opens what combines it with a blocked parameter, as no rule that blocks that is longer",
     )
 
 
 _KINDS = (
     _Kind(_first_only, "Block the parameter in every place", needs_proof=False),
+    _Kind(_later_only, "Block the parameter in every place", needs_proof=False),
     _Kind(_home_only, "Block the parameter on every page"),
     _Kind(_empty_only),
-    _Kind(_longer_names, "Block that name alone", Aim.OPEN),
+    _Kind(_longer_names, "Block that name alone", Aim.OPEN, harm="is blocked"),
     _Kind(_open_facet),
 )
 
@@ -194,20 +206,20 @@ class _Caught(NamedTuple):
     is_own: bool
 
 
-def parameter_trap(subject: Subject) -> Iterator[Fault]:
+def parameter_trap(context: Context) -> Iterator[Finding]:
     caught: dict[_Kind, dict[int, _Caught]] = defaultdict(dict)
-    for rulebook, bot in subject.main_rulebooks.items():
+    for rulebook, bot in context.main_rulebooks.items():
         on_parameters = {rule: parts for rule in rulebook.rules if (parts := _parts_of(rule))}
         # Each rule is tried on a few made-up URLs, an Allow on many, against all of the others.
         tries = sum(_MOST_COMBINED if rule.allow else 2 for rule in on_parameters)
-        subject.budget.spend(tries * (5 + len(on_parameters) // 50))
+        context.budget.spend(tries * (5 + len(on_parameters) // 50))
         traps = [
             (kind, trap)
             for rule, parts in on_parameters.items()
             for kind in _KINDS
             if (trap := kind.find(rulebook, rule, parts))
         ]
-        matching = subject.urls.matching(trap.reach for _, trap in traps)
+        matching = context.urls.matching(trap.reach for _, trap in traps)
         for kind, trap in traps:
             own = tracked(matching[trap.reach], "Checking parameters")
             if path := next(filter(trap.catches, own), None):
@@ -218,35 +230,40 @@ def parameter_trap(subject: Subject) -> Iterator[Fault]:
         cases = [by_line[line] for line in sorted(by_line)]
         for is_own in (True, False):
             if alike := [case for case in cases if case.is_own is is_own]:
-                yield _fault(subject, kind, alike)
+                yield _finding(context, kind, alike)
 
 
 def _parts_of(rule: Rule) -> _Parts | None:
     pattern = rule.pattern
-    # A Disallow with a value means that value alone. An Allow with one is still for a facet.
-    is_on_a_name = "=" in pattern and (rule.allow or pattern.rstrip("*$").endswith("="))
+    # A Disallow with a value means that value alone, though seldom on the home page alone.
+    takes_value = rule.allow or pattern.startswith("/?")
+    is_on_a_name = "=" in pattern and (takes_value or pattern.rstrip("*$").endswith("="))
     found = is_on_a_name and pattern[0] in "/*" and _ON_A_PARAMETER.fullmatch(pattern)
     return _Parts(*found.groups()) if found else None
 
 
-def _fault(subject: Subject, kind: _Kind, cases: list[_Caught]) -> Fault:
-    robots = subject.robots
+def _finding(context: Context, kind: _Kind, cases: list[_Caught]) -> Finding:
+    robots = context.robots
     trap, url, bot, is_own = cases[0]
     example = f"your URL {quote(url)}" if is_own else quote(url)
-    before, _, after = trap.explanation.partition("{url}")
-    proposals = []
+    instead = (
+        f"Write {series(map(quote, trap.patterns))}." if trap.patterns else "Rewrite or delete it."
+    )
+    candidates = []
     if kind.title and (is_own or not kind.needs_proof):
         rewrites = {
             rule.line: with_value(robots.lines[rule.line - 1], *map(str.encode, patterns))
             for rule, patterns in ((case.trap.rule, case.trap.patterns) for case in cases)
         }
-        proposals.append(rewriting(robots, kind.title, kind.aim, rewrites))
-    return Fault(
+        candidates.append(rewriting(robots, kind.title, kind.aim, rewrites))
+    return Finding(
         "parameter-trap",
-        Severity.WARNING if is_own else Severity.INFO,
+        WARNING if is_own else INFO,
         lines_of(case.trap.rule.line for case in cases),
-        f"{quote(str(trap.rule))} {before}{example}{after}{likewise(cases)}",
-        proposals,
+        f"{example} {kind.harm}",
+        f"{quote(str(trap.rule))} {trap.cause}.",
+        instead,
+        candidates,
         url,
         bot,
     )

@@ -4,22 +4,26 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from robotslib.analysis.lint.checks.faults import (
+from robotslib.analysis.bot_sets import (
     MAIN_BOTS,
-    Aim,
-    Fault,
-    Subject,
+    SEARCH_BOTS,
+    is_shut_out,
+)
+from robotslib.analysis.lint.context import (
+    Context,
     adding,
     deleting,
-    fold,
     lines_of,
+    on_bad_lines,
 )
-from robotslib.analysis.lint.checks.reach import SEARCH_BOTS
-from robotslib.analysis.lint.findings import Severity
-from robotslib.bots import Bot
-from robotslib.common.wording import count, quote, series
-from robotslib.edit.fix import with_value
+from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Finding, Severity
+from robotslib.bots import (
+    Bot,
+)
+from robotslib.common.wording import capitalised, count, quote
+from robotslib.edit.lines import with_value
 from robotslib.errors import RobotsError
+from robotslib.explain.steps import cite
 from robotslib.parser import Kind, Line, Rule
 from robotslib.robots import Robots
 from robotslib.urls import Address, read_address
@@ -41,28 +45,26 @@ def _address(line: Line) -> Address | None:
     return None
 
 
-def _named(subject: Subject) -> dict[Line, Address | None]:
-    return {line: _address(line) for line in subject.plain_lines if line.kind is Kind.SITEMAP}
+def _named(context: Context) -> dict[Line, Address | None]:
+    return {line: _address(line) for line in context.plain_lines if line.kind is Kind.SITEMAP}
 
 
-def bad_sitemap(subject: Subject) -> Iterator[Fault]:
-    robots, named = subject.robots, _named(subject)
-    yield from fold(
+def bad_sitemap(context: Context) -> Iterator[Finding]:
+    robots, named = context.robots, _named(context)
+    yield from on_bad_lines(
         robots,
         "bad-sitemap",
-        Severity.WARNING,
+        WARNING,
         {line: _on_this_site(robots, line, line.value) for line in named if not named[line]},
         lambda line: (
-            f"{quote(line.raw.strip())} gives crawlers no sitemap. It needs one full URL, such as "
-            "“https://example.com/sitemap.xml”."
+            f"{quote(line.raw.strip())} gives crawlers no sitemap",
+            "It needs one full URL, such as “https://example.com/sitemap.xml”.",
         ),
         "Write the full URL",
     )
-    elsewhere = {
-        line: url for line, url in named.items() if url and url.origin not in robots.origins
-    }
-    for severity in (Severity.WARNING, Severity.INFO):
-        yield from fold(
+    elsewhere = {line: url for line, url in named.items() if url and url.origin not in robots.site}
+    for severity in (WARNING, INFO):
+        yield from on_bad_lines(
             robots,
             "bad-sitemap",
             severity,
@@ -72,20 +74,20 @@ def bad_sitemap(subject: Subject) -> Iterator[Fault]:
                 if _severity_of_host(robots, str(url.origin)) is severity
             },
             lambda line: (
-                f"{quote(elsewhere[line].origin or '')} on line {line.number} is a placeholder or "
-                "a local address, where crawlers won't find your sitemap. Give the live site's URL."
+                f"crawlers won't find the sitemap on line {line.number}",
+                f"{quote(elsewhere[line].origin or '')} is a placeholder or a local address.",
             ),
-            f"Point it at {robots.origin}",
+            "Give the live site's URL",
         )
 
 
 def _severity_of_host(robots: Robots, origin: str) -> Severity | None:
     if _LOCAL.search(origin) or _PLACEHOLDER.search(origin):
-        return Severity.WARNING
+        return WARNING
     if not _FOR_EXAMPLES.search(origin) or any(map(_FOR_EXAMPLES.search, robots.origins)):
         return None
     # A pasted file may be an example itself.
-    return Severity.WARNING if robots.origins else Severity.INFO
+    return WARNING if robots.origins else INFO
 
 
 def _on_this_site(robots: Robots, line: Line, path: bytes) -> list[bytes] | None:
@@ -95,47 +97,44 @@ def _on_this_site(robots: Robots, line: Line, path: bytes) -> list[bytes] | None
     return None
 
 
-def blocks_sitemap(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
-    named = [url for url in _named(subject).values() if url]
-    paths = [url.path for url in named if robots.covers(url.origin)] if named else [_USUAL_PLACE]
+def blocks_sitemap(context: Context) -> Iterator[Finding]:
+    robots = context.robots
+    named = [url for url in _named(context).values() if url]
+    paths = [url.path for url in named if robots.covers(url)] if named else [_USUAL_PLACE]
     blocked: dict[Rule, list[str]] = {}
-    readers: list[Bot] = []
-    for rulebook, bot in subject.main_rulebooks.items():
+    bots: list[Bot] = []
+    for rulebook, bot in context.main_rulebooks.items():
         for path in paths:
             winner = rulebook.winner(path)
             if winner and not winner.allow and (named or _aims_at_sitemaps(winner)):
                 blocked.setdefault(winner, []).append(path)
-                readers.append(bot)
+                bots.append(bot)
     if not blocked:
         return
     rule, (path, *_) = next(iter(blocked.items()))
     lines = lines_of(rule.line for rule in blocked)
-    others = len({path for paths in blocked.values() for path in paths}) - 1
-    gist = f"{series(map(str, dict.fromkeys(readers)))} may not read the sitemap {quote(path)}"
+    harm = f"{bots[0]} may not read {'the' if named else 'a'} sitemap at {quote(path)}"
+    cause = f"{capitalised(cite(rule))}, blocks it."
     if not named:
-        message = (
-            f"{quote(str(rule))} keeps {readers[0]} from {quote(path)}. If your sitemap is there, "
-            "it is not read."
-        )
-        yield Fault("blocks-sitemap", Severity.INFO, lines, message, [], path, readers[0], gist)
+        action = "If yours is there, open it."
+        yield Finding("blocks-sitemap", INFO, lines, harm, cause, action, [], path, bots[0])
         return
     allows = {rule.line: map(_allow_of, paths) for rule, paths in blocked.items()}
-    proposals = [adding(robots, "Allow the sitemap", Aim.OPEN, allows)]
+    candidates = [adding(robots, "Allow the sitemap", Aim.OPEN, allows)]
     if all(set(paths) == {rule.pattern.rstrip("$*")} for rule, paths in blocked.items()):
-        proposals = [deleting(robots, lines, Aim.OPEN)]
+        candidates = [deleting(robots, lines, Aim.OPEN)]
     # With no site to go by, sitemaps on several hosts can't all be under this file.
     is_sure = robots.origins or len({url.origin for url in named}) == 1
-    yield Fault(
+    yield Finding(
         "blocks-sitemap",
-        Severity.WARNING if is_sure else Severity.INFO,
+        WARNING if is_sure else INFO,
         lines,
-        f"The file names the sitemap {quote(path)}, but {quote(str(rule))} keeps {readers[0]} from "
-        "it, so it is not read." + (f" Likewise {count(others, 'other')}." if others else ""),
-        proposals,
+        harm,
+        cause,
+        "Open it.",
+        candidates,
         path,
-        readers[0],
-        gist,
+        bots[0],
     )
 
 
@@ -147,14 +146,14 @@ def _allow_of(path: str) -> str:
     return f"Allow: {path}$"
 
 
-def blocked_in_sitemap(subject: Subject) -> Iterator[Fault]:
-    if not subject.sitemap_urls:
+def blocked_in_sitemap(context: Context) -> Iterator[Finding]:
+    if not context.sitemap_urls:
         return
-    matrix = subject.robots.matrix(SEARCH_BOTS, subject.sitemap_urls)
+    matrix = context.robots.matrix(SEARCH_BOTS, context.sitemap_urls)
     affected = [
         bot
         for bot in SEARCH_BOTS
-        if not subject.is_shut_out(bot) and False in matrix.column(bot).allowed
+        if not is_shut_out(context.robots, bot) and False in matrix.column(bot).allowed
     ]
     if not affected:
         return
@@ -163,17 +162,13 @@ def blocked_in_sitemap(subject: Subject) -> Iterator[Fault]:
     winners, allowed = matrix.column(bot)
     rows = [row for row, verdict in enumerate(allowed) if verdict is False]
     example = matrix.addresses[rows[0]].text
-    alike = [other for other in affected if matrix.column(other).allowed == allowed]
-    whom = "all search engines" if alike == SEARCH_BOTS else series(map(str, alike))
-    others = series(str(other) for other in affected if other not in alike)
-    yield Fault(
+    yield Finding(
         "blocked-in-sitemap",
-        Severity.ERROR if main else Severity.WARNING,
+        ERROR if main else WARNING,
         lines_of(rule.line for row in rows if (rule := winners[row])),
-        f"In your sitemap, but blocked for {whom}: {count(len(rows), 'URL')}, such as "
-        f"{quote(example)}. A sitemap asks for a crawl that this file forbids."
-        + (f" Some are blocked for {others} too." if others else ""),
+        f"{bot} may not crawl {count(len(rows), 'URL')} of your sitemap, such as {quote(example)}",
+        "The sitemap asks for a crawl that this file forbids.",
+        "Open those URLs, or take them out of the sitemap.",
         example=example,
         bot=bot,
-        gist=f"{whom} may not crawl {count(len(rows), 'URL')} of your sitemap",
     )

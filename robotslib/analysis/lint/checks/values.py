@@ -5,13 +5,22 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from robotslib.analysis.lint.checks.faults import Fault, Subject, fold
-from robotslib.analysis.lint.findings import Severity
-from robotslib.analysis.shapes import blocks_every_path, shapes_of
-from robotslib.bots import CATALOGUE
+from robotslib.analysis.bot_sets import GOOGLEBOT
+from robotslib.analysis.lint.context import (
+    Context,
+    on_bad_lines,
+)
+from robotslib.analysis.lint.findings import INFO, WARNING, Finding
+from robotslib.analysis.shapes import (
+    shapes_of,
+)
+from robotslib.bots import (
+    CATALOGUE,
+)
+from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote
-from robotslib.edit.fix import with_value
-from robotslib.parser import Kind, Line, read_line, read_rules
+from robotslib.edit.lines import with_value
+from robotslib.parser import Kind, Line
 from robotslib.patterns import encode
 from robotslib.robots import Robots
 
@@ -26,36 +35,27 @@ _REGEX = re.compile(
     # `/.*` and `/*/.*` alone are the usual rules for hidden files.
     rb"|(?<=[\w-])/\.[*+]|/\.[*+](?!$)"
 )
+_RANGES = re.compile(rb"(?:\[\^?\w-\w[^]]{0,40}\])+")
 # A word for how much, a phrase, a list, or a path with a remark after it.
 _NOT_ONE_PATH = re.compile(
     rb"(?i)^(all|none|nothing|everything|yes|no|true|false)$|^[\w-]+\s[^/.]*$|[,;|/$]\s|\s[-|]\s"
 )
-# Every site has an /admin or a /private: naming those gives nothing away.
-_PRIVATE = re.compile(
-    rb"(?i)/(secrets?|confidential|backups?|staging|\.git|\.env)(?![a-z-])|\w\.(sql|bak)\b"
-)
 
 
-def _rule_lines(subject: Subject) -> list[Line]:
-    return [line for line in subject.plain_lines if line.is_rule and line.value]
+def _rule_lines(context: Context) -> list[Line]:
+    return [line for line in context.plain_lines if line.is_rule and line.value]
 
 
-def _safe(repair: list[bytes]) -> list[bytes] | None:
-    """A guess at what was meant, unless it would close the whole site."""
-    rules = read_rules(line for raw in repair if (line := read_line(0, raw)).is_rule)
-    return None if any(map(blocks_every_path, rules)) else repair
-
-
-def several_values(subject: Subject) -> Iterator[Fault]:
-    robots = subject.robots
-    yield from fold(
+def several_values(context: Context) -> Iterator[Finding]:
+    robots = context.robots
+    yield from on_bad_lines(
         robots,
         "several-values",
-        Severity.WARNING,
-        {line: _safe(lines) for line in subject.plain_lines if (lines := one_value_each(line))},
+        WARNING,
+        {line: lines for line in context.plain_lines if (lines := one_value_each(line))},
         lambda line: (
-            f"{quote(line.raw.strip())} puts several things on one line. A line takes one name or "
-            "one path, so this does not do what it says."
+            f"{quote(line.raw.strip())} does not do what it says",
+            "It has several things on one line, and a line takes one name or one path.",
         ),
         "Give each its own line",
     )
@@ -76,36 +76,36 @@ def one_value_each(line: Line) -> list[bytes] | None:
     return with_value(line, *values) + directives if directives or len(values) > 1 else None
 
 
-def unmatchable_pattern(subject: Subject) -> Iterator[Fault]:
+def unmatchable_pattern(context: Context) -> Iterator[Finding]:
     causes: dict[str, dict[Line, list[bytes] | None]] = defaultdict(dict)
-    for line in _rule_lines(subject):
+    for line in _rule_lines(context):
         value = line.value
         if shapes_of(encode(value)) or one_value_each(line) or _REGEX.search(value):
             continue
         if url := _FULL_URL.fullmatch(value):
-            cause, value = "a rule holds only the path, not the whole URL", url[2] or b"/"
-            if not _is_here(subject.robots, url[1]):
-                cause += ". Write the path alone, in the robots.txt of the site that it is on"
+            cause, value = "A rule holds only the path, not the whole URL.", url[2] or b"/"
+            if not _is_here(context.robots, url[1]):
+                cause += " It belongs in the robots.txt of the site that it is on."
                 causes[cause][line] = None
                 continue
         elif not value.startswith((b"/", b"*")):
-            cause = "every path starts with “/”, and this pattern does not"
+            cause = "Every path starts with “/”, and this pattern does not."
             value = (
                 value.strip(b"\"': ").replace(b"\\", b"/").removeprefix(b"./").removeprefix(b"/")
             )
             value = (b"/*" if re.match(rb"[?&]|\.\w+\$?$", value) else b"/") + value
         else:
-            cause = "in a URL a space is always written “%20”"
-        repair = _safe(with_value(line, re.sub(rb"\s", b"%20", value)))
+            cause = "In a URL a space is always written “%20”."
+        repair = with_value(line, re.sub(rb"\s", b"%20", value))
         causes[cause][line] = None if _NOT_ONE_PATH.search(line.value) else repair
-    for cause, faults in causes.items():
-        yield from fold(
-            subject.robots,
+    for cause, repairs in causes.items():
+        yield from on_bad_lines(
+            context.robots,
             "unmatchable-pattern",
-            Severity.WARNING,
-            faults,
+            WARNING,
+            repairs,
             partial(_matches_nothing, cause),
-            "Rewrite the patterns so that they match",
+            "Rewrite it so that it matches",
         )
 
 
@@ -115,42 +115,35 @@ def _is_here(robots: Robots, host: bytes) -> bool:
     return any(origin.endswith(f"//{name}") for origin in robots.origins)
 
 
-def _matches_nothing(cause: str, line: Line) -> str:
-    return f"{quote(line.value)} matches no URL: {cause}."
+def _matches_nothing(cause: str, line: Line) -> tuple[str, str]:
+    return f"{quote(line.text)} matches no URL", cause
 
 
-def regex_syntax(subject: Subject) -> Iterator[Fault]:
-    faults: dict[Line, list[bytes] | None] = {}
-    for line in _rule_lines(subject):
+def regex_syntax(context: Context) -> Iterator[Finding]:
+    repairs: dict[Line, list[bytes] | None] = {}
+    for line in _rule_lines(context):
         if _REGEX.search(line.value):
             plain = re.sub(rb"\\([.?/])", rb"\1", re.sub(rb"^\^|(?<!\\)\.(?=\*)", b"", line.value))
-            faults[line] = None if _REGEX.search(plain) else _safe(with_value(line, plain))
-    yield from fold(
-        subject.robots,
-        "regex-syntax",
-        Severity.WARNING,
-        faults,
-        lambda line: (
-            f"{quote(line.value)} looks like a regular expression. A robots.txt knows only “*” "
-            "and a closing “$”; every other character stands for itself."
-        ),
-        "Rewrite them with “*” alone",
-    )
+            repairs[line] = None if _REGEX.search(plain) else with_value(line, plain)
 
+    def does_harm(line: Line) -> bool:
+        """A range such as `[0-9]` picks out a few URLs, which the site need not have."""
+        wider = _RANGES.sub(b"*", line.value)
+        if _REGEX.search(wider):
+            return True
+        paths = context.urls.matching([encode(wider)])[encode(wider)]
+        rulebook = context.robots.choice(GOOGLEBOT).rulebook
+        return any(rulebook.allows(path) != (line.kind is Kind.ALLOW) for path in paths)
 
-def advertises_private_path(subject: Subject) -> Iterator[Fault]:
-    blocking = (line for line in _rule_lines(subject) if line.kind is Kind.DISALLOW)
-    yield from fold(
-        subject.robots,
-        "advertises-private-path",
-        Severity.INFO,
-        {
-            line: None
-            for line in blocking
-            if _PRIVATE.search(line.value) and b"//" not in line.value
-        },
-        lambda line: (
-            f"Anybody can read this file, and it points them to {quote(line.value)}. A robots.txt "
-            "is no lock: what must stay private needs a password."
-        ),
-    )
+    for is_harmful, lines in grouped(repairs, does_harm).items():
+        yield from on_bad_lines(
+            context.robots,
+            "regex-syntax",
+            WARNING if is_harmful else INFO,
+            {line: repairs[line] for line in lines},
+            lambda line: (
+                f"{quote(line.text)} does not match what it seems to",
+                "It is a regular expression, but a robots.txt knows only “*” and a closing “$”.",
+            ),
+            "Rewrite it with “*” alone",
+        )

@@ -1,6 +1,6 @@
 """The user's URLs, looked up by pattern.
 
-The gate checks a file again after each edit that it tries. Most patterns are then the same, so what
+The trial checks a file again after each edit that it tries. Most patterns are then the same, so what
 a pattern matches is kept, and a long list is gone through only for those that are new.
 """
 
@@ -10,12 +10,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from robotslib.common.progress import tracked
-from robotslib.explain.url_kinds import UrlKind, kind_of
+from robotslib.explain.url_kinds import ENDINGS, UrlKind, kind_of
 from robotslib.parser import Rule
 from robotslib.patterns import Glob
 from robotslib.rulebook import Rulebook
 
-_LOADED_BY_PAGES = re.compile(r"\.(?:css|m?js|ico)|icon")
+_LOADED_BY_PAGES = re.compile(
+    "|".join(["icon", *ENDINGS[UrlKind.ASSET], *ENDINGS[UrlKind.FAVICON]])
+)
 
 
 class OwnUrls:

@@ -1,4 +1,4 @@
-"""Lines that a program spoilt on their way into the file. Other checks leave them alone."""
+"""Lines that a program damaged on their way into the file. Other checks leave them alone."""
 
 import re
 

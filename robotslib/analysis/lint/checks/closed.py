@@ -1,0 +1,119 @@
+"""Checks on what must never be closed by mistake: the site, its home page, and its ads."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from robotslib.analysis.bot_sets import GOOGLEBOT, MAIN_BOTS, SEARCH_BOTS, is_shut_out, who
+from robotslib.analysis.lint.context import Context, deleting, lines_of
+from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Candidate, Finding
+from robotslib.analysis.shapes import EVERY_PATH, blocks_every_path
+from robotslib.bots import ANY_OTHER, find_bot
+from robotslib.common.wording import capitalised
+from robotslib.edit.rules import delete_keeping_groups
+from robotslib.explain.steps import cite
+from robotslib.robots import Robots
+
+_ADS_BOTS = ("AdsBot-Google", "AdsBot-Google-Mobile")
+
+
+def blocks_everything(context: Context) -> Iterator[Finding]:
+    robots = context.robots
+    shut_out = [bot for bot in SEARCH_BOTS if is_shut_out(context.robots, bot)]
+    if not shut_out:
+        return
+    main = [bot for bot in shut_out if bot in MAIN_BOTS]
+    rules = {
+        r
+        for bot in main or shut_out
+        for r in robots.choice(bot).rulebook.matches(EVERY_PATH)
+        if not r.allow
+    }
+    lines = lines_of(rule.line for rule in rules)
+    to_all = len(main) == len(MAIN_BOTS) and is_shut_out(context.robots, ANY_OTHER)
+    whom = f"{who(main)}, and to bots in general" if to_all else who(shut_out, most=6)
+    cause = (
+        f"That is the work of {cite(min(rules))}."
+        if rules
+        else f"The server answers with {robots.status}."
+    )
+    action = "That is right for a staging site. On a live one, lift the block, or pages drop out of search."
+    # Lifting a block of `*` for one search engine would let in every other bot with it.
+    concerned = [*main, ANY_OTHER] if to_all else [b for b in main if robots.choice(b).name != "*"]
+    if to_all:
+        concerned += [bot for bot in shut_out if robots.choice(bot).rule_lines & set(lines)]
+    about = frozenset(number for bot in concerned for number in robots.choice(bot).lines)
+    yield Finding(
+        "blocks-everything",
+        ERROR if main else INFO,
+        lines,
+        f"the whole site is closed to {whom}",
+        cause,
+        action if main and rules else "",
+        _liftings(robots, lines, about) if about else [],
+        "/",
+        (main or shut_out)[0],
+        about,
+    )
+
+
+def _liftings(robots: Robots, blocks: tuple[int, ...], about: frozenset[int]) -> list[Candidate]:
+    """Delete the block, or else its whole group, so that the bot follows the rules for `*`.
+
+    Where other bots share the block, only the names go.
+    """
+    least, whole_groups = set[int](), set[int]()
+    for group in robots.groups:
+        agents = {agent.number for agent in group.agents}
+        rules = {line.number for line in group.rule_lines}
+        if not rules.isdisjoint(blocks):
+            least |= rules.intersection(blocks) if agents <= about else agents & about
+            if agents <= about and rules.issubset(blocks):
+                whole_groups |= agents
+    return [
+        Candidate("Lift the block", Aim.OPEN, partial(delete_keeping_groups, robots, lines))
+        for lines in (least, least | whole_groups)
+    ]
+
+
+def blocks_home_page(context: Context) -> Iterator[Finding]:
+    winners = {bot: rulebook.winner("/") for rulebook, bot in context.main_rulebooks.items()}
+    # A site that is closed but for some pages has not singled its home page out.
+    blocks = {
+        bot: rule
+        for bot, rule in winners.items()
+        if rule and not rule.allow and not blocks_every_path(rule)
+    }
+    if blocks:
+        lines = lines_of(rule.line for rule in blocks.values())
+        bot, rule = next(iter(blocks.items()))
+        yield Finding(
+            "blocks-home-page",
+            WARNING,
+            lines,
+            f"{bot} may not crawl the home page",
+            f"{capitalised(cite(rule))}, blocks it.",
+            "Delete that line.",
+            [deleting(context.robots, lines, Aim.OPEN)],
+            "/",
+            bot,
+        )
+
+
+def blocks_ads(context: Context) -> Iterator[Finding]:
+    robots = context.robots
+    bots = [bot for bot in map(find_bot, _ADS_BOTS) if is_shut_out(robots, bot)]
+    if bots and not is_shut_out(robots, GOOGLEBOT):
+        lines = lines_of(number for bot in bots for number in robots.choice(bot).lines)
+        blocks = lines_of(rule.line for bot in bots for rule in robots.choice(bot).rulebook.rules)
+        yield Finding(
+            "blocks-ads",
+            WARNING,
+            lines,
+            "Google Ads can't check your landing pages, so ads that lead to them may not run",
+            f"The file shuts out {who(bots)}, though it lets Googlebot in.",
+            "If you advertise on Google, lift that block.",
+            _liftings(robots, blocks, frozenset(lines)),
+            "/",
+            bots[0],
+            frozenset(lines),
+        )
