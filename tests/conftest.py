@@ -6,10 +6,9 @@ from hypothesis import settings
 
 from tests.sites import running_site
 
-settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, max_examples=200
-)
-settings.load_profile("seeded")
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=25)
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=200)
+settings.load_profile("quick")
 
 
 @pytest.fixture(scope="session")

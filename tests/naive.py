@@ -46,7 +46,7 @@ def key_and_value(line, yandex):
     for proper, lenient in spellings.items():
         if key.lower() == proper if yandex else re.match(lenient, key.lower()):
             return proper, value
-    return None, None
+    return ("other", value) if key and ":" in line else (None, None)
 
 
 def names(value, name, yandex):
@@ -56,18 +56,20 @@ def names(value, name, yandex):
     return bool(re.match(re.escape(name) + ending, value, re.IGNORECASE))
 
 
-def rules_for(text, group_names, yandex=False):
+def rules_for(text, group_names, yandex=False, bing=False):
     """The triples that a bot with these group names follows, in an ASCII file without escapes."""
-    groups, in_rules = [], True
+    groups, names_ended = [], True
     for number, line in enumerate(text.split("\n"), 1):
         key, value = key_and_value(line, yandex)
         if key == "user-agent":
-            if in_rules:
+            if names_ended:
                 groups.append(([], []))
             groups[-1][0].append(value)
-            in_rules = False
+            names_ended = False
+        elif key == "other":
+            names_ended = names_ended or bing
         elif key and groups:
-            in_rules, rules = True, groups[-1][1]
+            names_ended, rules = True, groups[-1][1]
             rules.append((number, key == "allow", value))
             if yandex and key == "disallow" and not value:
                 rules.append((number, True, "/"))
@@ -81,6 +83,11 @@ def rules_for(text, group_names, yandex=False):
     return []
 
 
-def allowed(text, group_names, path, yandex=False):
-    deciding = winner(rules_for(text, group_names, yandex), path, yandex)
+def allowed(text, group_names, path, yandex=False, bing=False):
+    deciding = winner(rules_for(text, group_names, yandex, bing), path, yandex)
     return deciding is None or deciding[1]
+
+
+def reading_of(bot):
+    """The keywords for a `Bot`, as in `allowed(text, bot.group_names, path, **reading_of(bot))`."""
+    return {"yandex": bot.reading.name == "Yandex", "bing": bot.reading.name == "Bing"}

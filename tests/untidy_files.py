@@ -1,4 +1,4 @@
-"""Small files with every kind of line that Google and Yandex read differently."""
+"""Small files with every kind of line that Google, Bing and Yandex read differently."""
 
 from itertools import product
 
@@ -10,6 +10,7 @@ BOTS = {
     "Googlebot-Image": ["Googlebot-Image", "Googlebot", "*"],
     "GPTBot": ["GPTBot", "*"],
     "Amazonbot": ["Amazonbot", "*"],
+    "Bingbot": ["Bingbot", "*"],
     "YandexBot": ["YandexBot", "Yandex", "*"],
     "YandexImages": ["YandexImages", "Yandex", "*"],
 }
@@ -23,7 +24,26 @@ _rules = st.builds(
 _agents = st.builds(
     "{} {}".format,
     st.sampled_from(["User-agent:", "User-agent:", "User-agent:", "Useragent:"]),
-    st.sampled_from(["*", "* x", "Yandex", "yandexbot", "Yandex/1", "Googlebot", "GPTBot"]),
+    st.sampled_from(
+        ["*", "* x", "Yandex", "yandexbot", "Yandex/1", "Googlebot", "GPTBot", "bingbot"]
+    ),
 )
-_lines = st.one_of(_rules, _rules, _rules, _agents, _agents, st.just("Crawl-delay: 1"))
+other_lines = st.sampled_from(
+    [
+        "Crawl-delay: 1",
+        "Sitemap: https://a.test/s.xml",
+        "Content-Signal: ai-train=no",
+        "Host: a.test",
+        "",
+        "# a: b",
+    ]
+)
+_lines = st.one_of(_rules, _rules, _rules, _agents, _agents, other_lines)
 untidy_files = st.lists(_lines, max_size=10).map(lambda lines: "\n".join(["User-agent: *", *lines]))
+
+_names = st.sampled_from(["*", "Bingbot", "GPTBot", "Yandex"]).map("User-agent: {}".format)
+_runs = st.tuples(_names, st.lists(other_lines, max_size=2), st.lists(_rules, max_size=1))
+parted_files = st.lists(_runs, min_size=2, max_size=4).map(
+    lambda runs: "\n".join(line for name, other, rules in runs for line in (name, *other, *rules))
+)
+"""Files in which other lines often stand between two names, where Bing starts a new group."""
