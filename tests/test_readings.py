@@ -2,24 +2,27 @@ from dataclasses import fields
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import robotslib
 from robotslib.explain.caveats import DEPARTURES
 from robotslib.readings import GOOGLE, YANDEX, Reading
 from tests import naive
 from tests.files import for_all, lines
-from tests.untidy_files import BOTS, PATHS, untidy_files
+from tests.untidy_files import BOTS, PATHS, parted_files, untidy_files
 
 OVERSIZED = for_all("Disallow: /", "#" * 512_000)
 
 
-@given(untidy_files)
-def test_every_way_of_asking_agrees_with_the_naive_reader(text):
+@pytest.mark.parametrize("files", [untidy_files, parted_files], ids=["untidy", "parted"])
+@given(st.data())
+def test_every_way_of_asking_agrees_with_the_naive_reader(files, data):
+    text = data.draw(files)
     robots = robotslib.parse(text)
     grid = robots.matrix(BOTS, PATHS)
     for bot, names in BOTS.items():
         yandex = bot.startswith("Yandex")
-        rules = naive.rules_for(text, names, yandex)
+        rules = naive.rules_for(text, names, yandex, bing=bot == "Bingbot")
         for path, in_matrix, allowed in zip(PATHS, *grid.column(bot), strict=True):
             expected, why = naive.winner(rules, path, yandex), robots.explain(bot, path)
             assert (why.winner and why.winner[:3]) == expected
@@ -28,12 +31,18 @@ def test_every_way_of_asking_agrees_with_the_naive_reader(text):
             assert not expected or why.winner.length == naive.length(expected[2], yandex)
 
 
-@given(untidy_files)
-def test_google_is_mentioned_exactly_where_it_differs(text):
+@pytest.mark.parametrize(
+    ("bot", "files"),
+    [("YandexBot", untidy_files), ("Bingbot", parted_files)],
+    ids=["Yandex", "Bing"],
+)
+@given(st.data())
+def test_google_is_mentioned_exactly_where_it_differs(bot, files, data):
+    text = data.draw(files)
     robots = robotslib.parse(text)
     for path in PATHS[:13]:
-        why = robots.explain("YandexBot", path)
-        differs = naive.allowed(text, BOTS["YandexBot"], path) != why.allowed
+        why = robots.explain(bot, path)
+        differs = naive.allowed(text, BOTS[bot], path) != why.allowed
         assert str(why).count("as Google reads it") == differs
 
 
@@ -58,6 +67,33 @@ def test_each_departure_turns_a_verdict_and_is_named(robots, path, allowed, phra
     assert caveat.startswith("Yandex ")
     assert phrase in caveat
     assert "blocks everything" not in why.headline
+
+
+@pytest.mark.parametrize(
+    "between",
+    ["Crawl-delay: 5", "Sitemap: https://a.test/s.xml", "Content-Signal: ai-train=no", "X: y"],
+)
+@pytest.mark.parametrize("bot", ["Bingbot", "AdIdxBot"])
+def test_to_bing_another_line_ends_a_run_of_names(bot, between):
+    robots = for_all(between, "User-agent: __usage_ai-training", "Disallow: /")
+    why = robots.explain(bot, "/")
+    assert (why.allowed, why.choice.name, robots.allowed("Googlebot", "/")) == (True, "*", False)
+    (caveat,) = why.caveats
+    assert caveat.startswith("Bing ")
+    assert all(fact in caveat for fact in ("new group", "Google", "would be blocked"))
+
+
+@pytest.mark.parametrize("between", ["", "# note: none", "two words"])
+def test_to_bing_too_a_line_without_a_key_ends_nothing(between):
+    why = for_all(between, "User-agent: CCBot", "Disallow: /").explain("Bingbot", "/")
+    assert (why.allowed, why.caveats) == (False, ())
+
+
+def test_bing_left_without_rules_does_not_fall_back_to_the_star():
+    robots = for_all(
+        "Disallow: /a", "User-agent: Bingbot", "Crawl-delay: 5", "User-agent: X", "Disallow: /b"
+    )
+    assert robots.matrix(["Bingbot"], ["/a", "/b"]).allowed("Bingbot") == [True, True]
 
 
 def test_every_field_of_a_reading_has_its_words():

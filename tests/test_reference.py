@@ -6,6 +6,7 @@ import json
 import pytest
 
 import robotslib
+from tests import naive
 
 
 def records(path):
@@ -28,6 +29,7 @@ def test_small_cases(reference, name, size):
     assert (len(cases), wrong) == (size, [])
 
 
+@pytest.mark.slow
 def test_real_files_verdict_and_winning_line(reference):
     checked, wrong = 0, []
     for record in records(reference / "real-verdicts.jsonl"):
@@ -38,3 +40,19 @@ def test_real_files_verdict_and_winning_line(reference):
             if (why.allowed, why.winner and why.winner.line) != (allowed, line):
                 wrong.append((record["file"], bot, path))
     assert (checked, wrong) == (8672, [])
+
+
+@pytest.mark.slow
+def test_bings_rules_in_real_files_are_the_naive_readers(reference):
+    compared = 0
+    for path in sorted(reference.glob("*/*.txt")):
+        robots = robotslib.parse(path.read_bytes())
+        if robots.content.isascii() and not robots.is_oversized:
+            text = b"\n".join(robots.content.splitlines()).decode()
+            expected = naive.rules_for(text, ["Bingbot", "*"], bing=True)
+            rules = robots.choice("Bingbot").rulebook.rules
+            assert {rule.line for rule in rules} == {n for n, _, value in expected if value}, (
+                path.name
+            )
+            compared += 1
+    assert compared > 100

@@ -42,8 +42,14 @@ _lines = st.one_of(_rules, _rules, _rules, _agents, _agents, other_lines)
 untidy_files = st.lists(_lines, max_size=10).map(lambda lines: "\n".join(["User-agent: *", *lines]))
 
 _names = st.sampled_from(["*", "Bingbot", "GPTBot", "Yandex"]).map("User-agent: {}".format)
-_runs = st.tuples(_names, st.lists(other_lines, max_size=2), st.lists(_rules, max_size=1))
-parted_files = st.lists(_runs, min_size=2, max_size=4).map(
-    lambda runs: "\n".join(line for name, other, rules in runs for line in (name, *other, *rules))
+_groups = st.builds(
+    lambda first, between, second, rules: "\n".join([first, between, second, *rules]),
+    _names,
+    other_lines,
+    _names,
+    st.lists(st.sampled_from(["Disallow: /", "Disallow: /a"]) | _rules, min_size=1, max_size=2),
+)
+parted_files = st.builds(
+    lambda first, rest: "\n".join([first, *rest]), _groups, st.lists(_groups | _lines, max_size=3)
 )
 """Files in which other lines often stand between two names, where Bing starts a new group."""

@@ -1,4 +1,5 @@
 import weakref
+from contextlib import suppress
 
 import pytest
 from hypothesis import assume, given
@@ -6,47 +7,11 @@ from hypothesis import strategies as st
 
 import robotslib
 from robotslib.directives import settings_for
-from robotslib.edit.lines import carry_over, editable_text
-from robotslib.readings import YANDEX
+from robotslib.edit.rules import add_group, delete_keeping_groups
+from robotslib.readings import READINGS
 from tests import naive
 from tests.files import SOME_BOTS, for_all, lines, small_files, verdicts
-from tests.untidy_files import BOTS, PATHS, untidy_files
-
-MIXED = b"\xef\xbb\xbfUser-agent: *\r\n# caf\xe9\nDisallow: /a\r\rDisallow: /b"
-untidy = st.lists(
-    st.sampled_from([b"a", b"b", b"\xe9", b"\n", b"\r", b"\r\n", b"\xef\xbb\xbf"])
-).map(b"".join)
-
-
-@given(untidy)
-def test_an_untouched_text_gives_back_the_same_bytes(content):
-    assert carry_over(content, editable_text(content)) == content
-
-
-@given(untidy, st.text("ab\n", max_size=4), st.integers(0, 20), st.integers(0, 3))
-def test_the_bytes_always_read_as_what_was_typed(content, typed, at, deleted):
-    text = editable_text(b"#" + content)
-    text = text[: at + 1] + typed + text[at + 1 + deleted :]
-    assert editable_text(carry_over(b"#" + content, text)) == text
-
-
-def test_lines_between_two_edits_keep_their_bytes():
-    text = editable_text(MIXED).replace("*", "A").replace("/b", "/c")
-    assert carry_over(MIXED, text) == MIXED.replace(b"*", b"A").replace(b"/b", b"/c")
-
-
-def test_a_new_line_ends_like_the_others():
-    assert carry_over(b"a\r\nb\r\n", "a\nnew\nb\n") == b"a\r\nnew\r\nb\r\n"
-
-
-def test_edit_methods_leave_other_lines_and_the_original_alone():
-    robots = robotslib.parse(MIXED)
-    assert robots.remove_line(1).content == MIXED.replace(b"User-agent: *\r\n", b"")
-    assert robots.replace_line(3, "Allow: /ü").content == MIXED.replace(
-        b"Disallow: /a", "Allow: /ü".encode()
-    )
-    assert robots.add_rule("Allow: /c").content == MIXED + b"\rAllow: /c"
-    assert robots.content == MIXED
+from tests.untidy_files import BOTS, PATHS, parted_files, untidy_files
 
 
 def test_bad_edits_are_refused():
@@ -81,7 +46,8 @@ MANAGED = (
     *("User-agent: *", "Allow: /", "User-agent: GPTBot", "Disallow: /"),
     "# END Cloudflare Managed Content",
 )
-EDITED_FOR = ["GPTBot", "YandexBot", "Googlebot-Image"]
+EDITED_FOR = ["GPTBot", "YandexBot", "Googlebot-Image", "Bingbot"]
+FILES = pytest.mark.parametrize("files", [untidy_files, parted_files], ids=["untidy", "parted"])
 
 
 def test_an_edited_copy_reads_like_a_fresh_one_and_lets_the_earlier_go():
@@ -94,9 +60,10 @@ def test_an_edited_copy_reads_like_a_fresh_one_and_lets_the_earlier_go():
     assert edited.lines == robotslib.parse(edited.content).lines
 
 
-@given(untidy_files, st.sampled_from(EDITED_FOR))
-def test_in_an_untidy_file_too_a_new_rule_changes_nothing_else(text, bot):
-    robots = robotslib.parse(text)
+@FILES
+@given(st.sampled_from(EDITED_FOR), st.data())
+def test_in_an_untidy_file_too_a_new_rule_changes_nothing_else(files, bot, data):
+    robots = robotslib.parse(data.draw(files))
     edited = robots.add_rule("Disallow: /a-long-new-path", bot)
     grids = [file.matrix(BOTS, [*PATHS, "/a-long-new-path"]) for file in (robots, edited)]
     for other in BOTS:
@@ -104,10 +71,12 @@ def test_in_an_untidy_file_too_a_new_rule_changes_nothing_else(text, bot):
         assert after == [*before[:-1], before[-1] and other != bot]
 
 
-@given(untidy_files, st.sampled_from(EDITED_FOR), st.data())
-def test_removing_a_rule_is_as_if_that_bot_alone_did_not_see_it(text, bot, data):
+@FILES
+@given(st.sampled_from(EDITED_FOR), st.data())
+def test_removing_a_rule_is_as_if_that_bot_alone_did_not_see_it(files, bot, data):
+    text = data.draw(files)
     robots, yandex = robotslib.parse(text), bot == "YandexBot"
-    rules = naive.rules_for(text, BOTS[bot], yandex)
+    rules = naive.rules_for(text, BOTS[bot], yandex, bing=bot == "Bingbot")
     written = [rule for rule in robots.choice(bot).rulebook.rules if not rule.implied]
     assume(written)
     rule = data.draw(st.sampled_from(written))
@@ -115,7 +84,8 @@ def test_removing_a_rule_is_as_if_that_bot_alone_did_not_see_it(text, bot, data)
     try:
         edited = robots.remove_rule(str(rule), bot)
     except robotslib.RobotsError:
-        assert [g.agents for g in robots.groups] != [g.agents for g in robots.index(YANDEX).groups]
+        runs = {tuple(g.agents for g in robots.index(reading).groups) for reading in READINGS}
+        assert len(runs) > 1
         return
     for path in PATHS:
         winner = naive.winner([r for r in rules if r[0] not in gone], path, yandex)
@@ -124,6 +94,16 @@ def test_removing_a_rule_is_as_if_that_bot_alone_did_not_see_it(text, bot, data)
     assert [edited.allowed(b, p) for b in others for p in PATHS] == [
         robots.allowed(b, p) for b in others for p in PATHS
     ]
+
+
+def test_the_empty_rule_that_a_removal_leaves_does_not_part_names_that_yandex_joins():
+    robots = lines(
+        *("User-agent: Yandex", "disallow /", "User-agent: GPTBot", "disallow /"),
+        *("User-agent: *", "Disallow: /"),
+    )
+    assert not robots.allowed("YandexBot", "/")
+    with suppress(robotslib.RobotsError):
+        assert not robots.remove_rule("Disallow: /", "GPTBot").allowed("YandexBot", "/")
 
 
 def test_removing_a_rule():
@@ -142,10 +122,10 @@ def test_removing_a_rule():
         for_all("Disallow:").add_rule("Disallow: /"),
         for_all("Disallow:").add_rule("Disallow: /*", "YandexBot"),
         for_all("User-agent: Other", "Disallow:").add_rule("Disallow: /"),
-        lines("User-agent: Yandex", "Disallow:").add_group(["Yandex"], [b"Disallow: /"]),
-        for_all("Disallow: /").add_group(["*"], []),
+        add_group(lines("User-agent: Yandex", "Disallow:"), ["Yandex"], [b"Disallow: /"]),
+        add_group(for_all("Disallow: /"), ["*"], []),
         for_all("Disallow: /", "User-agent: *", "Disallow: /a").remove_rule("Disallow: /a"),
-        for_all("Disallow: /", "User-agent: *", "Disallow: /a").remove_lines([4]),
+        delete_keeping_groups(for_all("Disallow: /", "User-agent: *", "Disallow: /a"), [4]),
     ],
 )
 def test_no_edit_leaves_an_empty_disallow_to_cancel_a_block(edited):
@@ -153,7 +133,7 @@ def test_no_edit_leaves_an_empty_disallow_to_cancel_a_block(edited):
 
 
 def test_a_new_group_is_not_joined_to_names_that_yandex_finds_no_rules_under():
-    edited = for_all("Disalow: /a").add_group(["GPTBot"], [b"Disallow: /"])
+    edited = add_group(for_all("Disalow: /a"), ["GPTBot"], [b"Disallow: /"])
     assert edited.allowed("YandexBot", "/")
 
 
@@ -163,7 +143,7 @@ def test_a_bot_that_gets_a_group_of_its_own_keeps_its_settings(head):
     robots = lines(*head, "User-agent: *", "User-agent: X", *settings, "Disallow: /a")
     for edited in (
         robots.add_rule("Disallow: /b", "CCBot"),
-        robots.add_group(["CCBot", "ClaudeBot"], [b"Disallow: /b"]),
+        add_group(robots, ["CCBot", "ClaudeBot"], [b"Disallow: /b"]),
         robots.remove_rule("Disallow: /a", "CCBot"),
     ):
         assert [line.text for line in settings_for(edited, "CCBot")] == settings
