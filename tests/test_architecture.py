@@ -3,71 +3,62 @@ import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
+from pathlib import Path
 
 import pytest
 
-from tests.serving import ROOT
-
-MAY_IMPORT = {
-    "core": {"core"},
-    "analysis": {"core", "analysis"},
-    "sources": {"core", "analysis", "sources"},
-    "course": {"core", "analysis", "sources", "course"},
-    "views": {"core", "analysis", "sources", "course", "views"},
-    "app": {"core", "analysis", "sources", "course", "views", "app"},
-    "access": set(),
-    "server": {"core", "app", "access"},
-    "site": {"core", "sources", "views", "app", "server", "site"},
-    "cli": {"core", "analysis", "sources", "app", "server", "site"},
-}
+ROOT = Path(__file__).parents[1]
+# A module imports from its own level and those below. What is not named here is the library, at 0.
+LEVELS = {"analysis": 1, "views": 2, "sources": 2, "course": 3, "app": 3}
+LEVELS |= {"cli": 4, "serving": 4, "notebooks": 4}
 INPUT_AND_OUTPUT = {"os", "pathlib", "socket", "subprocess", "asyncio", "shutil", "sys"}
-DISPLAY_METHODS = {"_repr_html_", "_display_", "chart"}
-MODULES = sorted(set((ROOT / "robotslib").rglob("*.py")) - {ROOT / "robotslib" / "__init__.py"})
+PLAIN = (sys.stdlib_module_names - INPUT_AND_OUTPUT) | {"robotslib", "idna"}
+DISPLAY_METHODS = {"__str__", "_repr_html_", "_display_", "chart"}
 
 
-def layer(name):
-    return name if name in MAY_IMPORT else "core"
+def level(module):
+    return LEVELS.get(module.removeprefix("robotslib.").partition(".")[0], 0)
 
 
-def imports(path):
-    """All of a module's imports, but for those with which a result displays itself."""
-    tree = ast.parse(path.read_text())
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ClassDef):
-            node.body = [n for n in node.body if getattr(n, "name", "") not in DISPLAY_METHODS]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+def imports(node):
+    """The full names imported, but for types alone and for a result to display itself."""
+    children = ast.iter_child_nodes(node)
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        assert not node.level, "A relative import would go unchecked."
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)
+    elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        children = node.orelse
+    elif isinstance(node, ast.ClassDef):
+        children = [each for each in node.body if getattr(each, "name", "") not in DISPLAY_METHODS]
+    for child in children:
+        yield from imports(child)
 
 
-@pytest.mark.parametrize("path", MODULES, ids=lambda path: str(path.relative_to(ROOT)))
-def test_imports_go_one_way(path):
-    own = layer(path.relative_to(ROOT / "robotslib").parts[0].removesuffix(".py"))
-    imported = list(imports(path))
-    assert {layer(name[1]) for name in imported if name[0] == "robotslib"} <= MAY_IMPORT[own]
-    if own in ("core", "analysis"):
-        allowed = (sys.stdlib_module_names - INPUT_AND_OUTPUT) | {"robotslib", "idna"}
-        assert {name[0] for name in imported} <= allowed
-
-
-def test_importing_the_library_loads_nothing_heavy():
+def test_imports_go_one_way():
+    files = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in (ROOT / "robotslib").rglob("*.py")
+    }
+    graph, wrong = {}, []
+    for module, path in files.items():
+        imported = set(imports(ast.parse(path.read_text("utf-8"))))
+        graph[module] = {name if name in files else name.rpartition(".")[0] for name in imported}
+        # The package's front offers the analysis, and loads a source by its name on first use.
+        is_front = module == "robotslib"
+        own = LEVELS["analysis"] if is_front else level(module)
+        for name in imported:
+            package = name.partition(".")[0]
+            goes_up = package in ("robotslib", "notebooks") and level(name) > own
+            is_not_plain = own <= LEVELS["analysis"] and package not in PLAIN
+            is_by_string = name.endswith(("importlib", "import_module")) and not is_front
+            if goes_up or is_not_plain or is_by_string:
+                wrong.append(f"{module} imports {name}")
+    assert wrong == []
+    TopologicalSorter(graph).prepare()  # Raises on a circle.
     code = "import robotslib, sys; print({'marimo', 'altair', 'httpx'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
-
-
-def test_no_import_goes_in_a_circle_or_by_string():
-    def name_of(path):
-        return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-
-    known = {name_of(path) for path in MODULES}
-    graph = {}
-    for path in MODULES:
-        assert "import_module" not in path.read_text()
-        named = ((".".join(name), ".".join(name[:-1])) for name in imports(path))
-        graph[name_of(path)] = {whole if whole in known else start for whole, start in named}
-    assert known <= set(TopologicalSorter(graph).static_order())
 
 
 @pytest.mark.parametrize("notebook", ["explainer", "lessons"])
