@@ -1,12 +1,7 @@
 import pytest
 
-from robotslib.directives import (
-    clean_params,
-    crawl_delay_for,
-    crawl_delays,
-    delayed_bots,
-    preferences,
-)
+from robotslib import CATALOGUE
+from robotslib.directives import clean_params, crawl_delay_for, crawl_delays, preferences
 from tests.files import for_all, lines
 
 
@@ -26,7 +21,10 @@ def test_a_delay_is_for_the_names_above_it():
         *("User-agent: Bingbot", "User-agent: ClaudeBot", "Disallow: /b"),
         *("User-agent: *", "Crawl-delay: 4"),
     )
-    delayed = {delay.seconds: set(map(str, bots)) for delay, bots in delayed_bots(robots).items()}
+    delayed = {delay.seconds: set() for delay in crawl_delays(robots)}
+    for bot in CATALOGUE:
+        if bot.honours_crawl_delay and (delay := crawl_delay_for(robots, bot)):
+            delayed[delay.seconds].add(bot.name)
     assert (delayed[1], delayed[2], delayed[3]) == (set(), {"CCBot"}, {"Slurp"})
     assert {"Bingbot", "AhrefsBot"} <= delayed[4]
     assert crawl_delay_for(robots, "ClaudeBot") is None
@@ -39,7 +37,11 @@ def test_a_delay_is_for_the_names_above_it():
     [
         ("Content-Signal: search=yes,ai-train=NO", "yes to search and no to AI training"),
         ("content-signal: /blog/ ai-input = no", "no to AI answers, under “/blog/”"),
-        ("Content-Signal: use=reference, search=y", "“use=reference” and “search=y”"),
+        ("Content-Signal: use=reference, search=y", "reference use of the content and “search=y”"),
+        ("Content-Signal: use=immediate", "immediate use of the content"),
+        ("Content-Signal: use=full", "full use of the content"),
+        ("Content-Signal: use=some", "“use=some”"),
+        ("Content-Usage: ai-use=n", "no to AI answers"),
         ("Content-Usage: train-ai=n", "no to AI training"),
         ("Content-Usage:", "nothing"),
     ],

@@ -88,3 +88,11 @@ def test_a_whole_table_is_not_taken_for_a_list_of_its_column_names(table):
 def test_the_chart_is_an_altair_chart_of_the_urls():
     chart = for_all("Disallow: /cart").matrix(["GPTBot"], ["/cart", None]).chart()
     assert "/cart" in chart.properties(title="Mine").to_json()
+
+
+def test_the_reason_names_the_status_where_that_decided():
+    grid = for_all("Allow: /").with_status(503).matrix(["Googlebot", "YandexBot"], ["/a"])
+    rows = list(csv.DictReader(io.StringIO(grid.to_csv())))
+    assert [(row["verdict"], row["rule"]) for row in rows] == [("blocked", ""), ("allowed", "")]
+    assert all("503" in row["reason"] for row in rows)
+    assert for_all("Disallow: /b").matrix(["Googlebot"], ["/a"]).records()[0]["reason"] == ""

@@ -77,6 +77,7 @@ def test_a_line_is_cut_at_its_limit():
     assert robots.groups[0].rules[0].length == 16_663 - len("Disallow: ")
 
 
+@pytest.mark.slow
 def test_a_file_is_cut_at_its_limit_and_kept_whole():
     head = b"User-agent: *\n" + b"#\n" * 255_987
     robots = robotslib.parse(head + b"Disallow: /abc\nDisallow: /z\n")

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from robotslib.parser import LINE_LIMIT, SIZE_LIMIT, Rule
 from robotslib.patterns import overlay
+from robotslib.rulebook import _WORST, _rank, precedence
 from tests import naive
 from tests.files import for_all, lines, rule_lines
 
@@ -29,6 +31,18 @@ def test_every_way_of_asking_agrees_with_the_naive_matcher(rules, urls):
             pieces = overlay(rule.pattern, url)
             assert "".join(piece.path for piece in pieces) == url
             assert "".join(piece.pattern for piece in pieces) == rule.pattern
+
+
+def test_the_rank_puts_rules_in_the_order_of_precedence():
+    rules = [
+        Rule(line, allow, "*" * size, uncounted=uncounted)
+        for line in (1, 2, SIZE_LIMIT - 1, SIZE_LIMIT)
+        for allow in (True, False)
+        for size, uncounted in ((1, 1), (1, 0), (2, 0), (4, 1), (3 * LINE_LIMIT, 0))
+    ]
+    assert sorted(rules, key=_rank) == sorted(rules, key=precedence)
+    assert len(set(map(_rank, rules))) == len(rules)
+    assert max(map(_rank, rules)) < _WORST
 
 
 @given(st.lists(rule_lines, max_size=8), paths, st.randoms())

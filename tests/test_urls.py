@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import robotslib
-from robotslib.urls import read_address, read_addresses, read_origin
+from robotslib.urls import Urls, read_address, read_origin
 
 HTTPS = "https://example.com"
 
@@ -30,11 +30,11 @@ HTTPS = "https://example.com"
     ],
 )
 def test_reading_what_people_type(typed, origin, path):
-    assert read_address(typed)[1:] == (origin, path)
+    assert read_address(typed)[1:] == (origin, path, "")
 
 
 def test_the_loaded_file_settles_what_has_no_scheme():
-    assert read_address("Example.com", "http://example.com")[1:] == ("http://example.com", "/")
+    assert read_address("Example.com", "http://example.com")[1:3] == ("http://example.com", "/")
     assert read_address("a.example.com/x", "http://example.com").origin == "http://a.example.com"
 
 
@@ -56,7 +56,8 @@ def test_the_loaded_file_settles_what_has_no_scheme():
 )
 def test_what_can_not_be_read_gets_its_cause(typed, cause):
     with pytest.raises(robotslib.RobotsError, match=cause):
-        read_addresses([typed])
+        read_address(typed)
+    assert cause in Urls.of([typed])[0].problem
 
 
 @given(st.sampled_from(["", "/", "https://", "https://a.com/", "www."]), st.text(max_size=12))
@@ -65,7 +66,7 @@ def test_any_text_is_read_alike_by_both_readers_or_refused(start, rest):
         address = read_address(start + rest)
     except robotslib.RobotsError:
         return
-    assert read_addresses([start + rest]) == [address]
+    assert list(Urls.of([start + rest])) == [address]
     assert read_address(f" {start}{rest} ") == address
     assert read_address(address.path).path == address.path
 

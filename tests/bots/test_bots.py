@@ -2,7 +2,8 @@ import pytest
 
 import robotslib
 from robotslib import find_bot
-from robotslib.bots import MISTAKEN_NAMES, find_bots
+from robotslib.bots import MISTAKEN_NAMES, Conduct, Purpose, find_bots
+from robotslib.readings import BING
 
 
 def test_the_catalogue():
@@ -55,3 +56,31 @@ def test_a_mistaken_name_is_no_bot_and_points_to_real_ones():
     assert len(known) == len(robotslib.CATALOGUE)
     assert not known & set(MISTAKEN_NAMES)
     assert known >= {name for meant in MISTAKEN_NAMES.values() for name in meant}
+
+
+@pytest.mark.parametrize(
+    ("name", "purpose", "conduct"),
+    [
+        ("Google-Agent", Purpose.USER_REQUEST, Conduct.MAY_IGNORE),
+        ("Google-GeminiNotebook", Purpose.USER_REQUEST, Conduct.MAY_IGNORE),
+        ("Kimi-User", Purpose.USER_REQUEST, Conduct.OBEYS),
+        ("Kimi-SearchBot", Purpose.AI_SEARCH, Conduct.OBEYS),
+        ("KimiBot", Purpose.TRAINING, Conduct.OBEYS),
+        ("__usage_ai-training", Purpose.TRAINING, Conduct.TOKEN),
+    ],
+)
+def test_what_the_newer_names_are_for(name, purpose, conduct):
+    assert (find_bot(name).purpose, find_bot(name).conduct) == (purpose, conduct)
+
+
+def test_the_training_token_says_who_honours_it_from_when():
+    note = find_bot("__usage_ai-training").note
+    for fact in ("Anthropic", "Microsoft", "1 February 2027", "Google", "early 2027", "OpenAI"):
+        assert fact in note
+
+
+def test_bings_reading_is_for_its_own_two_bots():
+    assert {bot.name for bot in robotslib.CATALOGUE if bot.reading is BING} == {
+        "Bingbot",
+        "AdIdxBot",
+    }

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -27,8 +28,8 @@ def test_the_worked_example():
         "Winner",
         "Meaning",
     ]
+    assert all(fact in why.headline for fact in ("line 7", "“Allow: /blog/guides/”", "longest"))
     for phrase in (
-        "line 7 is the longest match",
         "fragment",
         "13 beats 7",
         "“G” where the URL has “g”",
@@ -40,7 +41,7 @@ def test_the_worked_example():
 @pytest.mark.parametrize(
     ("robots", "phrase"),
     [
-        (for_all("Disallow: /a", "Allow: /a"), "lines 3 and 2 tie"),
+        (for_all("Disallow: /a", "Allow: /a"), "line 3, “Allow: /a”, ties with line 2"),
         (for_all("Disallow: /b"), "no rule for it matches"),
         (lines("User-agent: Other", "Disallow: /"), "the file has no rules for it"),
         (for_all("Disallow: /b", "User-agent: *", "Disallow: /a"), "lines 1 and 3 have that name"),
@@ -63,7 +64,7 @@ def test_a_status_is_explained_without_an_invented_rule():
 @pytest.mark.parametrize(
     ("bot", "phrase"),
     [
-        ("Google-Extended", "a token, not a crawler"),
+        ("Google-Extended", "not a crawler"),
         ("Google-Extended", "We assume that it does"),
         ("ChatGPT-User", "may ignore robots.txt"),
         ("AdsBot-Google", "never follows “*”"),
@@ -85,12 +86,19 @@ def test_what_is_particular_to_a_bot_is_said(bot, phrase):
         ("/a?sort=", "/a?page=2&sort=up", "parameter", (2, 9)),
         ("/*&sort=", "/a?sort=up", "parameter", (2, 2)),
         ("/a b", "/a b", "encoding", (2, 2)),
+        ("/*brand=*,", "/shoes?brand=nike%2Cpuma", "encoding", (9, 17)),
     ],
 )
 def test_near_misses_have_a_cause_and_a_place(pattern, path, cause, stops):
     why = for_all(f"Disallow: {pattern}", "Disallow: /unrelated").explain("Googlebot", path)
     assert [miss[1:4] for miss in why.near_misses] == [(cause, *stops)]
     assert [rule.line for rule in why.other_rules] == [3]
+
+
+def test_a_near_miss_after_a_star_names_the_two_spellings_of_one_character():
+    why = for_all("Disallow: /*brand=*,").explain("Googlebot", "/shoes?brand=nike%2Cpuma")
+    (miss,) = why.near_misses
+    assert re.findall("“(.*?)”", miss.message) == [",", "%2C"]
 
 
 @pytest.mark.parametrize(
@@ -102,16 +110,16 @@ def test_near_misses_have_a_cause_and_a_place(pattern, path, cause, stops):
         (for_all("Disallow: /a%2A"), "Googlebot", "/a*", "plain “*”"),
         (for_all("Disalow: /a"), "Googlebot", "/a", "misspelt"),
         (for_all("Disallow: /d", "Allow: /d/index.html"), "Googlebot", "/d/", "own addition"),
-        (
-            for_all("Crawl-delay: 1", "User-agent: X", "Disallow: /"),
-            "Bingbot",
-            "/",
-            "reportedly Bing",
-        ),
+        (for_all("Crawl-delay: 1", "User-agent: X", "Disallow: /"), "Bingbot", "/", "new group"),
         (for_all().with_status(500), "Amazonbot", "/", "Amazon takes a server error"),
         (lines("User-agent: msnbot", "Disallow: /"), "Bingbot", "/", "2012"),
         (lines("User-agent: anthropic-ai", "Disallow: /"), "ClaudeBot", "/", "2024"),
-        (lines("User-agent: __usage_ai-training", "Disallow: /"), "ClaudeBot", "/", "has begun"),
+        (
+            lines("User-agent: __usage_ai-training", "Disallow: /"),
+            "ClaudeBot",
+            "/",
+            "Anthropic reportedly honours",
+        ),
     ],
 )
 def test_other_readers_are_mentioned_where_they_would_differ(robots, bot, path, phrase):
@@ -148,7 +156,7 @@ FETCHED = robotslib.Robots(b"User-agent: *", ("https://a.test",), "https://a.tes
     ("robots", "said", "unsaid"),
     [
         (FETCHED, "got status 200 (OK) and a file of 13 bytes", "edited"),
-        (FETCHED.add_rule("Allow: /"), "your edited copy of “https://a.test/robots.txt”", "200"),
+        (FETCHED.add_rule("Allow: /"), "edited copy of “https://a.test/robots.txt”", "200"),
         (
             FETCHED.with_status(503),
             "Suppose that the request for robots.txt gets status 503",
@@ -175,6 +183,10 @@ def test_the_first_step_is_true_to_where_the_file_came_from(robots, said, unsaid
         ("/favicon.ico", "icon"),
         ("/sitemap_index.xml", "this sitemap"),
         ("/feeds/all", "this sitemap"),
+        ("/app.mjs", "style sheet or script"),
+        ("/api/products?id=1", "this data"),
+        ("/menu.json", "this data"),
+        ("/.well-known/security.txt", "for programs"),
         ("/mugs?page=2&color=red", "filtered or sorted"),
     ],
 )
@@ -202,3 +214,35 @@ def test_an_explanation_can_keep_to_what_has_been_taught():
 def test_without_a_file_no_rules_are_said_to_be_compared(status):
     why = robotslib.parse("").with_status(status).explain("Googlebot", "/a#b")
     assert why.steps[1].sentences == ("No rules are read, so “/a” fares like every other path.",)
+
+
+def test_the_headline_quotes_the_rule():
+    headline = for_all("Disallow: /a", "Disallow: /cart/").explain("Googlebot", "/cart/x").headline
+    assert all(fact in headline for fact in ("Blocked", "line 3", "“Disallow: /cart/”", "only"))
+
+
+@pytest.mark.parametrize(
+    ("robots", "facts"),
+    [
+        (
+            robotslib.parse(WORKED_EXAMPLE),
+            ["Allowed", "User-agent: Googlebot", "Allow: /blog/guides/", "Disallow: /*.pdf$"],
+        ),
+        (for_all("Disallow: /blog"), ["Blocked", "User-agent: *", "Disallow: /blog"]),
+        (for_all("Disallow: /b", "Allow: /b"), ["Allowed", "User-agent: *", "Allow: /b", "tie"]),
+        (for_all("Disallow: /cart"), ["Allowed", "User-agent: *", "No rule"]),
+        (lines("User-agent: X", "Disallow: /"), ["Allowed", "no rules"]),
+        (for_all("Allow: /").with_status(503), ["Blocked", "503"]),
+    ],
+)
+def test_the_summary_has_a_line_each_for_verdict_group_rule_and_what_it_beat(robots, facts):
+    summary = robots.explain("Googlebot-Image", "/blog/guides/seo.pdf").summary.splitlines()
+    assert "Googlebot-Image" in summary[0] and "/blog/guides/seo.pdf" in summary[0]
+    for line, fact in zip(summary, facts, strict=True):
+        assert fact in line
+
+
+def test_the_summary_names_the_site_and_gives_no_verdict_on_another():
+    robots = robotslib.parse(WORKED_EXAMPLE, "a.test")
+    assert "https://a.test" in robots.explain("GPTBot", "/cart/").summary
+    assert robots.explain("GPTBot", "https://b.test/cart/").summary.startswith("Not covered")
