@@ -60,7 +60,10 @@ def test_the_last_origin_is_covered_when_the_chain_ends_at_its_file(
 ):
     other_site.routes[target] = RULES
     robots = fetch(site, (301, {"Location": other_site.url + target}, b"")).robots
-    assert (robots.covers(site.url), robots.covers(other_site.url)) == (True, covered)
+    assert [robots.covers(robots.address(each.url)) for each in (site, other_site)] == [
+        True,
+        covered,
+    ]
     assert (robots.source, robots.redirected_to) == (
         f"{site.url}/robots.txt",
         other_site.url + target,

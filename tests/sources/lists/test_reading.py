@@ -1,52 +1,17 @@
 import gzip
-import io
 import json
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
 import robotslib
 from robotslib import read_urls
-from robotslib.sources.lists import url_list as gathering
+from robotslib.sources.lists import url_list
 from robotslib.sources.lists.reading import read_typed
+from tests.sources.lists.spreadsheets import workbook, zipped
 
 A, B = "https://a.test/menü?x=1,2", "https://a.test/B%2f/"
-
-
-def zipped(files):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
-
-
-def workbook(cells, number_format=0):
-    """A minimal xlsx, from references such as "A1" to values. Format 14 is a date."""
-    schemas = "http://schemas.openxmlformats.org"
-    kind = f"{schemas}/officeDocument/2006/relationships"
-    link = f'<Relationships xmlns="{schemas}/package/2006/relationships">'
-    link += '<Relationship Id="r1" {}/></Relationships>'
-    rows = "".join(
-        f'<row><c r="{at}" s="0" t="{"str" if isinstance(value, str) else "n"}">'
-        f"<v>{value}</v></c></row>"
-        for at, value in cells.items()
-    )
-    return zipped(
-        {
-            "_rels/.rels": link.format(f'Type="{kind}/officeDocument" Target="xl/workbook.xml"'),
-            "xl/workbook.xml": f'<workbook xmlns:r="{kind}">'
-            '<sheets><sheet name="Pages" r:id="r1"/></sheets></workbook>',
-            "xl/_rels/workbook.xml.rels": link.format(
-                f'Type="{kind}/worksheet" Target="worksheets/s.xml"'
-            ),
-            "xl/styles.xml": f'<styleSheet><cellXfs><xf numFmtId="{number_format}"/></cellXfs>'
-            "</styleSheet>",
-            "xl/worksheets/s.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
-        }
-    )
 
 
 def test_the_reference_lists(reference):
@@ -144,21 +109,24 @@ def test_skipped_rows_are_counted_and_shown():
         (f'Title,URL\n"open,{B}\nnext,{B}x\n', "never closed"),
         (gzip.compress(b"/a" * 99, mtime=0)[:-9], "damaged"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (workbook({"A1": A, "XFD1048576": 1}), "spans more than"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_a_file_without_urls_gets_its_cause(content, cause):
     with pytest.raises(robotslib.RobotsError, match=cause):
         read_urls(content)
 
 
-def test_limits(monkeypatch):
+@pytest.mark.slow
+def test_the_limits_on_size():
     with pytest.raises(robotslib.RobotsError, match="200 MB"):
         read_urls(gzip.compress(b"\n" * 10_000_000) * 21)
     with pytest.raises(robotslib.RobotsError, match="5,000,000 lines"):
         read_urls("/a\n" * 5_000_001)
-    monkeypatch.setattr(gathering, "MAX_URLS", 2)
+
+
+def test_the_limit_on_urls(monkeypatch):
+    monkeypatch.setattr(url_list, "MAX_URLS", 2)
     assert len(read_urls("/a\n/b\n/a").urls) == 2
     with pytest.raises(robotslib.RobotsError, match="more than 2 URLs"):
         read_urls("/a\n/b\n/c")
@@ -267,7 +235,7 @@ def test_a_join_follows_the_site_and_goes_through_the_long_list_once(monkeypatch
     listed, typed = read_urls("httpbin.org/a"), read_typed("/b")
     assert typed.joined_with(listed, None).addresses[1].origin == "https://httpbin.org"
     assert typed.joined_with(listed, "http://a.test").addresses[1].origin == "http://httpbin.org"
-    monkeypatch.delattr(gathering, "read_address")
+    monkeypatch.delattr(url_list, "read_address")
     assert typed.joined_with(listed, "http://a.test").addresses[1].origin == "http://httpbin.org"
 
 
