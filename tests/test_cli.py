@@ -1,12 +1,17 @@
 import json
-from dataclasses import fields
+import re
+import shlex
+import sys
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import robotslib
+from robotslib import cli
 from robotslib.cli import main
-from robotslib.sources.lists.expectations import without_verdicts, write_expectations
+from robotslib.sources.lists.expectations import write_expectations
 from tests.files import WORKED_EXAMPLE
 
 
@@ -17,6 +22,23 @@ def folder(tmp_path, monkeypatch):
     Path("new.txt").write_text(WORKED_EXAMPLE + "Disallow: /products/\n")
     Path("good.txt").write_text("User-agent: *\nDisallow: /cart/\n")
     Path("expected.csv").write_text("url,Googlebot,Bingbot\n/products/,allowed,\n/cart/,,blocked\n")
+    Path("leaky.txt").write_text("User-agent: *\nDisallow: /cart/\nAllow: /*?utm_\n")
+    Path("clicks.csv").write_text("Page,Clicks\n/products/mug,1200\n/products/cup,34\n/about,900\n")
+
+
+@pytest.fixture
+def run(capsys):
+    """The exit status of a command, and what it printed."""
+    return lambda command: (main(command.split()), capsys.readouterr().out)
+
+
+@pytest.fixture
+def check(run):
+    def check(source, *rows):
+        Path("rows.csv").write_text("\n".join(rows))
+        return run(f"check {source} rows.csv")
+
+    return check
 
 
 @pytest.mark.parametrize(
@@ -26,13 +48,13 @@ def folder(tmp_path, monkeypatch):
         ("explain old.txt mailto:a", 2, "not a web address"),
         ("explain missing.txt /", 2, "Can't read “missing.txt”"),
         ("diff old.txt old.txt", 0, "No URL changes its verdict"),
-        ("diff old.txt new.txt", 1, "now blocked: everything that starts with “/products/”"),
+        ("diff old.txt new.txt", 1, "now blocked: the folder “/products/”"),
         ("overview old.txt", 0, "Googlebot"),
         ("overview robots.prod", 2, "Can't read “robots.prod”"),
-        ("lint good.txt", 0, "No problems"),
+        ("lint good.txt", 0, "No errors"),
         ("lint old.txt", 1, "group-drops-rules"),
         ("check old.txt expected.csv", 0, "2 of 2 verdicts as expected"),
-        ("check new.txt expected.csv", 1, "Line 10, “Disallow: /products/”"),
+        ("check new.txt expected.csv", 1, "line 10, “Disallow: /products/”"),
         ("check old.txt good.txt", 2, "needs a header"),
     ],
 )
@@ -43,14 +65,14 @@ def test_status_and_output(command, status, says, capsys):
 
 def test_json(capsys):
     main(["diff", "old.txt", "new.txt", "--json"])
-    assert json.loads(capsys.readouterr().out)["changes"][0] == {
+    change = json.loads(capsys.readouterr().out)["changes"][0]
+    assert re.search(r"“/products/”.* except “/\*.pdf\$”.* already", change.pop("reach"))
+    assert change == {
         "bot": "Googlebot",
         "example": "/products/",
         "now_allowed": False,
         "before": None,
         "after": {"line": 10, "rule": "Disallow: /products/"},
-        "reach": "everything that starts with “/products/”, except “/*.pdf$”, which was blocked "
-        "already",
     }
     main(["lint", "old.txt", "--json"])
     assert [(f["code"], f["lines"]) for f in json.loads(capsys.readouterr().out)] == [
@@ -64,7 +86,12 @@ def test_json_has_all_that_a_finding_holds(capsys):
     Path("merged.txt").write_text("User-agent: *\nCrawl-delay: 5\nUser-agent: GPTBot\nDisallow: /")
     main(["lint", "merged.txt", "--json"])
     finding = json.loads(capsys.readouterr().out)[0]
-    assert set(finding) == {"fix_note", *(field.name for field in fields(robotslib.Finding))}
+    assert set(finding) == {
+        *("code", "severity", "lines", "message", "example", "bot"),
+        *("fix", "fix_note", "effects"),
+    }
+    found = robotslib.lint(robotslib.load("merged.txt"))[0]
+    assert all(part in finding["message"] for part in (found.harm[1:], found.cause, found.action))
     assert finding["effects"] == ["blocks-everything"]
 
 
@@ -76,6 +103,8 @@ def test_a_gate_can_not_tell_from_an_unclear_answer(site, status):
         ["overview", site.url],
         ["diff", "old.txt", site.url],
         ["check", site.url, "expected.csv"],
+        ["report", site.url],
+        ["report", "old.txt", "--compare", site.url],
     ):
         assert main([*command, "--allow-private"]) == 2
     assert main(["explain", site.url, "/", "--allow-private"]) == 0
@@ -92,14 +121,15 @@ def test_expectations_keep_other_sites_urls(site, capsys):
         f"/app.js,{site.url},blocked",
         "/cart/,https://blog.test,",
     ]
-    assert "1 URL on https://blog.test" in without_verdicts(grid)
-    assert without_verdicts(grid.part([0, 1, 3])) == ""
+    assert grid.uncovered_origins == ["https://blog.test"]
+    assert grid.part([0, 1, 3]).uncovered_origins == []
     Path("expected.csv").write_text(write_expectations(grid))
     command = ["check", "good.txt", "expected.csv", "--allow-private"]
     assert main(command) == 0
     site.routes["/robots.txt"] = ""
     assert main(command) == 1
-    assert f"Expected “/app.js” on {site.url} to be blocked" in capsys.readouterr().out
+    (failure,) = [line for line in capsys.readouterr().out.splitlines() if "/app.js" in line]
+    assert site.url in failure and "should be blocked" in failure
 
 
 def test_a_guess_at_the_expectations_encoding_is_owned(capsys):
@@ -122,3 +152,126 @@ def test_the_what_if_copy_never_overwrites():
     assert "robotslib.diff" in Path("what_if.py").read_text()
     assert main(["what-if", "old.txt"]) == 2
     assert Path("old.txt").read_text() == WORKED_EXAMPLE
+
+
+@pytest.mark.parametrize(
+    ("platform", "quoted"), [("win32", '"my copy.py"'), ("linux", shlex.quote("my copy.py"))]
+)
+def test_a_printed_command_is_quoted_for_the_shell_at_hand(platform, quoted, monkeypatch, capsys):
+    import_module("robotslib.serving.server")  # While the platform is still the real one.
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setattr(sys, "executable", r"venv\Scripts/python")
+    assert main(["what-if", "my copy.py"]) == 0
+    said = capsys.readouterr().out.strip()
+    assert said.endswith(quoted)
+    assert ("'" in said) is (platform != "win32")
+
+
+@pytest.mark.parametrize("command", ["overview leaky.txt", "lint leaky.txt"])
+def test_a_budget_that_runs_out_is_no_pass(command, run, monkeypatch):
+    Path("leaky.txt").write_text("User-agent: *\nDisallow: /cart/\nAllow: /cart/help/\n")
+    name = command.split()[0]
+    assert run(command)[0] == 0
+    monkeypatch.setattr(cli, name, partial(getattr(cli, name), steps=1))
+    assert run(command)[0] == 2
+
+
+def test_a_pattern_holds_for_every_url_or_fails_with_one(check):
+    rows = "pattern,Googlebot", "/cart/*,blocked"
+    assert check("good.txt", *rows)[0] == 0
+    status, said = check("leaky.txt", *rows)
+    assert status == 1
+    assert all(fact in said for fact in ("Row 2", "?utm_", "line 3", "Allow: /*?utm_", "0 of 1"))
+
+
+def test_a_star_under_url_that_would_fail_as_a_pattern_is_unclear(check):
+    status, said = check("leaky.txt", "url,Googlebot", "/cart/*,blocked")
+    assert status == 2
+    assert "“pattern”" in said and r"“\*”" in said
+    assert check("leaky.txt", "url,Googlebot", r"/cart/\*,blocked")[0] == 0
+    assert check("good.txt", "url,Googlebot", "/cart/*,blocked")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (["/cart/*,blocked", "/cart/a*,blocked"], "rows above"),
+        (["/cart/*.pdf$,blocked"], "“$”"),
+        (["/cart/*,blocked", ",allowed"], "empty"),
+    ],
+)
+def test_a_row_that_can_not_be_checked_is_no_pass(check, rows, cause):
+    status, said = check("good.txt", "pattern,Googlebot", *rows)
+    assert status == 2 and cause in said
+
+
+def test_rows_that_expect_nothing_are_counted_and_are_no_pass_alone(check):
+    status, said = check("good.txt", "url,Googlebot", "/a,", "/b,", "/cart/,blocked")
+    assert status == 0 and "2 rows expect nothing" in said and "1 of 1" in said
+    status, said = check("good.txt", "url,Googlebot", "/a,", "/b,")
+    assert status == 2 and "2 rows expect nothing" in said
+
+
+def test_each_failure_takes_one_line(check):
+    status, said = check("good.txt", "pattern,Googlebot", *(f"/{n}/*,blocked" for n in range(8)))
+    *failures, total = said.splitlines()
+    assert (status, len(failures)) == (1, 8)
+    assert all(f"“/{n}/*”" in line for n, line in enumerate(failures))
+    assert "0 of 8" in total
+
+
+def test_lint_counts_its_notes_and_lists_them_on_request(run):
+    notes = robotslib.lint(robotslib.load("old.txt")).notes
+    (status, brief), (status_of_all, full) = run("lint old.txt"), run("lint old.txt --all")
+    assert (status, status_of_all) == (1, 1)
+    assert notes and f"{len(notes)} note" in brief and "--all" in brief
+    assert all(note.code in full and note.code not in brief for note in notes)
+
+
+def test_notes_alone_fail_nothing(run):
+    Path("noted.txt").write_text("User-agent: *\nDisallow: /cart/\nDisallow: /cart/a\n")
+    status, said = run("lint noted.txt --all")
+    assert (status, run("lint noted.txt")[0]) == (0, 0) and "redundant-rule" in said
+
+
+def test_lint_takes_the_sites_urls(run):
+    Path("page.txt").write_text("/\n/cart/app.js\n")
+    status, said = run("lint good.txt --urls page.txt")
+    assert status == 1 and "/cart/app.js" in said
+
+
+def test_lint_takes_a_sitemap_for_one(run):
+    Path("s.xml").write_text("<urlset><url><loc>https://a.test/cart/a</loc></url></urlset>")
+    status, said = run("lint good.txt --urls s.xml --json")
+    assert status == 1 and any("sitemap" in each["code"] for each in json.loads(said))
+
+
+def test_diff_gives_the_clicks_at_stake(run):
+    status, said = run("diff old.txt new.txt --urls clicks.csv")
+    assert status == 1 and "2 URLs" in said and "1,234 of 2,134 clicks" in said
+    (impact,) = json.loads(run("diff old.txt new.txt --urls clicks.csv --json")[1])["impacts"]
+    assert (impact["clicks"], impact["now_allowed"]) == (1234, False)
+    assert impact["urls"] == ["/products/mug", "/products/cup"] and "Googlebot" in impact["bots"]
+
+
+@pytest.mark.parametrize("command", ["lint old.txt", "diff old.txt new.txt", "report old.txt"])
+def test_a_list_that_can_not_be_read_stops_the_command(command, run):
+    Path("words.csv").write_text("Query,Clicks\nshoes,3")
+    assert run(f"{command} --urls missing.csv") == run(f"{command} --urls words.csv") == (2, "")
+
+
+def test_the_report(run):
+    status, said = run("report new.txt")
+    assert status == 0 and "robots-report.html" in said
+    assert "Disallow: /products/" in Path("robots-report.html").read_text("utf-8")
+    assert run("report new.txt --urls clicks.csv --compare old.txt -o full.html")[0] == 0
+    report = Path("full.html").read_text("utf-8")
+    assert all(fact in report for fact in ("/products/mug", "1,234", "old.txt"))
+    assert run("report new.txt -o missing/report.html")[0] == 2
+
+
+def test_the_report_holds_no_login(run):
+    Path("new.txt").write_text(WORKED_EXAMPLE + "Sitemap: https://ann:s3cret@a.test/s.xml\n")
+    Path("clicks.csv").write_text("https://ann:s3cret@a.test/cart/")
+    assert run("report new.txt --compare old.txt --urls clicks.csv")[0] == 0
+    assert "s3cret" not in Path("robots-report.html").read_text("utf-8")
