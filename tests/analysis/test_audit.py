@@ -2,8 +2,8 @@ import polars
 import pytest
 
 import robotslib
-from robotslib.analysis.audit import Audit, Show, trail
-from robotslib.analysis.shares import percent
+from robotslib.analysis.audit import Audit, Show, breadcrumbs
+from robotslib.common.wording import percent
 
 URLS = ["/", "/blog/a", "/blog/2026/b", "/blog/2026/c?x=/y", "/cart/", "https://cdn.test/blog/z"]
 OLD = robotslib.parse("User-agent: *\nDisallow: /cart/\n", "a.test")
@@ -102,3 +102,12 @@ def test_weights_may_be_a_column_and_must_fit_the_urls():
     assert Audit(NOW, weights=polars.Series([1, None, 2, 3, 4, 5])).totals(GPTBOT).clicks == 15
     with pytest.raises(robotslib.RobotsError, match="6 URLs and 2 weights"):
         Audit(NOW, weights=[1, 2])
+
+
+@pytest.mark.parametrize("missing", [None, float("nan")])
+def test_a_missing_weight_is_no_clicks_in_an_audit_as_in_a_diff(missing):
+    urls, weights = ["/a", "/cart/"], [missing, 5]
+    totals = Audit(OLD.matrix([GPTBOT], urls), weights=weights).totals(GPTBOT)
+    assert (totals.blocked_clicks, totals.clicks) == (5, 5)
+    (impact,) = robotslib.diff(robotslib.parse(""), OLD, urls=urls, weights=weights).impacts
+    assert "5 of 5 clicks" in str(totals) and "5 of 5 clicks" in str(impact)

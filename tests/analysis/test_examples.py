@@ -3,7 +3,8 @@ import re
 import pytest
 
 import robotslib
-from robotslib.analysis.examples import contested_urls, sample_path, sample_urls
+from robotslib.analysis.examples import contested_urls, example_of, sample_urls
+from robotslib.analysis.shapes import shapes_of
 from robotslib.bots import DEFAULT_BOTS
 from tests.files import WORKED_EXAMPLE, for_all
 
@@ -27,7 +28,13 @@ from tests.files import WORKED_EXAMPLE, for_all
     ],
 )
 def test_a_made_up_path_is_one_that_a_site_could_have(pattern, path):
-    assert sample_path(pattern) == path
+    assert sample_urls(for_all(f"Disallow: {pattern}"))[1:2] == ([path] if path else [])
+
+
+def test_an_example_is_the_most_natural_path_that_fits():
+    assert example_of(["/*.pdf"], lambda path: True) == "/example.pdf"
+    assert example_of(["/a*"], lambda path: path != "/a").startswith("/a")
+    assert example_of(shapes_of("cart"), lambda path: True) is None
 
 
 def test_every_group_in_use_is_tried():
@@ -41,6 +48,7 @@ def test_rules_meet_only_where_a_url_could_be():
     assert list(contested_urls(robots, DEFAULT_BOTS)) == ["/videos/example.webm"]
 
 
+@pytest.mark.slow
 def test_no_real_file_gives_an_odd_url(reference):
     for path in sorted((reference / "real").iterdir()):
         robots = robotslib.parse(path.read_bytes())

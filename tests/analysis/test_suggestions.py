@@ -42,7 +42,7 @@ def test_a_group_of_its_own_carries_the_inherited_rules():
 
 
 def added_lines(fix):
-    return [line.decode() for _, line in changed_lines(fix.before.content, fix.after.content)]
+    return [line.raw.decode() for line in changed_lines(fix.before.content, fix.after.content)]
 
 
 def test_blocking_leads_with_one_line_in_the_group_that_the_bot_follows():
@@ -89,3 +89,11 @@ def test_no_edit_is_suggested_against_a_status():
 def test_widening_a_rule_never_takes_in_the_whole_site():
     why = for_all("Disallow: /*/").explain("*", "/page")
     assert all(fix.after.allowed("*", "/") for fix in robotslib.suggest(why))
+
+
+def test_a_title_names_every_bot_that_follows_the_one_that_is_blocked():
+    robots = for_all("Disallow: /a")
+    (own,) = (f for f in robotslib.suggest(robots.explain("Googlebot", "/b")) if "own" in f.title)
+    blocked = [bot.name for bot in robotslib.CATALOGUE if not own.after.allowed(bot, "/b")]
+    assert "Applebot" in blocked and "alone" not in own.title
+    assert all(name in own.title for name in blocked)

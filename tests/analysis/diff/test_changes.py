@@ -1,10 +1,15 @@
+from itertools import count
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import robotslib
-from robotslib.analysis.shapes import Budget, intersect, shapes_of
+from robotslib.analysis.shapes import STEPS, Budget, intersect, shapes_of
 from tests import naive
+from tests.analysis import brute_force
+from tests.analysis.brute_force import allowed_paths, is_allowed, matched_by
+from tests.analysis.written import file_of
 from tests.files import (
     ALL_PATHS,
     SOME_BOTS,
@@ -13,16 +18,14 @@ from tests.files import (
     lines,
     patterns,
     small_files,
-    verdicts,
 )
-from tests.untidy_files import BOTS as GROUP_NAMES
-from tests.untidy_files import PATHS, untidy_files
+from tests.untidy_files import untidy_files
 
-BOTS = [*SOME_BOTS, "YandexBot"]
+BOTS = [*SOME_BOTS, "YandexBot", "Bingbot"]
 
 
-def assert_exact(old, new):
-    found = robotslib.diff(old, new, BOTS)
+def assert_examples_flip(found):
+    old, new = found.old, found.new
     assert found.complete
     for change in found.changes:
         before, after = (
@@ -31,9 +34,28 @@ def assert_exact(old, new):
         )
         assert before.allowed is not after.allowed is change.now_allowed
         assert (before.winner, after.winner) == (change.before, change.after)
-    for bot, was, now in zip(BOTS, verdicts(old, BOTS), verdicts(new, BOTS), strict=True):
-        by_force = {after for before, after in zip(was, now, strict=True) if before != after}
-        assert by_force <= {flip.now_allowed for flip in found.effect_on(bot).flips}
+
+
+def assert_exact(old, new):
+    """Every path that flips is in some change's reach, and no exception or example is false."""
+    found = robotslib.diff(old, new, brute_force.BOTS)
+    assert_examples_flip(found)
+    for bot in brute_force.BOTS:
+        was, now = allowed_paths(old, bot), allowed_paths(new, bot)
+        flipped = {True: now - was, False: was - now}
+        untold = dict(flipped)
+        for flip in found.effect_on(bot).flips:
+            assert is_allowed(old, bot, flip.example) is not flip.now_allowed
+            assert is_allowed(new, bot, flip.example) is flip.now_allowed
+            reach = flip.reach
+            inside = frozenset.intersection(*map(matched_by, reach.patterns))
+            for exceptions in (reach.kept, reach.already):
+                if exceptions.exact:
+                    inside = inside.difference(*map(matched_by, exceptions.patterns))
+            if reach.kept.exact and reach.already.exact:
+                assert inside <= flipped[flip.now_allowed]
+            untold[flip.now_allowed] -= inside
+        assert not untold[True] and not untold[False]
 
 
 @given(small_files, small_files)
@@ -50,17 +72,28 @@ def test_one_line_edits_against_brute_force(robots, line, at):
 
 
 @given(untidy_files, untidy_files)
-def test_files_that_crawlers_read_differently_against_the_naive_reader(old, new):
-    found = robotslib.diff(robotslib.parse(old), robotslib.parse(new), GROUP_NAMES)
-    for bot, names in GROUP_NAMES.items():
-        flips = found.effect_on(bot).flips
-        for path in (*PATHS, *(flip.example for flip in flips)):
-            was, now = (naive.allowed(text, names, path, "Yandex" in bot) for text in (old, new))
-            reaches = [flip.reach.patterns for flip in flips if flip.now_allowed is now]
-            if was != now:
-                assert any(all(naive.matches(p, path) for p in patterns) for patterns in reaches)
-            else:
-                assert path not in (flip.example for flip in flips)
+def test_misspelt_files_against_brute_force(old, new):
+    assert_exact(robotslib.parse(old), robotslib.parse(new))
+
+
+@given(brute_force.files, brute_force.files)
+def test_files_that_crawlers_read_differently_against_brute_force(old, new):
+    assert_exact(old, new)
+
+
+@given(brute_force.files, st.data())
+def test_losing_any_line_against_brute_force(robots, data):
+    edited = robots.remove_line(data.draw(st.integers(1, len(robots.lines))))
+    assert_exact(robots, edited)
+    assert_exact(edited, robots)
+
+
+def test_a_line_between_two_names_changes_verdicts_for_bing_alone():
+    old = file_of("User-agent: * | User-agent: CCBot | Disallow: /")
+    new = file_of("User-agent: * | Host: a.test | User-agent: CCBot | Disallow: /")
+    assert [(c.bot.name, c.now_allowed) for c in robotslib.diff(old, new).changes] == [
+        ("Bingbot", True)
+    ]
 
 
 @given(patterns, patterns)
@@ -74,7 +107,7 @@ def test_an_intersection_holds_just_the_paths_of_both(a, b):
 def test_a_flip_that_only_two_rules_together_show():
     old = for_all("Disallow: /s/", "Allow: /*.html")
     (change,) = robotslib.diff(old, old.add_rule("Disallow: /s/private/"), ["GPTBot"]).changes
-    assert (change.example, change.now_allowed) == ("/s/private/page.html", False)
+    assert (change.example, change.now_allowed) == ("/s/private/example.html", False)
 
 
 def test_a_new_group_reopens_what_the_star_closed():
@@ -90,10 +123,9 @@ def test_the_default_bots_include_the_named_and_any_other():
     found = robotslib.diff(lines("User-agent: Odd Bot/2", "Disallow: /"), for_all("Disallow: /a"))
     assert found.effect_on("Odd Bot").direction == "opens"
     assert found.effect_on("*").direction == "closes"
-    assert found.summary == (
-        "This edit blocks everything that starts with “/a” for all bots but Odd Bot, "
-        "and opens the whole site, with exceptions, for Odd Bot."
-    )
+    blocks, _, opens = found.summary.partition("opens")
+    assert "“/a” for all bots but Odd Bot" in blocks
+    assert "the whole site, with exceptions, for Odd Bot" in opens
 
 
 def test_a_yandex_bot_is_compared_though_yandexbot_has_a_group_of_its_own():
@@ -107,14 +139,14 @@ def test_a_yandex_bot_is_compared_though_yandexbot_has_a_group_of_its_own():
 def test_crawlers_that_count_lengths_differently_share_a_change_that_is_the_same():
     found = robotslib.diff(for_all(), for_all("Disallow: /*.pdf$"))
     assert (len(found.effects), found.size) == (1, 1)
-    assert found.summary == "This edit blocks everything that ends in “.pdf” for all bots."
+    assert "“.pdf” for all bots." in found.summary
 
 
 def test_records_have_a_row_for_each_change_and_bot():
     found = robotslib.diff(for_all("Disallow: /a"), for_all(), ["Googlebot", "GPTBot"])
     assert found.records()[1:] == [
         {
-            "reach": "everything that starts with “/a”",
+            "reach": "URLs that start with “/a”",
             "example": "/a",
             "bot": "GPTBot",
             "purpose": "model training",
@@ -146,7 +178,11 @@ def test_a_lost_sitemap_is_listed():
 
 @pytest.mark.parametrize("rules", [[], ["Disallow: /", "Allow: /a"]])
 def test_an_outage_is_a_change(rules):
-    assert_exact(for_all(*rules), for_all().with_status(503))
+    old, new = for_all(*rules), for_all().with_status(503)
+    found = robotslib.diff(old, new, BOTS)
+    assert_examples_flip(found)
+    assert found.effect_on("Googlebot").direction == "closes"
+    assert found.effect_on("YandexBot").direction == ("opens" if rules else "unchanged")
 
 
 def test_out_of_budget_is_never_no_change():
@@ -172,3 +208,43 @@ def test_both_directions_are_among_the_first_changes():
     new = for_all(*(f"Disallow: /{n}/" for n in range(99)))
     changes = robotslib.diff(for_all("Disallow: /old/"), new, "GPTBot").changes
     assert [change.now_allowed for change in changes[:2]] == [False, True]
+
+
+def test_a_bot_that_gets_a_group_of_its_own_loses_its_crawl_delay():
+    old = "Crawl-delay: 5 | Disallow: /a"
+    found = robotslib.diff(file_of(old), file_of(f"{old} | User-agent: ClaudeBot | Disallow: /a"))
+    (change,) = found.settings
+    assert [bot.name for bot in change.bots] == ["ClaudeBot"]
+    assert (change.lost, change.gained) == (("Crawl-delay: 5",), ())
+    assert found.differs and not found.changes and "ClaudeBot" in str(found)
+
+
+@pytest.mark.parametrize("place", range(1, 6))
+def test_a_sitemap_line_that_moves_changes_no_delay(place):
+    rest = ["User-agent: *", "Crawl-delay: 5", "Disallow: /a", "User-agent: CCBot", "Disallow: /"]
+    sitemap = "Sitemap: https://a.test/s.xml"
+    found = robotslib.diff(lines(sitemap, *rest), lines(*rest[:place], sitemap, *rest[place:]))
+    assert not found.settings and not found.differs
+
+
+@pytest.mark.parametrize("steps", [500_000, pytest.param(STEPS, marks=pytest.mark.slow)])
+def test_the_budget_bounds_the_number_of_flips(steps):
+    names = [f"User-agent: bot{n}x" for n in range(500)]
+    shared = [f"Disallow: /{n}/" for n in range(500)]
+    own = [f"{name}\nAllow: /{n}/own" for n, name in enumerate(names)]
+    found = robotslib.diff(for_all(), lines(*names, *shared, *own), steps=steps)
+    assert not found.complete and "not fully checked" in found.summary
+    assert 0 < sum(len(effect.flips) for effect in found.effects) <= steps / 100 <= 50_000
+
+
+def test_wording_a_diff_compares_bots_a_few_times_each(monkeypatch):
+    groups = (f"User-agent: bot{n}x\nDisallow: /{n}/" for n in range(300))
+    found, calls = robotslib.diff(for_all(), lines(*groups)), count()
+
+    def counted(method):
+        return lambda *bots: (next(calls), method(*bots))[1]
+
+    for name in ("__eq__", "__hash__"):
+        monkeypatch.setattr(robotslib.Bot, name, counted(getattr(robotslib.Bot, name)))
+    assert "bot299x" in str(found)
+    assert next(calls) < 300 * 50

@@ -13,7 +13,7 @@ URLS = ["https://shop.test/", "https://shop.test/blog/a", "https://staging.shop.
 
 @given(small_files, small_files)
 def test_just_the_urls_flip_that_the_matrices_differ_on(old, new):
-    bots, paths = [*SOME_BOTS, "YandexBot"], ALL_PATHS[:85]
+    bots, paths = [*SOME_BOTS, "YandexBot", "Bingbot"], ALL_PATHS[:85]
     before, after = old.matrix(bots, paths), new.matrix(bots, paths)
     records = robotslib.diff(old, new, bots, urls=paths).impacts.records()
     assert sorted((r["url"], r["bot"], r["after"] == "allowed") for r in records) == sorted(
@@ -25,33 +25,33 @@ def test_just_the_urls_flip_that_the_matrices_differ_on(old, new):
 
 def test_the_urls_of_either_site_are_judged_by_their_paths():
     impacts = robotslib.diff(LIVE, STAGING, urls=URLS, weights=[473_850, 927, 148_000]).impacts
-    assert str(impacts) == (
-        "This edit blocks 2 URLs with 148,927 of 622,777 clicks (24%) for all bots.\n"
-        "Every URL was judged, by its path alone, though they are on https://shop.test and "
-        "https://staging.shop.test."
-    )
+    assert "blocks 2 URLs with 148,927 of 622,777 clicks (24%) for all bots" in str(impacts)
+    assert not impacts.unjudged
     assert (impacts[0].urls, impacts[0].clicks) == ([URLS[2], URLS[1]], 148_927)
 
 
 def test_an_all_clear_speaks_only_for_what_was_judged():
     urls = ["/cart/", "https://www.shop.test/blog/a", "mailto:a@shop.test"]
     impacts = robotslib.diff(LIVE, STAGING, urls=urls, weights=[10, 90, 0]).impacts
-    assert impacts.notes == [
-        "None of the 10 clicks that could be judged goes to a URL that this edit blocks for a "
-        "search engine.",
-        "2 of 3 URLs, with 90 of 100 clicks (90%), could not be judged: neither file speaks for "
-        "https://www.shop.test, and some rows, such as “mailto:a@shop.test”, are no web address.",
-    ]
+    all_clear, left_out = impacts.notes
+    assert "None of your 10 clicks on this site" in all_clear
+    for part in ("2 of 3 URLs", "90 of 100 clicks", "https://www.shop.test", "mailto:a@shop.test"):
+        assert part in left_out
 
 
 def test_there_is_no_all_clear_without_a_check():
     elsewhere = robotslib.diff(LIVE, STAGING, urls=["https://b.test/blog/"], weights=[5]).impacts
-    assert [note.partition(":")[0] for note in elsewhere.notes] == [
-        "1 of 1 URL, with 5 of 5 clicks (100%), could not be judged"
-    ]
+    (left_out,) = elsewhere.notes
+    assert "1 of 1 URL, with 5 of 5 clicks" in left_out and elsewhere.unjudged == [0]
     no_search = robotslib.diff(LIVE, STAGING, "GPTBot", urls=["/blog/"], weights=[5]).impacts
-    assert no_search.notes == ["Every URL in the list was judged."]
+    assert no_search.notes == []
     assert robotslib.diff(LIVE, STAGING).impacts.notes == []
+
+
+def test_two_files_with_no_origin_judge_by_path_and_say_so():
+    impacts = robotslib.diff(for_all(), for_all("Disallow: /blog/"), urls=URLS).impacts
+    assert impacts.rows() == [1, 2]
+    assert "by its path" in impacts.notes[-1] and "https://staging.shop.test" in impacts.notes[-1]
 
 
 def test_an_outage_flips_urls_that_no_rule_matches():

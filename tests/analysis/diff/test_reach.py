@@ -1,45 +1,26 @@
-from functools import cache
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import robotslib
-from robotslib.analysis.diff.flips import compare
-from robotslib.analysis.diff.reach import pattern_in_words
+from robotslib.analysis.diff.flips import all_flips
 from robotslib.analysis.shapes import Budget, verdicts_reached
 from tests import naive
-from tests.files import ALL_PATHS, for_all, rule_lines
+from tests.analysis import brute_force
+from tests.analysis.brute_force import PATHS, matched_by
+from tests.files import for_all, rule_lines
 
 rule_lists = st.lists(st.one_of(*[rule_lines] * 6, st.just("Disallow:")), max_size=6)
 readers = st.sampled_from(["Googlebot", "YandexBot"])
 
 
-@cache
-def matched_by(pattern):
-    return frozenset(path for path in ALL_PATHS if naive.matches(pattern, path))
-
-
 def allowed_paths(rules, bot):
-    """By brute force: each rule paints over the paths that it matches, the strongest last."""
-    ranked = []
-    for line in rules:
-        key, _, pattern = (part.strip() for part in line.partition(":"))
-        if bot == "Googlebot" and pattern:
-            ranked.append((len(pattern), key == "Allow", pattern))
-        elif pattern:
-            ranked.append((len(pattern.rstrip("$").replace("*", "")), key == "Allow", pattern))
-        elif bot == "YandexBot":
-            ranked.append((1, True, "/"))
-    allowed = set(ALL_PATHS)
-    for _, allow, pattern in sorted(ranked):
-        allowed = allowed | matched_by(pattern) if allow else allowed - matched_by(pattern)
-    return allowed
+    return brute_force.allowed_paths(for_all(*rules), robotslib.find_bot(bot))
 
 
 def assert_reaches_are_exact(old_rules, old_bot, new_rules, new_bot):
     before, after = for_all(*old_rules).choice(old_bot), for_all(*new_rules).choice(new_bot)
-    flips, complete = compare(before.rulebook, after.rulebook, Budget())
+    flips, complete = all_flips(before.rulebook, after.rulebook, Budget())
     was, now = allowed_paths(old_rules, old_bot), allowed_paths(new_rules, new_bot)
     flipped = {True: now - was, False: was - now}
     told = {True: set(), False: set()}
@@ -82,34 +63,31 @@ def test_one_file_in_the_two_readings_against_brute_force(rules):
 def test_the_verdicts_that_a_rulebook_reaches_against_brute_force(rules, bot):
     allowed = allowed_paths(rules, bot)
     reached = verdicts_reached(for_all(*rules).choice(bot).rulebook)
-    assert reached == {path in allowed for path in ALL_PATHS}
+    assert reached == {path in allowed for path in PATHS}
 
 
 @pytest.mark.parametrize(
     ("old", "new", "reaches"),
     [
-        ("Disallow: /account", "", ["everything that starts with “/account”"]),
+        ("Disallow: /account", "", ["URLs that start with “/account”"]),
         (
             "Disallow: /account",
             "Disallow: /account | Allow: /account$",
-            ["this one URL, “/account”"],
+            ["the URL “/account”"],
         ),
         ("Disallow: /", "", ["the whole site"]),
         ("Disallow: /", "Disallow: /a/", ["the whole site, except “/a/”"]),
         (
             "Disallow: /account | Allow: /account/help",
             "Allow: /account/help",
-            [
-                "everything that starts with “/account”, except “/account/help”, "
-                "which was allowed already"
-            ],
+            ["URLs that start with “/account”, except “/account/help”, which was allowed already"],
         ),
         (
             "Disallow: /a/ | Disallow: /b/",
             "Disallow: /a/ | Disallow: /b/ | Allow: /*.css$",
             [
-                "everything that starts with “/a/”, and also ends in “.css”",
-                "everything that starts with “/b/”, and also ends in “.css”",
+                "URLs that match both “/a/” and “/*.css$”",
+                "URLs that match both “/b/” and “/*.css$”",
             ],
         ),
         (
@@ -129,30 +107,10 @@ def test_a_change_says_how_far_it_reaches(old, new, reaches):
     assert [change.reach for change in found.changes] == reaches
 
 
-@pytest.mark.parametrize(
-    ("pattern", "words"),
-    [
-        ("*", "the whole site"),
-        ("/$", "this one URL, the home page “/”"),
-        ("/a*$", "everything that starts with “/a”"),
-        ("/*?sort=", "everything that contains “?sort=”"),
-        ("*/cart", "everything that contains “/cart”"),
-        ("/*/cart", "everything that contains “/cart” after its first slash"),
-        (
-            "/a/*?*b=*c$",
-            "everything that starts with “/a/”, later has “?”, later has “b=” and ends in “c”",
-        ),
-        ("/*a*b*c", "everything that matches “/*a*b*c”"),
-    ],
-)
-def test_a_pattern_in_words(pattern, words):
-    assert pattern_in_words(pattern) == words
-
-
 def test_a_reach_whose_exceptions_are_unknown_says_so():
     old = for_all("Allow: /*aa", "Allow: /*bb")
     new, budget = old.add_rule("Disallow: /"), Budget()
-    (flip,), complete = compare(old.choice("*").rulebook, new.choice("*").rulebook, budget)
+    (flip,), complete = all_flips(old.choice("*").rulebook, new.choice("*").rulebook, budget)
     budget.second.spend(budget.second.left)
     assert complete
     assert str(flip.reach) == "the whole site, or a part of that (not fully checked)"

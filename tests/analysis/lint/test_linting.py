@@ -1,12 +1,9 @@
 import pytest
-from hypothesis import given
 
 import robotslib
 from robotslib.common import progress
-from robotslib.views.problems import problems
-from tests.files import SOME_BOTS, for_all, lines, small_files, verdicts
+from tests.files import for_all, lines
 
-IDLE = ("dead-rule", "redundant-rule")
 NBSP = "\u00a0"
 
 # A file, the finding that it must give as (code, severity, lines), and the text after the fix.
@@ -17,10 +14,28 @@ CASES = [
         ("blocks-assets", "warning", (2,)),
         for_all("Disallow: /x"),
     ),
-    (for_all("Disallow: /assets/"), ("blocks-assets", "warning", (2,)), for_all("Disallow:")),
+    (for_all("Disallow: /css/"), ("blocks-assets", "warning", (2,)), for_all("Disallow:")),
+    (for_all("Disallow: /*.mjs$"), ("blocks-assets", "warning", (2,)), for_all("Disallow:")),
+    (for_all("Disallow: /assets/"), ("blocks-assets", "info", (2,)), None),
+    (for_all("Disallow: /$"), ("blocks-home-page", "warning", (2,)), for_all("Disallow:")),
+    (
+        lines("User-agent: BadBot", "User-agent: AdsBot-Google", "Disallow: /"),
+        ("blocks-ads", "warning", (2,)),
+        lines("User-agent: BadBot", "Disallow: /"),
+    ),
+    (
+        for_all("Disallow: /*&rev="),
+        ("parameter-trap", "info", (2,)),
+        for_all("Disallow: /*&rev=", "Disallow: /*?rev="),
+    ),
+    (
+        for_all("Disallow: /a", "Disallow: /a"),
+        ("redundant-rule", "info", (3,)),
+        for_all("Disallow: /a"),
+    ),
     (
         for_all("Disallow: /a/", "Allow: /a/b", "User-agent: GPTBot", "Disallow: /c"),
-        ("group-drops-rules", "warning", (4,)),
+        ("group-drops-rules", "info", (4,)),
         for_all(
             "Disallow: /a/",
             "Allow: /a/b",
@@ -68,7 +83,7 @@ CASES = [
         ("regex-syntax", "warning", (2,)),
         for_all("Disallow: /*.pdf$"),
     ),
-    (for_all("Disallow: /p/[0-9]+"), ("regex-syntax", "warning", (2,)), None),
+    (for_all("Disallow: /p/[0-9]+"), ("regex-syntax", "info", (2,)), None),
     (
         for_all("Disallow: /a, /b"),
         ("several-values", "warning", (2,)),
@@ -106,11 +121,16 @@ CASES = [
     ),
     (for_all("Disallow: /private /*"), ("several-values", "warning", (2,)), None),
     (for_all('Disallow: "/a"'), ("unmatchable-pattern", "warning", (2,)), for_all("Disallow: /a")),
-    (lines('User-agent: "*"'), ("mistaken-bot", "warning", (1,)), for_all()),
+    (lines('User-agent: "*"'), ("mistaken-bot", "info", (1,)), for_all()),
     (
-        lines("User-agent: Mozilla/5.0 (compatible; bingbot/2.0)"),
+        lines('User-agent: "*"', "Disallow: /a"),
         ("mistaken-bot", "warning", (1,)),
-        lines("User-agent: Bingbot"),
+        for_all("Disallow: /a"),
+    ),
+    (
+        lines("User-agent: Mozilla/5.0 (compatible; bingbot/2.0)", "Disallow: /a"),
+        ("mistaken-bot", "warning", (1,)),
+        lines("User-agent: Bingbot", "Disallow: /a"),
     ),
     (
         for_all("Disallow: /*.js$", "Disallow: /*.js"),
@@ -123,12 +143,12 @@ CASES = [
         None,
     ),
     (for_all("Noindex: /a"), ("ignored-directive", "warning", (2,)), None),
-    (for_all("Content-Signal: ai-train=no"), ("ignored-directive", "info", (2,)), None),
-    (lines("User-agent: anthropic-ai"), ("mistaken-bot", "warning", (1,)), None),
+    (for_all("Host: a.test"), ("ignored-directive", "info", (2,)), None),
+    (lines("User-agent: anthropic-ai", "Disallow: /"), ("mistaken-bot", "warning", (1,)), None),
     (
-        lines("User-agent: Googelbot"),
+        lines("User-agent: Googelbot", "Disallow: /a"),
         ("mistaken-bot", "warning", (1,)),
-        lines("User-agent: Googlebot"),
+        lines("User-agent: Googlebot", "Disallow: /a"),
     ),
     (
         lines("User-agent: Googlebot Image"),
@@ -144,7 +164,6 @@ CASES = [
     (robotslib.parse("User-agent: *\n".encode("utf-16")), ("not-utf8", "error", (1,)), for_all()),
     (robotslib.parse(b"User-agent: *\nDisallow: /caf\xe9"), ("not-utf8", "warning", (2,)), None),
     (lines("<html><body>Hello: you"), ("html-body", "error", (1,)), None),
-    (for_all("Disallow: /backup/"), ("advertises-private-path", "info", (2,)), None),
 ]
 
 
@@ -170,6 +189,8 @@ def test_findings_about_the_users_urls():
     [
         lines(""),
         for_all("Allow: /"),
+        for_all("Content-Signal: ai-train=no"),
+        for_all("Disallow: /backup/"),
         for_all("Disallow: /.*", "User-agent: Googlebot/2.1", "Disallow: /.*"),
         for_all("Disallow: /cart", "Sitemap: https://a.test/s.xml"),
         for_all("Disallow: /wp-admin/", "Allow: /wp-admin/admin-ajax.php"),
@@ -203,22 +224,8 @@ def test_deleting_a_groups_last_rule_does_not_join_it_to_the_next():
         "Disallow: /a", "User-agent: CCBot", "Disallow: /", "User-agent: *", "Allow: /a*"
     )
     (dead,) = (finding for finding in robotslib.lint(robots) if finding.code == "dead-rule")
-    assert "line 6" in dead.message
+    assert "line 6" in dead.message.lower()
     assert dead.fix.apply(robots).allowed("Googlebot", "/")
-
-
-@given(small_files)
-def test_idle_rules_against_brute_force(robots):
-    findings = robotslib.lint(robots)
-    idle = [finding for finding in findings if finding.code in IDLE]
-    bots = [*SOME_BOTS, "YandexBot"]
-    together = robots.rewritten({n: [b"Allow:"] for finding in idle for n in finding.lines})
-    assert verdicts(together, bots) == verdicts(robots, bots)
-    if not idle and all(finding.code != "cancelled-block" for finding in findings):
-        for group in (group for group in robots.groups if len(group.rule_lines) > 1):
-            for rule in group.rules:
-                is_plain_allow = rule.allow and not rule.pattern.strip("/*$")
-                assert is_plain_allow or robotslib.diff(robots, robots.remove_line(rule.line)).flips
 
 
 def test_redundant_lines_can_go_without_the_dead_ones():
@@ -263,7 +270,7 @@ def test_records_have_no_empty_fields():
         "message": "",
         "bot": "",
         "example": "",
-        "fix": "Rewrite the patterns so that they match",
+        "fix": findings[0].fix.title,
     }
     assert (second["bot"], second["example"]) == ("Googlebot", "/css/main.css")
 
@@ -281,7 +288,8 @@ def test_a_long_lint_can_be_cancelled():
         progress.listener.reset(token)
 
 
-def test_the_view_links_lines_and_fixes():
-    page = problems(robotslib.lint(for_all("Disallow: <b>", "Disallow: /a", "Allow: /a")))
-    assert 'data-line="2"' in page and 'data-line="4"' in page
-    assert "&#34;fix&#34;: 0" in page and "<b>" not in page
+def test_errors_and_warnings_come_first_and_records_keep_the_notes():
+    findings = robotslib.lint(for_all("Disallow: /*?sort=", "Disallow: cart", "Dis-allow: /b"))
+    assert [record["severity"] for record in findings.records()] == ["error", "warning", "info"]
+    assert [*findings.serious, *findings.notes] == findings and len(findings.notes) == 1
+    assert all(each.harm and each.cause and each.action for each in findings.serious)

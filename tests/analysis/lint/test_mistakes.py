@@ -5,8 +5,8 @@ from hypothesis import given
 
 import robotslib
 from robotslib.readings import GOOGLE
-from tests.analysis.written import file_of
-from tests.files import verdicts
+from tests.analysis.brute_force import allowed_paths, files, is_allowed
+from tests.analysis.written import file_of, findings_of
 from tests.untidy_files import untidy_files
 
 SITEMAP = "Sitemap: https://shop.org/sitemap.xml"
@@ -27,6 +27,9 @@ MISTAKES = {
         ("Disallow: /wp-", [], "warning"),
         ("Disallow: /wp-admin/ | Disallow: /*?", [], "warning"),
         ("Disallow: /_", [], "info"),
+        ("Disallow: /cdn/wpm/*.js", [], "info"),
+        ("Disallow: /assets/", ["/assets/app.css"], "warning"),
+        ("Disallow: /lib/", ["/lib/app.mjs"], "warning"),
         ("Disallow: /scripts/", [], "info"),
         ("Allow: /$ | Allow: /about$ | Disallow: /", [], "warning"),
         ("Allow: /blog/ | Disallow: /", [], "info"),
@@ -53,6 +56,8 @@ MISTAKES = {
         ("Disallow: /*?page=$", [], "info"),
         ("Disallow: /*?page=$", ["/a?page=2"], "warning"),
         ("Disallow: /?view=", [], "info"),
+        ("Disallow: /?view=list", ["/shop/?view=list"], "warning"),
+        ("Disallow: /*&rev=", ["/a?rev=2"], "warning"),
         ("Disallow: /?view=", ["/a?view=grid"], "warning"),
         ("Disallow: /*? | Allow: /*?color=", ["/a?color=red"], "info"),
         ("Disallow: /*?size= | Disallow: /*&size= | Allow: /*?color=", [], "info"),
@@ -85,12 +90,21 @@ MISTAKES = {
         ("Crawl-delay: 600", [], "warning"),
         ("Crawl-delay: 30", [f"/{n}" for n in range(3000)], "warning"),
     ],
+    "regex-syntax": [("Disallow: /p/[0-9]", ["/p/1"], "warning")],
+    "group-drops-rules": [
+        ("Disallow: /a | User-agent: AhrefsBot | Crawl-delay: 10", [], "info"),
+        ("Disallow: /a | User-agent: Twitterbot | Disallow:", [], "info"),
+        ("Disallow: /a | User-agent: Bingbot | Crawl-delay: 10", [], "warning"),
+        ("Disallow: /a | Disallow: /b | User-agent: Googlebot | Disallow: /a", [], "info"),
+    ],
+    "redundant-rule": [("Allow: / | Disallow: /admin", [], "info")],
     "uneven-locales": [(LOCALES, [], "info"), (LOCALES, ["/pl/cart/1"], "warning")],
     "crawlers-disagree": [
         ("Allow: / | Disallow: /*", [], "warning"),
         ("Disallow: | Disallow: /", [], "warning"),
-        ("Allow: /shop | Disallow: /*.pdf", [], "info"),
-        ("User-agent: Yandex | Allow: /shop | Disallow: /*.pdf", [], "warning"),
+        ("Allow: /shop | Disallow: /*.pdf", ["/shop/a.pdf"], "info"),
+        ("User-agent: Yandex | Allow: /shop | Disallow: /*.pdf", [], "info"),
+        ("User-agent: Yandex | Allow: /shop | Disallow: /*.pdf", ["/shop/a.pdf"], "warning"),
     ],
 }
 CASES = [(code, *case) for code, cases in MISTAKES.items() for case in cases]
@@ -128,14 +142,15 @@ def test_its_fix_reaches_no_further_than_it_must(text, urls, opened, closed):
 @pytest.mark.parametrize(
     "text",
     [
-        "Allow: / | Disallow: /admin | Disallow: /user/password | Disallow: /private/",
+        "Allow: /shop | Disallow: /*.pdf",
+        "Disallow: /admin | Disallow: /user/password | Disallow: /private/",
         "Allow: /*.css | Allow: /*.js? | Disallow: /cart",
         "Crawl-delay: 2 | Disallow: /a",
         "Crawl-delay: 10 | Disallow: /a",
         "Disallow: /*?sort= | Disallow: /*&sort= | Disallow: /?s= | Disallow: /?q=admin",
         f"Disallow: /*.xml$ | Allow: /sitemap.xml | {SITEMAP}",
         "Disallow: /wp-admin/ | Disallow: /*%7B%7B",
-        "Disallow: /a | User-agent: Twitterbot | Disallow: | User-agent: IsraBot | Allow: /",
+        "User-agent: Twitterbot | Disallow: | User-agent: IsraBot | Allow: /",
         "User-agent: DocBot | User-agent: Pingbot | User-agent: SemrushBot-BA | Disallow: /",
         "User-agent: Googlebot | User-agent: Bingbot | User-agent: Yandex | Allow: / "
         "| User-agent: * | Disallow: /",
@@ -145,18 +160,56 @@ def test_what_an_owner_would_dismiss_is_not_said(text):
     assert robotslib.lint(file_of(text)) == []
 
 
-def test_a_group_that_repeats_some_rules_for_all_is_probably_meant():
-    text = "Disallow: /a | Disallow: /b | User-agent: Googlebot | Disallow: /a"
-    (finding,) = robotslib.lint(file_of(text))
-    assert (finding.code, finding.severity, finding.fix) == ("group-drops-rules", "info", None)
+def test_lost_rules_are_counted_in_good_english_and_no_intent_is_guessed():
+    (finding,) = robotslib.lint(file_of("Disallow: /a | User-agent: Googlebot | Disallow: /b"))
+    assert "probably" not in finding.message and "rule that block " not in finding.message
+
+
+@pytest.mark.parametrize("between", ["Content-Signal: ai-train=no", "Crawl-delay: 5", SITEMAP])
+def test_an_accidental_group_that_bing_does_not_see(between):
+    robots = file_of(f"{between} | User-agent: __usage_ai-training | Disallow: /")
+    (finding,) = robotslib.lint(robots).serious
+    assert (finding.code, finding.severity) == ("accidental-group", "error")
+    assert "Googlebot" in finding.harm and "Bing" not in finding.harm
+    assert "not to Bing" in finding.cause and robots.allowed("Bingbot", "/")
+    fixed = finding.fix.apply(robots)
+    assert fixed.allowed("Googlebot", "/") and not fixed.allowed("__usage_ai-training", "/")
+
+
+def test_a_blank_line_ends_no_group_for_bing_either():
+    robots = file_of(" | User-agent: CCBot | Disallow: /")
+    (finding,) = robotslib.lint(robots)
+    assert finding.code == "accidental-group" and "not to Bing" not in finding.message
+    assert not robots.allowed("Bingbot", "/")
+
+
+def test_bingbot_is_not_said_to_be_harmed_by_a_group_that_it_does_not_join():
+    robots = file_of("User-agent: Bingbot | Crawl-delay: 5 | User-agent: GPTBot | Disallow: /")
+    assert [(f.code, f.severity) for f in robotslib.lint(robots)] == [("accidental-group", "info")]
+
+
+@given(files)
+def test_a_bot_that_is_said_to_be_shut_out_or_kept_from_a_url_is(robots):
+    for finding in robotslib.lint(robots):
+        if "shut out" in finding.harm or "whole site is closed" in finding.harm:
+            assert not allowed_paths(robots, finding.bot)
+        elif " crawl " in finding.harm:
+            may_crawl = "may not crawl" not in finding.harm
+            assert is_allowed(robots, finding.bot, finding.example) == may_crawl
+
+
+def test_a_near_miss_names_the_two_spellings_of_one_character():
+    why = file_of("Disallow: /*brand=*,").explain("Googlebot", "/shoes?brand=nike%2Cpuma")
+    (near,) = why.near_misses
+    assert "“,”" in near.message and "“%2C”" in near.message and "“n”" not in near.message
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Disallow: /a%2B | Disallow: /a%2b", "“Disallow: /a%2b” on line 3"),
-        ("Disallow: /", "closed to all bots."),
-        ("Disallow: / | User-agent: Twitterbot | Allow: /", "all bots but Twitterbot."),
+        ("Disallow: /a%2B | Disallow: /a%2b", "“Disallow: /a%2b”"),
+        ("Disallow: /", "closed to Googlebot and Bingbot, and to bots in general"),
+        ("Disallow: / | User-agent: Bingbot | Allow: /", "closed to Googlebot, "),
         ("Crawl-delay: 30", "2,880 pages a day"),
     ],
 )
@@ -176,16 +229,21 @@ def test_a_rule_that_only_yandex_needs_is_not_idle():
         assert [finding.lines for finding in findings if finding.code == "dead-rule"] == idle
 
 
-@given(untidy_files.map(robotslib.parse))
+@given(untidy_files.map(robotslib.parse) | files)
 def test_crawlers_disagree_against_brute_force(robots):
     yandex = robotslib.find_bot("YandexBot")
-    own, googles = verdicts(robots, [yandex]), verdicts(robots, [yandex.read_as(GOOGLE)])
+    differing = allowed_paths(robots, yandex) ^ allowed_paths(robots, yandex.read_as(GOOGLE))
     findings = robotslib.lint(robots)
-    told = [finding for finding in findings if finding.code == "crawlers-disagree"]
-    assert own == googles or told or any("crawlers-disagree" in f.effects for f in findings)
+    told = findings_of("crawlers-disagree", findings)
+    is_told = told or any("crawlers-disagree" in finding.effects for finding in findings)
+    is_named, is_whole_site = "yandex" in robots.text.lower(), "/zzzz" in differing
+    if differing and (is_named or is_whole_site):
+        assert is_told
+    if not is_named and not is_whole_site:
+        assert not is_told
     for finding in told:
-        as_google = robots.allowed(finding.bot.read_as(GOOGLE), finding.example)
-        assert robots.allowed(finding.bot, finding.example) != as_google and not finding.fix
+        as_google = is_allowed(robots, finding.bot.read_as(GOOGLE), finding.example)
+        assert is_allowed(robots, finding.bot, finding.example) != as_google and not finding.fix
 
 
 @pytest.mark.parametrize("value", ["admin, cart", "/admin, cart", "all", "/tmp/ (old)", "my pages"])
@@ -199,7 +257,11 @@ def test_what_is_not_one_path_is_not_mended_into_one(value):
     [
         ("Crawl-delay: 100000", [], "fetch less than one page a day"),
         ("Disalow /a", [], "as “Disallow: /a”"),
-        ("Allow: /shop | Disallow: /*.pdf", ["/shop/", "/a.pdf"], "only if the site has such URLs"),
+        (
+            "User-agent: Yandex | Allow: /shop | Disallow: /*.pdf",
+            ["/shop/", "/a.pdf"],
+            "URL such as",
+        ),
         ("Allow: /shop | Disallow: /*.pdf", ["/a.pdf", "/shop/a.pdf"], "Your URL “/shop/a.pdf” is"),
     ],
 )

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from robotslib.analysis.lint.checks.own_urls import OwnUrls
+from robotslib.analysis.lint.own_urls import OwnUrls
 from robotslib.patterns import matches
 
 paths = st.lists(st.text("aAb/", max_size=4).map("/{}".format), max_size=8)

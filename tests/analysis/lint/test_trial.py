@@ -1,19 +1,27 @@
 """No fix does harm: by example, on random files, and on real ones."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import robotslib
 from robotslib.directives import crawl_delay_for
-from robotslib.readings import GOOGLE
 from robotslib.robots import MAX_FILE_SIZE
+from tests.analysis import brute_force
 from tests.analysis.written import file_of
 from tests.files import lines
 
 BEGIN, END = "# BEGIN Cloudflare Managed content", "# END Cloudflare Managed Content"
 
-OPENING = {"blocks-everything", "blocks-assets", "blocks-favicon", "blocks-sitemap", "weak-allow"}
+OPENING = {
+    "blocks-everything",
+    "blocks-assets",
+    "blocks-favicon",
+    "blocks-sitemap",
+    "weak-allow",
+    "blocks-home-page",
+    "blocks-ads",
+}
 CLOSING = {"group-drops-rules"}
 TIDYING = {"dead-rule", "redundant-rule", "bad-sitemap"}
 MAY_UNCOVER = {
@@ -37,13 +45,13 @@ def only(robots, code):
 
 
 def test_a_cause_is_told_alone_with_the_severity_of_its_effect():
-    robots = file_of("User-agent: Bingbot | Crawl-delay: 5 | User-agent: GPTBot | Disallow: /")
-    (finding,) = robotslib.lint(robots)
+    robots = file_of("User-agent: Googlebot | Crawl-delay: 5 | User-agent: GPTBot | Disallow: /")
+    (finding,) = robotslib.lint(robots).serious
     assert (finding.code, finding.severity) == ("accidental-group", "error")
     assert finding.effects == ("blocks-everything",)
-    assert "the whole site is closed to Bingbot" in finding.message
+    assert "Googlebot is shut out" in finding.message
     fixed = finding.fix.apply(robots)
-    assert fixed.allowed("Bingbot", "/") and not fixed.allowed("GPTBot", "/")
+    assert fixed.allowed("Googlebot", "/") and not fixed.allowed("GPTBot", "/")
 
 
 def test_lifting_a_shared_block_leaves_the_others_shut_out():
@@ -112,12 +120,20 @@ def test_a_fix_that_uncovers_something_says_so():
     robots = lines(BEGIN, "User-agent: *", "Allow: /", END, "User-agent: *", "Disallow: /")
     fix = only(robots, "cancelled-block").fix
     assert fix.after.text.endswith("Disallow: /*\n")
-    assert "the whole site is closed to all bots but YandexBot" in fix.note
+    (note,) = fix.notes
+    assert "the whole site is closed to Googlebot and Bingbot" in note
+
+
+def test_a_fix_does_not_claim_as_new_what_was_so_before():
+    robots = file_of("Disallow: /css/ | Disallow: /*.ico$ | Dis-allow: /$")
+    (note,) = only(robots, "misspelt-key").fix.notes
+    assert "home page" in note
 
 
 def test_deleting_a_repeated_block_does_not_open_the_site_to_yandex():
     robots = file_of("User-agent: Yandex | Disallow: / | User-agent: Yandex | Disallow: /")
-    assert not only(robots, "dead-rule").fix.apply(robots).allowed("YandexBot", "/")
+    fixes = [robotslib.tidy(robots), *(finding.fix for finding in robotslib.lint(robots))]
+    assert {fix.after.allowed("YandexBot", "/") for fix in fixes if fix} == {False}
 
 
 @pytest.mark.parametrize(
@@ -156,13 +172,15 @@ def check_fix(robots, urls, findings, finding):
     if finding.code in OPENING | CLOSING:
         assert {change.now_allowed for change in changes} <= {finding.code in OPENING}
     for change in changes:
-        choice = robots.choice(change.bot.read_as(GOOGLE))
+        choice = robots.choice(change.bot)
         if finding.code == "blocks-everything":
             assert (
                 change.bot.purpose == "search engine"
                 or choice.name != change.bot.name
                 or change.bot.name == "Yandex"
             )
+        elif finding.code == "blocks-ads":
+            assert choice.name.startswith("AdsBot-Google")
         elif finding.code == "group-drops-rules":
             assert choice.name != "*"
         elif finding.code not in MAY_UNCOVER:
@@ -183,7 +201,19 @@ def check_all_fixes(robots, order=0, urls=()):
 
 
 names = st.sampled_from(
-    ["*", "*", "*", "Googlebot", "Googlebot-Image", "Bingbot", "Yandex", "GPTBot", "GTPBot", "A, B"]
+    [
+        "*",
+        "*",
+        "*",
+        "Googlebot",
+        "Googlebot-Image",
+        "Bingbot",
+        "Yandex",
+        "GPTBot",
+        "GTPBot",
+        "A, B",
+        "AdsBot-Google",
+    ]
 )
 keys = st.sampled_from([*["Disallow"] * 6, *["Allow"] * 3, "Disalow", "Dis-allow"])
 patterns = st.sampled_from(
@@ -194,7 +224,7 @@ patterns = st.sampled_from(
     ]
 )
 rules = st.builds("{}: {}".format, keys, patterns)
-others = st.sampled_from(["", "Crawl-delay: 5", "Sitemap: https://shop.org/sitemap.xml"])
+others = st.sampled_from(["", "Crawl-delay: 5", "Sitemap: https://shop.org/sitemap.xml", "Host: a"])
 groups = st.tuples(
     st.lists(names.map("User-agent: {}".format), max_size=2),
     st.lists(st.one_of(rules, rules, rules, others), max_size=4),
@@ -216,12 +246,25 @@ own_urls = st.sampled_from(
 )
 
 
+@example(lines("Disallow: /a"), 0, ["/A/b"])
 @given(messy_files, st.integers(-1, 1), st.lists(own_urls, max_size=3))
 def test_fixes_on_random_files(robots, order, urls):
     check_all_fixes(robots, order, urls)
 
 
-@pytest.mark.parametrize("folder", ["real", "recent"])
+@example(file_of("Disallow: /a | User-agent: Googlebot | Allow: / | Allow: | Allow: /a"))
+@given(brute_force.files)
+def test_fixes_against_brute_force(robots):
+    check_all_fixes(robots)
+    for finding in (finding for finding in robotslib.lint(robots) if finding.fix):
+        verdicts = map(brute_force.all_verdicts, (robots, finding.fix.after))
+        for was, now in zip(*verdicts, strict=True):
+            assert was <= now or finding.code not in OPENING | TIDYING
+            assert now <= was or finding.code not in CLOSING | TIDYING
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", ["real", "recent", "stock"])
 def test_fixes_on_real_files(reference, folder):
     for path in sorted((reference / folder).glob("*.txt")):
         robots = robotslib.parse(path.read_bytes())

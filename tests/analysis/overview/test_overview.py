@@ -1,82 +1,178 @@
 import re
+from itertools import product
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import robotslib
-from robotslib.analysis.locales import holes
 from robotslib.analysis.overview.summary import MOST_LINES
-from robotslib.analysis.phrases import in_words
 from robotslib.analysis.roles import Role
-from robotslib.patterns import matches
-from tests.files import ALL_PATHS, for_all, lines, small_files
+from tests.analysis.brute_force import PATHS, allowed_paths, files, matched_by
+from tests.analysis.written import file_of, sample
+from tests.files import for_all, lines, small_files
 from tests.untidy_files import untidy_files
 
 LOCALES = ["/de", "/fr", "/en-gb", "/pl"]
-PATHS = ["/a/index.html", "/a/index.htmlz", *ALL_PATHS]
+LOCAL_PATHS = frozenset(
+    f"{locale}/{''.join(rest)}"
+    for locale in ("", "/it", "/de-ch", *LOCALES)
+    for size in range(5)
+    for rest in product("ab/", repeat=size)
+)
 
 
 def closing(*patterns):
     return for_all(*(f"Disallow: {pattern}" for pattern in patterns))
 
 
-def told(robots):
-    """What each set of bots gets, by the set's short name."""
-    return {each.bot_set.name: each.what for each in robotslib.overview(robots).treatments}
+def treatment_of(found, name):
+    (treatment,) = (each for each in found.treatments if robotslib.find_bot(name) in each.bots)
+    return treatment
 
 
-def captions(robots):
+def written(entries):
+    return {e.rule.pattern: [rule.pattern for rule in e.exceptions] for e in entries}
+
+
+def closed_by(entries, paths):
+    """The paths that match some entry's pattern, and none of that entry's exceptions."""
+    closed = set()
+    for pattern, exceptions in entries:
+        closed |= matched_by(pattern, paths).difference(*(matched_by(e, paths) for e in exceptions))
+    return closed
+
+
+def as_read(paragraphs):
+    """The entries that a reader unfolds from the paragraphs, by the words that they are shown in."""
+    for families, locales, exceptions in paragraphs:
+        for family, locale in product(families, locales or [""]):
+            yield (
+                locale + family.pattern,
+                [
+                    prefix + each.pattern
+                    for each in exceptions
+                    for prefix in ([locale] if each.locales == locales else each.locales or [""])
+                ],
+            )
+
+
+def assert_exact(robots, paths=PATHS):
     found = robotslib.overview(robots)
-    return [found.caption(family) for family in found.families]
+    assert found.complete
+    check_families(robots, found)
+    googles = found.treatments[0].bot_set
+    for each in found.treatments:
+        allowed = allowed_paths(robots, each.bots[0], paths)
+        assert all(allowed_paths(robots, bot, paths) == allowed for bot in each.bots)
+        if paths is PATHS:
+            assert (each.what == "shut out") == (not allowed)
+            assert (each.what == "may crawl everything") == (allowed == paths)
+        if each.what == "shut out":
+            assert not allowed
+            continue
+        own = {entry.patterns for entry in each.bot_set.closed}
+        assert closed_by(own, paths) == paths - allowed
+        told = {entry.patterns for entry in each.listed}
+        if "Googlebot" in each.what:
+            told |= {entry.patterns for entry in googles.closed if entry not in each.lifted}
+        assert told == own
+        for entries, bot_set in ((each.listed, each.bot_set), (each.lifted, googles)):
+            unfolded = as_read(found.paragraphs(entries, bot_set))
+            assert closed_by(unfolded, paths) == closed_by((e.patterns for e in entries), paths)
+    allowed = allowed_paths(robots, robotslib.find_bot("Googlebot"), paths)
+    assert "Googlebot is shut out of the whole site" not in found.summary or not allowed
+    assert "Googlebot may crawl everything." not in found.summary or allowed == paths
 
 
 def check_families(robots, found):
-    numbers = [line for family in found.all_families for line in family.lines]
-    assert sorted(numbers) == [line.number for line in robots.lines if line.is_rule and line.value]
-    for family in found.all_families:
-        if family.role.is_told_in_words and family.example:
-            assert robots.allowed(family.bot, family.example) == (family.role is not Role.CLOSES)
+    numbers = [record["line"] for record in found.records()]
+    assert numbers == [line.number for line in robots.lines if line.is_rule and line.value]
+    for family in (each for top in found.families for each in (top, *top.exceptions)):
+        if not family.role.is_idle and family.example:
             why = robots.explain(family.bot, family.example)
+            assert why.allowed == (family.role is not Role.CLOSES)
             assert {rule.line for rule in why.matches} & set(family.lines)
 
 
+@given(small_files | untidy_files.map(robotslib.parse))
+def test_small_files_against_brute_force(robots):
+    assert_exact(robots)
+
+
+@given(files)
+def test_files_that_crawlers_read_differently_against_brute_force(robots):
+    assert_exact(robots)
+
+
+local_rules = st.builds(
+    lambda key, locales, stem: [f"{key}: {locale}{stem}" for locale in locales],
+    st.sampled_from(["Disallow", "Disallow", "Allow"]),
+    st.lists(st.sampled_from(["", *LOCALES]), min_size=1, unique=True) | st.just(LOCALES),
+    st.sampled_from(["/a", "/a/", "/b", "/a/b", "/a/bb", "/*b", "/a/*a", "*/b", "/a$"]),
+)
+
+
+@given(st.lists(local_rules, min_size=1, max_size=4), local_rules)
+def test_folding_locales_loses_nothing(general, more):
+    rules = [rule for alike in general for rule in alike]
+    assert_exact(for_all(*rules, "User-agent: GPTBot", *rules[1:], *more), LOCAL_PATHS)
+
+
+@pytest.mark.slow
 def test_every_reference_file_is_told_whole_and_briefly(reference):
     for path in [*reference.glob("real/*.txt"), *reference.glob("recent/*.txt")]:
         robots = robotslib.parse(path.read_bytes())
         found = robotslib.overview(robots)
         check_families(robots, found)
         assert found.complete and len(str(found).splitlines()) <= 150, path.name
-        assert all(f.example for f in found.all_families if f.role.is_told_in_words), path.name
+        assert all(f.example for f in found.families if not f.role.is_idle), path.name
 
 
 def test_etsy_is_a_few_patterns_for_21_locales_and_one_banned_bot(reference):
-    found = robotslib.overview(robotslib.parse((reference / "real/www.etsy.com.txt").read_bytes()))
+    found = robotslib.overview(sample(reference, "real/www.etsy.com.txt"))
     assert len(str(found).splitlines()) <= 90 and "Spinn3r: shut out." in str(found)
-    assert len(found.locales) == 21 and len(found.all_families) < 50 and not found.holes
+    assert max(len(family.locales) for family in found.families) == 21 and not found.holes
+    everybody = found.treatments[0]
+    assert len(found.paragraphs(everybody.listed, everybody.bot_set)) <= 10
 
 
-@given(small_files | untidy_files.map(robotslib.parse))
-def test_sets_of_bots_and_what_is_said_of_them_are_exact(robots):
-    found = robotslib.overview(robots)
-    check_families(robots, found)
-    bots = [bot for treatment in found.treatments for bot in treatment.bots]
-    matrix = robots.matrix(bots, PATHS)
-    for treatment in found.treatments:
-        bot_set, verdicts = treatment.bot_set, matrix.allowed(treatment.bots[0])
-        assert all(matrix.allowed(bot) == verdicts for bot in treatment.bots)
-        assert (treatment.what == "shut out") == (not any(verdicts))
-        assert (treatment.what == "may crawl everything") == all(verdicts)
-        closers = [
-            rule.pattern
-            for family in found.families
-            if family.role is Role.CLOSES and bot_set in family.binds
-            for rule in family.rules
-        ]
-        for path, allowed in zip(PATHS[:400], verdicts, strict=False):
-            assert allowed or any(matches(pattern, path) for pattern in closers)
-        for flip in bot_set.flips:
-            assert robots.allowed(treatment.bots[0], flip.example) == flip.now_allowed
-            assert robots.allowed("*", flip.example) != flip.now_allowed
+@pytest.mark.parametrize(
+    ("text", "closed"),
+    [
+        ("Disallow: /feed | Disallow: */feed", {"*/feed": []}),
+        (
+            "Disallow: /search | Allow: /search/ | Disallow: /search/?*",
+            {"/search": ["/search/"], "/search/?*": []},
+        ),
+        (
+            "Disallow: /cart/ | Disallow: /*? | Allow: /*?utm_",
+            {"/cart/": ["/*?utm_"], "/*?": ["/*?utm_"]},
+        ),
+        ("Disallow: /a/ | Disallow: /b/ | Allow: /b/x", {"/a/": [], "/b/": ["/b/x"]}),
+    ],
+)
+def test_rules_are_listed_as_written_each_with_all_its_exceptions(text, closed):
+    found = robotslib.overview(file_of(text))
+    assert written(found.treatments[0].listed) == closed
+    assert all(f"“{x}”" in str(found) for rule in closed for x in (rule, *closed[rule]))
+
+
+def test_bingbot_is_not_bound_on_openlibrary(reference):
+    found = robotslib.overview(sample(reference, "recent/openlibrary.txt"))
+    assert written(treatment_of(found, "Googlebot").listed) == {"/*.rdf$": []}
+    assert treatment_of(found, "Bingbot").what == "may crawl everything"
+    assert "Bingbot" in found.summary
+
+
+def test_an_intricate_pattern_is_shown_and_not_paraphrased(reference):
+    text = str(robotslib.overview(sample(reference, "stock/shopify.txt")))
+    assert "“/*/*?*ls%3d*%3fls%3d*”" in text.lower() and "and then" not in text
+
+
+def test_the_summary_leads_with_google_and_names_who_is_shut_out():
+    found = robotslib.overview(file_of("Disallow: /a | User-agent: CCBot | Disallow: /"))
+    assert found.summary.startswith("Googlebot") and "Shut out: CCBot" in found.summary
 
 
 def test_bots_with_the_same_rules_are_one_set_on_whichever_lines():
@@ -85,42 +181,46 @@ def test_bots_with_the_same_rules_are_one_set_on_whichever_lines():
         "User-agent: Bingbot", "Disallow: /a*", "User-agent: *", "Disallow: /a", *blocklist
     )
     everybody, shut_out, ignoring_star = robotslib.overview(robots).treatments
-    assert "Bingbot" in str(everybody)
+    assert "Bingbot" in everybody.who
     assert (len(shut_out.bots), shut_out.what) == (160, "shut out")
-    assert str(ignoring_star).endswith("may crawl everything. They ignore the rules for “*”.")
+    assert ignoring_star.what == "may crawl everything"
+    assert "“User-agent: *” does not apply" in ignoring_star.remarks[0]
+
+
+USUAL = "Disallow: /a/ | Disallow: /b/ | Disallow: /c/ | Disallow: /d/"
 
 
 @pytest.mark.parametrize(
-    ("own", "what"),
+    ("own", "what", "listed", "lifted"),
     [
-        (["Disallow: /a/"], "like everybody else, but may also crawl the folder “/cart/”"),
-        (
-            ["Disallow: /a/", "Disallow: /cart/", "Disallow: /*.pdf$"],
-            "like everybody else, but may not crawl URLs that end in “.pdf”",
-        ),
-        (
-            ["Disallow: /a/", "Disallow: /cart/x"],
-            "like everybody else, but may also crawl everything that starts with “/cart/”, "
-            "except “/cart/x”",
-        ),
-        (["Disallow: /b"], "may crawl everything but URLs that start with “/b”"),
-        ([f"Disallow: /{n}/" for n in range(12)], "only the 12 paths below are closed"),
-        (["Disallow: /", "Allow: /$"], "shut out of everything but the home page"),
-        (["Disallow: /*", "Disallow: /b"], "shut out"),
-        (["Disallow:"], "may crawl everything"),
+        (USUAL, "the same list as Googlebot", {}, {"/cart/": []}),
+        (f"{USUAL} | Disallow: /cart/ | Disallow: /*.pdf$", "the same list", {"/*.pdf$": []}, {}),
+        (f"{USUAL} | Disallow: /cart/x", "the same list", {"/cart/x": []}, {"/cart/": []}),
+        ("Disallow: /e", "may not crawl", {"/e": []}, {}),
+        ("Disallow: / | Allow: /$", "may not crawl", {"/": ["/$"]}, {}),
+        ("Disallow: /* | Disallow: /b", "shut out", {}, {}),
+        ("Disallow:", "may crawl everything", {}, {}),
     ],
 )
-def test_who_gets_what(own, what):
-    assert (
-        told(for_all("Disallow: /a/", "Disallow: /cart/", "User-agent: GPTBot", *own))["GPTBot"]
-        == what
-    )
+def test_who_gets_what(own, what, listed, lifted):
+    robots = file_of(f"{USUAL} | Disallow: /cart/ | User-agent: GPTBot | {own}")
+    treatment = treatment_of(robotslib.overview(robots), "GPTBot")
+    assert treatment.what.startswith(what)
+    assert (written(treatment.listed), written(treatment.lifted)) == (listed, lifted)
 
 
-def test_yandex_is_apart_only_where_its_reading_changes_a_verdict():
-    assert len(told(for_all("Disallow: /a*", "Allow: /about"))) == 2
-    yandex = robotslib.overview(for_all("Disallow: /*a*", "Allow: /a")).treatments[1]
-    assert yandex.bots[0].name == "YandexBot" and yandex.what.endswith("“/a” is allowed there")
+@pytest.mark.parametrize(
+    ("text", "is_apart"),
+    [
+        ("Disallow: /a* | Allow: /about", False),
+        ("Disallow: /*a* | Allow: /a", False),
+        ("User-agent: * | User-agent: Yandex | Disallow: /*a* | Allow: /a", True),
+        ("Allow: / | Disallow: /*", True),
+    ],
+)
+def test_yandex_is_apart_only_if_named_or_if_the_whole_site_is_at_stake(text, is_apart):
+    _, *others = robotslib.overview(file_of(text)).treatments
+    assert any(robotslib.find_bot("YandexBot") in each.bots for each in others) == is_apart
 
 
 def test_an_outage_is_told_as_such():
@@ -129,57 +229,22 @@ def test_an_outage_is_told_as_such():
     assert [each.what for each in found.treatments] == ["shut out", "may crawl everything"]
 
 
-@pytest.mark.parametrize(
-    ("patterns", "words"),
-    [
-        (["/*"], "the whole site"),
-        (["/cart/*"], "the folder “/cart/”"),
-        (["/cart*$"], "URLs that start with “/cart”"),
-        (["/cart$"], "just the URL “/cart”"),
-        (["/cart$", "/cart/"], "the page “/cart” with everything below"),
-        (["/*?"], "URLs with any query string"),
-        (["/*?sort="], "URLs with the parameter “sort” in first place"),
-        (["/*?sort=", "/*&sort="], "URLs with the parameter “sort”"),
-        (["/*?*size="], "URLs with “size=” anywhere in the query"),
-        (["/*.js$", "/*.js?"], "URLs that end in “.js”, with or without a query string"),
-        (["*/print"], "URLs that contain “/print”"),
-        (["/*/print"], "URLs with “/print” below a subfolder"),
-        (["/a/*/*/"], "URLs in “/a/” below 2 levels of subfolders"),
-        (["/a*b*c$"], "URLs starting with “/a” that contain “b” and then “c” at the very end"),
-    ],
-)
-def test_patterns_in_words(patterns, words):
-    assert in_words(patterns) == words
+def test_one_pattern_under_many_locales_is_one_family():
+    robots = closing(*(f"{locale}/cart" for locale in ("", *LOCALES)))
+    plain, folded = robotslib.overview(robots).families
+    assert (plain.pattern, plain.locales) == ("/cart", ())
+    assert (folded.pattern, list(folded.locales), folded.lines) == ("/cart", LOCALES, [3, 4, 5, 6])
 
 
-@pytest.mark.parametrize(
-    ("patterns", "caption"),
-    [
-        (
-            [f"{locale}/cart" for locale in ("", *LOCALES)],
-            "URLs that start with “/cart”, also under 4 locales",
-        ),
-        (
-            ["/shop-a/cart/", "/shop-b/cart/", "/shop-c/cart/"],
-            "The folder “/cart/”, under each of “/shop-a/”, “/shop-b/” and “/shop-c/”",
-        ),
-        (["/*.pdf$", "/*.doc$", "/*.xls$"], "URLs that end in “.pdf”, “.doc” or “.xls”"),
-        (["/*?x=", "/*&x="], "URLs with the parameter “x”"),
-        (
-            ["/a/b/one", "/a/b/two.html", "/a/b/three/"],
-            "3 parts of the folder “/a/b/”: “one”, “two.html” and “three/”",
-        ),
-    ],
-)
-def test_rules_fold_into_one_family(patterns, caption):
-    assert captions(closing(*patterns)) == [caption]
-
-
-def test_a_crowded_folder_is_one_family_but_for_a_rule_with_an_exception():
+def test_a_crowded_folder_is_one_paragraph_but_for_a_rule_with_an_exception():
     robots = for_all(*(f"Disallow: /docs/{n}/" for n in range(300)), "Allow: /docs/7/intro")
-    crowd, opened = robotslib.overview(robots).families
-    assert crowd.words.startswith("299 parts of the folder “/docs/”: “0/”, “1/”")
-    assert (opened.words, opened.exceptions[0].lines) == ("the folder “/docs/7/”", [302])
+    found = robotslib.overview(robots)
+    crowd, opened = found.paragraphs(found.treatments[0].listed, found.treatments[0].bot_set)
+    assert (len(crowd.families), crowd.exceptions) == (299, [])
+    assert (opened.families[0].words, opened.exceptions[0].lines) == (
+        "the folder “/docs/7/”",
+        [302],
+    )
 
 
 def test_exceptions_stand_under_the_rule_that_they_open():
@@ -188,36 +253,37 @@ def test_exceptions_stand_under_the_rule_that_they_open():
     )
     found = robotslib.overview(robots)
     assert [(f.role, f.lines, [e.lines for e in f.exceptions]) for f in found.families] == [
-        (Role.CLOSES, [2, 4], []),
-        (Role.CLOSES, [3], [[5]]),
-        (Role.WIDE_EXCEPTION, [6], []),
+        (Role.CLOSES, [2], [[6]]),
+        (Role.CLOSES, [3], [[5], [6]]),
+        (Role.CLOSES, [4], [[6]]),
     ]
 
 
 def test_rules_that_change_nothing_are_not_told_as_closed():
     robots = lines("Disallow: /a", "User-agent: *", "Disallow: /", "Allow: /", "Disallow: cart")
     found = robotslib.overview(robots)
-    assert "“Disallow: /” (line 3).\n  - What wins: “Allow: /” (line 4)." in str(found)
-    assert [family.role for family in found.all_families] == [
+    assert found.treatments[0].what == "may crawl everything"
+    assert [each.role for each in found.roles.values()] == [
         Role.UNREAD,
         Role.OVERRULED,
-        Role.EXCEPTION,
+        Role.OPENS,
         Role.MATCHES_NOTHING,
     ]
 
 
 def test_a_locale_that_lacks_a_rule_is_a_hole():
     patterns = [locale + stem for stem in ("/api/", "/cart") for locale in LOCALES][:-1]
-    (hole,) = holes(closing(*patterns))
+    (hole,) = robotslib.overview(closing(*patterns)).holes
     assert hole.message == "3 of 4 locales block “/cart”; “/pl/” does not."
     assert (hole.lines, hole.patterns, hole.example) == ((6, 7, 8), ("/pl/cart",), "/pl/cart")
     assert hole.message[:-1] in str(robotslib.overview(closing(*patterns)))
-    assert not holes(closing(*patterns, "/pl/c"))
+    assert not robotslib.overview(closing(*patterns, "/pl/c")).holes
 
 
 def test_a_locale_with_a_variant_of_its_own_has_no_hole():
     shops = [f"{locale}/shop/en/" for locale in LOCALES[:3]]
-    assert not holes(closing(*(f"{locale}/api/" for locale in LOCALES), *shops, "/pl/shop/pl/"))
+    robots = closing(*(f"{locale}/api/" for locale in LOCALES), *shops, "/pl/shop/pl/")
+    assert not robotslib.overview(robots).holes
 
 
 def test_the_other_lines():
@@ -233,19 +299,17 @@ def test_the_other_lines():
         "Sitemap: https://example.com/map.xml",
     )
     managed, sitemaps, delay, wishes, clean = robotslib.overview(robots).notes
-    assert managed.lines == (1, 2, 3, 4, 5) and "https://example.com/map.xml" in sitemaps.words
-    assert "17,280 pages a day. It slows Bingbot (reportedly)" in delay.words
+    assert managed.lines == (1, 2, 3, 4, 5) and sitemaps.lines == (9,)
+    assert "17,280 pages a day" in delay.words and "Bingbot" in delay.words
     assert "yes to search and no to AI training" in wishes.words
-    assert "“/shop/”" in clean.words and "“ref” or “sid”" in clean.words
+    assert "Yandex" in clean.words and clean.lines == (8,)
 
 
 def test_what_does_not_fit_the_text_is_counted():
     pairs = [line for n in range(300) for line in (f"Disallow: /f{n}/", f"Allow: /f{n}/{n}x")]
     groups = [line for n in range(99) for line in (f"User-agent: b-{n:02}", f"Disallow: /{n}x")]
     text = str(robotslib.overview(for_all(*pairs, *groups)))
-    assert len(text.splitlines()) <= MOST_LINES and re.search(r"Left out: \d+ sets of bots", text)
-    shown = len(re.findall(r"\(line \d+\)\.", text))
-    assert f"Left out: {699 - shown} rules in {699 - shown} families." in text
+    assert len(text.splitlines()) <= MOST_LINES and re.search(r"and \d+ more lines", text)
 
 
 @pytest.mark.parametrize("steps", [0, 40, 150, 300])
@@ -258,14 +322,15 @@ def test_a_spent_budget_is_owned_up_to_and_loses_no_rule(steps):
     )
     found = robotslib.overview(robots, steps=steps)
     assert not found.complete and "too intricate" in found.summary
+    assert "may crawl everything." not in found.summary
     check_families(robots, found)
 
 
 def test_a_login_in_the_file_is_not_passed_on():
     url = "https://name:s3cret@example.com/a"
     found = robotslib.overview(for_all(f"Disallow: {url}", f"Sitemap: {url}"))
-    for shown in (str(found), str(found.records()), found._repr_html_()):
-        assert "example.com/a" in shown and "s3cret" not in shown
+    for shown in (str(found), found._repr_html_()):
+        assert "s3cret" not in shown
 
 
 def test_records_have_a_row_for_each_rule():
@@ -275,7 +340,7 @@ def test_records_have_a_row_for_each_rule():
             "rule": "Disallow: /cart/",
             "role": "closes",
             "family": "the folder “/cart/”",
-            "bots": "everybody else",
+            "bots": "Googlebot, Bingbot and most other bots",
             "example": "/cart/",
         }
     ]

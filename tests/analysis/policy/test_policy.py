@@ -1,11 +1,15 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given, reject
 from hypothesis import strategies as st
 
 import robotslib
 from robotslib import CATALOGUE, Purpose, RobotsError
-from robotslib.analysis.policy.editing import is_shut_out
-from robotslib.analysis.policy.reading import STAKES, Standing
+from robotslib.analysis.bot_sets import is_shut_out
+from robotslib.analysis.policy.editing import policy_offers
+from robotslib.analysis.policy.reading import CONSEQUENCES, BotAccess
+from robotslib.directives import crawl_delay_for
+from tests.analysis.brute_force import allowed_paths, files_naming
+from tests.analysis.written import file_of, sample
 from tests.files import WORKED_EXAMPLE, for_all, lines, rule_lines
 from tests.untidy_files import untidy_files
 
@@ -16,7 +20,8 @@ any_lines = st.one_of(
     st.sampled_from([f"User-agent: {name}" for name in NAMES]),
 )
 files = st.lists(any_lines, max_size=10).map(lambda some: for_all(*some))
-purposes = st.sampled_from(list(STAKES))
+parted_files = files_naming([*NAMES, "Bingbot"])
+purposes = st.sampled_from(list(CONSEQUENCES))
 CLOUDFLARE = [
     "# BEGIN Cloudflare Managed content",
     "User-agent: *",
@@ -32,6 +37,17 @@ def applied(robots, *steps):
     for purpose, allow in steps:
         robots = robotslib.set_policy(robots, {purpose: allow}).apply(robots)
     return robots
+
+
+def applied_unless_faulty(robots, purpose, allow):
+    """An edit may be refused for another bot's sake, if the file has a problem to fix first."""
+    try:
+        return applied(robots, (purpose, allow))
+    except RobotsError as error:
+        codes = {finding.code for finding in robotslib.lint(robots)}
+        assert "problems first" in str(error)
+        assert codes & {"accidental-group", "misspelt-key", "crawlers-disagree"}
+        reject()
 
 
 def cancelled_names(robots):
@@ -67,29 +83,29 @@ def test_access_is_exact(rules, access):
 @pytest.mark.parametrize(
     ("rules", "summary"),
     [
-        ("Disallow: /cart/", "treated like any crawler"),
-        ("Disallow: /a | User-agent: GPTBot | Disallow: /a*", "treated like any crawler"),
-        ("Disallow: /", "11 of 12 shut out, like any crawler"),
+        ("Disallow: /cart/", "allowed, like other bots"),
+        ("Disallow: /a | User-agent: GPTBot | Disallow: /a*", "allowed, like other bots"),
+        ("Disallow: /", "12 of 13 shut out, like other bots"),
         ("Disallow: / | Allow: /$", "only the home page open"),
         (
             "Disallow: /a | User-agent: GPTBot | User-agent: AI2Bot | Disallow: /",
-            "2 of 12 shut out",
+            "2 of 13 shut out",
         ),
         (
             "Disallow: | User-agent: CCBot | Disallow: / | Allow: /$",
-            "only the home page open to 1 of 12",
+            "only the home page open to 1 of 13",
         ),
         (
             "Disallow: /a | User-agent: CCBot | Allow: /",
-            "1 of 12 may crawl more than other crawlers",
+            "allowed, with less closed than for other bots: 1 of 13",
         ),
         (
             "Allow: / | User-agent: CCBot | Disallow: /b",
-            "1 of 12 may crawl less than other crawlers",
+            "allowed, with more closed than for other bots: 1 of 13",
         ),
         (
             "Disallow: /a | User-agent: CCBot | Disallow: /b",
-            "1 of 12 treated differently from other crawlers",
+            "allowed, with rules of their own: 1 of 13",
         ),
     ],
 )
@@ -101,29 +117,29 @@ def test_the_summary_goes_by_the_whole_catalogue_and_access_by_the_twenty():
     robots = for_all("Disallow: /a")
     edited = robotslib.set_policy(robots, {Purpose.TRAINING: False}, robotslib.DEFAULT_BOTS).after
     found = stance(edited, Purpose.TRAINING)
-    assert (found.access, found.summary) == ("fully blocked", "8 of 12 shut out")
+    assert (found.access, found.summary) == ("fully blocked", "8 of 13 shut out")
     assert "MistralAI-Training" in map(str, found.left)
-    assert [bot.name for bot in found.having(Standing.APART)] == ["__usage_ai-training"]
+    assert [bot.name for bot in found.having(BotAccess.APART)] == ["__usage_ai-training"]
     whole = robotslib.ai_policy(applied(robots, (Purpose.TRAINING, False)))
     assert whole.records()[3] == {
         "purpose": "model training",
-        "summary": "all 12 shut out",
+        "summary": "all 13 shut out",
         "access": "fully blocked",
-        "bots": 12,
-        "shut_out": 12,
+        "bots": 13,
+        "shut_out": 13,
         "left": "",
     }
 
 
 def test_yandex_counts_as_any_crawler_though_it_reads_the_lines_its_own_way():
     robots = for_all("Allow: /a", "Disallow: /a*")
-    assert stance(robots, Purpose.SEARCH).summary == "treated like any crawler"
+    assert stance(robots, Purpose.SEARCH).summary == "allowed, like other bots"
 
 
 def test_wishes_are_stated_and_block_nobody():
     found = robotslib.ai_policy(for_all("Content-Signal: ai-train=no", "Allow: /"))
     assert str(found).splitlines()[3:] == [
-        "Model training: treated like any crawler.",
+        "Model training: allowed, like other bots.",
         "Content-Signal on line 2: no to AI training.",
     ]
 
@@ -140,6 +156,7 @@ def test_a_policy_holds_touches_no_other_purpose_and_is_written_once(robots, pur
     assert cancelled_names(edited) <= cancelled_names(robots)
 
 
+@example(file_of("Allow: / | Disallow: / | Disallow:"), [Purpose.SEARCH], False)
 @given(files, st.lists(purposes, min_size=1, max_size=2, unique=True), st.booleans())
 def test_block_then_allow_restores_every_bot_that_was_not_shut_out(robots, chosen, backwards):
     blocked = applied(robots, *((purpose, False) for purpose in chosen))
@@ -151,7 +168,7 @@ def test_block_then_allow_restores_every_bot_that_was_not_shut_out(robots, chose
 
 @given(untidy_files.map(robotslib.parse), purposes)
 def test_the_round_trip_holds_where_crawlers_read_the_lines_differently(robots, purpose):
-    blocked = applied(robots, (purpose, False))
+    blocked = applied_unless_faulty(robots, purpose, False)
     assert not stance(blocked, purpose).left
     restored = applied(blocked, (purpose, True))
     assert not stance(restored, purpose).shut_out
@@ -174,15 +191,16 @@ def test_no_policy_edits_cloudflares_block():
     robots = lines(*CLOUDFLARE, "User-agent: CCBot", "Disallow: /")
     opened = robotslib.set_policy(robots, {Purpose.TRAINING: True})
     assert opened.after == lines(*CLOUDFLARE)
-    assert opened.title.endswith("but for GPTBot: change those in Cloudflare's dashboard")
+    assert "Cloudflare" in opened.note and "GPTBot" in opened.note
     closed = applied(robots, (Purpose.TRAINING, False))
     assert closed.content.startswith(robots.content)
-    assert stance(closed, Purpose.TRAINING).summary == "all 12 shut out"
+    assert stance(closed, Purpose.TRAINING).summary == "all 13 shut out"
     welcoming = lines(*CLOUDFLARE[:5], "Allow: /", CLOUDFLARE[-1])
-    with pytest.raises(RobotsError, match="GPTBot: Cloudflare's managed block lets it in"):
+    with pytest.raises(RobotsError, match=r"GPTBot: .*Cloudflare"):
         robotslib.set_policy(welcoming, {Purpose.TRAINING: False})
 
 
+@pytest.mark.slow
 def test_the_round_trip_holds_on_real_files(reference):
     for path in sorted([*reference.glob("real/*.txt"), *reference.glob("recent/*.txt")]):
         robots = robotslib.parse(path.read_bytes())
@@ -211,7 +229,53 @@ def test_letting_bots_in_keeps_the_paths_closed_to_everybody():
 @pytest.mark.parametrize(
     "rest", [["Crawl-delay: 5", "Disallow: /"], ["Disallow: /", "Crawl-delay: 5"]]
 )
-def test_a_group_that_says_more_stays_and_gets_the_general_rules(rest):
+def test_a_bot_that_is_let_in_keeps_its_delay_and_gets_the_general_rules(rest):
     robots = for_all("Disallow: /cart/", "User-agent: GPTBot", *rest)
     opened = robotslib.set_policy(robots, {Purpose.TRAINING: True}).apply(robots)
-    assert opened.text == robots.text.replace("Disallow: /\n", "Disallow: /cart/\n")
+    assert opened.matrix(["GPTBot"], ["/", "/cart/"]).allowed("GPTBot") == [True, False]
+    assert crawl_delay_for(opened, "GPTBot").seconds == 5
+    assert opened.text.count("User-agent: GPTBot") == 1
+
+
+@example(
+    file_of("Disallow: / | User-agent: Googlebot | Allow: / | Disallow: /* | Allow: /a"),
+    Purpose.SEARCH,
+    True,
+)
+@given(parted_files, purposes, st.booleans())
+def test_a_policy_and_its_offers_against_brute_force(robots, purpose, allow):
+    concerned = [bot for bot in CATALOGUE if bot.purpose is purpose]
+    names = {bot.name for bot in concerned}
+    everybody = [*CATALOGUE, *map(robotslib.find_bot, ["Other", "*"])]
+    whole = applied_unless_faulty(robots, purpose, allow)
+    for edited in (whole, *(fix.after for fix in policy_offers(robots, purpose, allow))):
+        for bot in (bot for bot in everybody if names.isdisjoint(bot.group_names)):
+            assert allowed_paths(edited, bot) == allowed_paths(robots, bot), bot.name
+    googles = allowed_paths(robots, robotslib.find_bot("Googlebot"))
+    for bot in concerned:
+        was, now = allowed_paths(robots, bot), allowed_paths(whole, bot)
+        assert bool(now) == allow, bot.name
+        if allow and was:
+            assert now == was, bot.name
+        elif allow and googles:
+            assert now <= googles, bot.name
+
+
+def test_the_first_offer_takes_back_only_what_block_wrote(reference):
+    robots = sample(reference, "recent/otwarchive.txt")
+    (block,) = policy_offers(robots, Purpose.TRAINING, False)
+    back, lift = policy_offers(block.after, Purpose.TRAINING, True)
+    assert back.after.content == robots.content
+    assert "GPTBot" in lift.title and "CCBot" in lift.title and "ClaudeBot" not in lift.title
+    assert lift.after.allowed("GPTBot", "/") and lift.after.allowed("CCBot", "/")
+    assert not lift.after.allowed("ChatGPT-User", "/")
+
+
+@pytest.mark.parametrize("name", ["lobsters", "otwarchive"])
+def test_a_bot_that_is_let_in_gets_no_more_than_googlebot(reference, name):
+    robots = sample(reference, f"recent/{name}.txt")
+    opened = applied(robots, (Purpose.TRAINING, True))
+    urls = ["/", "/search", "/page/2", "/comments/page/2", "/works/1?a=b", "/downloads/a"]
+    matrix = opened.matrix(["Googlebot", "GPTBot", "CCBot"], urls)
+    assert matrix.allowed("GPTBot") == matrix.allowed("CCBot") == matrix.allowed("Googlebot")
+    assert True in matrix.allowed("GPTBot") and False in matrix.allowed("GPTBot")

@@ -1,0 +1,159 @@
+import re
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import robotslib
+from robotslib.analysis.expectations import Checker, Expectation
+from tests.analysis.brute_force import BOTS, PATHS, allowed_paths, files, is_allowed
+from tests.analysis.written import file_of, sample
+from tests.files import for_all
+
+LEAKY = file_of("Disallow: /cart/ | Allow: /*?utm_")
+SHOP = {
+    "/cart/*": "blocked",
+    "?sort=": "blocked",
+    "/shoes/*?brand=": "allowed",
+    "/*.css": "allowed",
+}
+QUERIES = ["a=1", "b=1", "ba=1", "c=1"]
+WITH_QUERIES = frozenset(
+    page + "?" * bool(pairs) + "&".join(pairs)
+    for page in ("/", "/s/", "/s/x", "/x")
+    for size in range(4)
+    for pairs in product(QUERIES, repeat=size)
+)
+
+
+def speaks_of(row, path):
+    """Whether a row is about the path, by the manual's words and a regular expression."""
+    row = f"/*{row}" if row.startswith("?") else row
+    if row.endswith("="):
+        page, _, name = row.partition("?")
+        place, _, query = path.partition("?")
+        return speaks_of(page, place) and any(pair.startswith(name) for pair in query.split("&"))
+    return bool(re.fullmatch(".*".join(map(re.escape, row.split("*"))), path))
+
+
+def assert_exact(robots, rows, bot, paths):
+    allowed, above = allowed_paths(robots, bot, paths), []
+    for outcome, row in zip(robotslib.check(robots, rows, [bot]), rows, strict=True):
+        is_pattern = "*" in row or row.endswith("=")
+        hiding = above if is_pattern else []
+
+        def is_claimed(path, row=row, hiding=hiding):
+            return speaks_of(row, path) and not any(speaks_of(each, path) for each in hiding)
+
+        claimed = set(filter(is_claimed, paths))
+        if outcome.problem:
+            assert "rows above" in outcome.problem and not claimed and not outcome.holds
+        elif outcome.holds:
+            assert all((path in allowed) == rows[row] for path in claimed)
+        else:
+            assert is_claimed(outcome.example)
+            assert is_allowed(robots, bot, outcome.example) != rows[row]
+            assert outcome.rule == robots.explain(bot, outcome.example).winner
+        above.append(row)
+
+
+plain_rows = st.text("ab/*", max_size=3).map("/{}".format)
+query_rows = st.sampled_from(["?a=", "?b=", "/s/*?a=", "/s/*?b=", "/s/?a=", "/s/*", "/*", "/*?*"])
+query_rules = st.builds(
+    "{}: {}{}".format,
+    st.sampled_from(["Allow", "Disallow"]),
+    st.sampled_from(["/*", "/s/", "/s/*"]),
+    st.sampled_from(["", "?", "?a=", "&a=", "?*a=", "?b=", "&b=", "?*&b=", "?a=1$"]),
+)
+
+
+@given(files, st.dictionaries(plain_rows, st.booleans(), min_size=1, max_size=4))
+def test_rows_against_brute_force_in_every_reading(robots, rows):
+    for bot in (bot for bot in BOTS if bot.name in ("Googlebot", "Bingbot", "YandexBot")):
+        assert_exact(robots, rows, bot, PATHS)
+
+
+@given(
+    st.lists(query_rules, max_size=5),
+    st.dictionaries(query_rows, st.booleans(), min_size=1, max_size=4),
+    st.sampled_from(BOTS),
+)
+def test_rows_on_parameters_against_brute_force(rules, rows, bot):
+    assert_exact(for_all(*rules), rows, bot, WITH_QUERIES)
+
+
+def test_a_star_is_any_text_and_a_failure_has_a_real_url_and_its_line():
+    results = robotslib.check(LEAKY, {"/cart/*": "blocked"})
+    (outcome,) = results
+    assert not results.holds and not outcome.holds and outcome.rule.line == 3
+    assert re.fullmatch(r"/cart/\w*\?utm_\w+=\w+", outcome.example)
+    assert LEAKY.allowed("Googlebot", outcome.example)
+
+
+def test_the_shops_wishes_fail_on_a_first_draft_and_hold_on_a_good_one():
+    draft = file_of("Disallow: /cart/ | Disallow: /*?sort=")
+    (failure,) = robotslib.check(draft, SHOP).failures
+    assert failure.expected.pattern == "?sort="
+    assert re.fullmatch(r"/\w*\?\w+=\w+&sort=\w*", failure.example)
+    assert robotslib.check(draft.add_rule("Disallow: /*&sort="), SHOP).holds
+
+
+def test_a_row_speaks_only_for_what_no_row_above_it_has_but_one_url_always_counts():
+    robots = file_of("Disallow: /a/ | Allow: /a/help")
+    assert robotslib.check(robots, {"/a/help*": "allowed", "/a/*": "blocked"}).holds
+    results = robotslib.check(robots, {"/*": "allowed", "/a/1": "allowed", "/a/2": "blocked"})
+    assert [outcome.holds for outcome in results] == [False, False, True]
+
+
+def test_each_bot_is_checked_in_its_own_reading():
+    robots = file_of("Crawl-delay: 1 | User-agent: CCBot | Allow: / | Disallow: /*")
+    results = robotslib.check(robots, {"/*": "blocked"}, ["Googlebot", "Bingbot", "YandexBot"])
+    assert [outcome.holds for outcome in results] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("rows", "steps", "words"),
+    [
+        ({"/*": "allowed", "/a/*": "allowed"}, 1000, "rows above"),
+        ({"/*.css$": "allowed"}, 1000, "“$”"),
+        ({"/a/*": "allowed"}, 1, "too intricate"),
+        ({"https://b.test/*": "allowed"}, 1000, "https://b.test"),
+    ],
+)
+def test_what_cannot_be_checked_gets_a_message_and_no_pass(rows, steps, words):
+    results = robotslib.check(robotslib.parse("", "a.test"), rows, steps=steps)
+    assert not results.holds and results[-1].example is None
+    assert words in results[-1].problem and words in str(results)
+
+
+@pytest.mark.parametrize("rows", [{}, ["/a"], {"/a": "perhaps"}])
+def test_what_is_no_expectation_is_refused(rows):
+    with pytest.raises(robotslib.RobotsError):
+        robotslib.check(LEAKY, rows)
+
+
+def test_a_star_in_a_column_of_urls_is_unclear_only_if_it_would_fail_as_a_pattern():
+    def outcome(robots, url):
+        return Checker(robots).outcome(Expectation(1, url, BOTS[0], False, is_one_url=True))
+
+    problem = outcome(LEAKY, "/cart/*").problem
+    assert "“pattern”" in problem and r"\*" in problem
+    assert outcome(LEAKY, r"/cart/\*").holds
+    assert outcome(file_of("Disallow: /cart/"), "/cart/*").holds
+
+
+def test_results_have_a_record_for_each_row_and_a_line_for_each_failure():
+    results = robotslib.check(LEAKY, SHOP)
+    first, *others = results.records()
+    assert len(others) == 3 and all(None not in record.values() for record in others)
+    assert (first["pattern"], first["holds"], first["line"]) == ("/cart/*", False, 3)
+    assert len(str(results).splitlines()) == len(results.failures) + 1 == 3
+
+
+def test_fifty_rows_on_a_huge_file_take_less_than_one_lints_budget(reference):
+    (path,) = reference.glob("real/*eventbrite.com*")
+    rows = {f"/section-{n}/*": "allowed" for n in range(25)}
+    rows |= {f"?filter{n}=": "blocked" for n in range(25)}
+    results = robotslib.check(sample(reference, path), rows, steps=100_000)
+    assert len(results) == 50 and not any(outcome.problem for outcome in results)
