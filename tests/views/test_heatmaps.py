@@ -1,17 +1,16 @@
 import csv
 import io
-import json
-import re
-from html import unescape
 
+import altair as alt
 import pytest
 
 import robotslib
 from robotslib import DEFAULT_BOTS, find_bot
-from robotslib.analysis.audit import Section, Tally
-from robotslib.views import grids, heatmaps, tables
-from robotslib.views.overview import overview
+from robotslib.analysis.audit import Section
+from robotslib.views import grids, heatmaps
+from robotslib.views.html import Macros
 from tests.files import WORKED_EXAMPLE, for_all
+from tests.views.page import Page
 
 EXAMPLE = robotslib.parse(WORKED_EXAMPLE)
 URLS = ["/blog/", "/blog/guides/", "/cart/"]
@@ -21,16 +20,13 @@ def cells_of(chart):
     return list(csv.DictReader(io.StringIO(chart.data["values"])))
 
 
-def texts_of(chart):
-    return {each["name"]: each.get("value") for each in chart.to_dict(validate=True)["params"]}
+def labels_of(chart):
+    params = {each["name"]: each.get("value") for each in chart.to_dict(validate=True)["params"]}
+    return [" ".join(lines) for lines in params["labels"]["urls"].values()]
 
 
-def links_in(html):
-    return [json.loads(unescape(link)) for link in re.findall('data-link="(.*?)"', html)]
-
-
-def click(grid, row, column):
-    return heatmaps.picked(grid, {"row": [str(row)], "column": [str(column)]})
+def click(grid, url, title):
+    return heatmaps.picked(grid, {heatmaps.PICK: {"url": [url], "bot": [title]}})
 
 
 @pytest.mark.parametrize(
@@ -39,7 +35,11 @@ def click(grid, row, column):
         ("verdict", ["✕ blocked", "✓ allowed, no rule matched", "✓ allowed by a rule"]),
         (
             "deciding rule",
-            ["line 6, Disallow: /blog/", "no rule matched", "line 7, Allow: /blog/guides/"],
+            [
+                "line 6, Disallow: /blog/",
+                "✓ allowed, no rule matched",
+                "line 7, Allow: /blog/guides/",
+            ],
         ),
         ("group", ["User-agent: Googlebot", "User-agent: *", "User-agent: Googlebot"]),
     ],
@@ -48,22 +48,57 @@ def test_the_heatmap_is_a_valid_chart_of_the_matrix(colouring, keys):
     matrix = EXAMPLE.matrix(["Googlebot", "Google-Extended"], URLS)
     grid = grids.verdict_grid(matrix, grids.Colouring(colouring))
     chart = heatmaps.chart(grid)
-    cells, texts = cells_of(chart), texts_of(chart)
-    assert [cell["key"] for cell in cells[:3]] == keys
-    facts = texts["tiles"][int(cells[0]["tile"])]["facts"]
-    assert [facts[fact] for fact in ("Group", "Line", "Length")] == ["Googlebot", 6, 6]
-    assert click(grid, cells[3]["row"], cells[3]["column"]) == (matrix.bots[1], "/blog/guides/")
-    assert heatmaps.picked(grid, {}) is None and click(grid, 9, 0) is None
+    cells = cells_of(chart)
+    assert [cell["key"] for cell in cells[:3]] == keys and labels_of(chart) == URLS
+    assert (cells[0]["note"], cells[0]["length"]) == ("line 6", "6")
+    assert click(grid, cells[3]["url"], cells[3]["bot"]) == (matrix.bots[1], "/blog/guides/")
+    assert heatmaps.picked(grid, {}) is None and click(grid, "/gone", "Googlebot") is None
+
+
+def test_the_charts_data_has_the_matrixs_fields_and_is_encoded_by_them():
+    matrix = EXAMPLE.matrix(["Googlebot", "GPTBot"], [*URLS, '/a,b"c'])
+    chart, fields = matrix.chart(), ("url", "bot", "purpose", "verdict", "rule", "length")
+    assert [[cell[field] for field in fields] for cell in cells_of(chart)] == [
+        [str(record[field]) for field in fields] for record in matrix.records()
+    ]
+    spec = chart.to_dict(validate=True)
+    encoding = spec["layer"][0]["encoding"]
+    assert [encoding[channel]["field"] for channel in ("x", "y", "color")] == [
+        "bot",
+        "url",
+        "verdict",
+    ]
+    assert spec["data"]["format"]["parse"] == {"length": "number"}
+
+
+def test_an_altair_user_can_filter_the_chart_and_add_a_layer():
+    matrix = EXAMPLE.matrix(["Googlebot", "GPTBot"], URLS)
+    plain = matrix.chart().to_dict()
+    filtered = matrix.chart().transform_filter(alt.datum.verdict == "blocked").to_dict()
+    assert "datum.verdict" in filtered["transform"][0]["filter"]
+    lengths = alt.Chart().mark_text().encode(x="bot:N", y="url:N", text="length:Q")
+    layered = (matrix.chart() + lengths).to_dict()
+    assert layered["layer"][-1]["encoding"]["text"]["field"] == "length"
+    assert (layered["data"], layered["params"]) == (plain["data"], plain["params"])
+    assert matrix.chart().to_dict() == plain
+
+
+def test_a_clicked_cell_is_a_bot_and_a_url_of_the_matrix():
+    matrix = EXAMPLE.matrix(DEFAULT_BOTS, URLS)
+    (selection,) = (each for each in matrix.chart().to_dict()["params"] if "select" in each)
+    for cell in cells_of(matrix.chart())[::7]:
+        clicked = {field: [cell[field]] for field in selection["select"]["fields"]}
+        picked = heatmaps.clicked_cell(matrix, {selection["name"]: clicked})
+        assert picked == (find_bot(cell["bot"]), cell["url"])
+    assert heatmaps.clicked_cell(matrix, {}) is None
 
 
 def test_bots_with_the_same_rules_share_a_column_that_shows_the_deciding_rule():
     grid = grids.verdict_grid(EXAMPLE.matrix(DEFAULT_BOTS, URLS), folded=True)
-    assert [column.title for column in grid.columns] == [
-        "Googlebot and 3 more",
-        "The other 16 bots",
-    ]
+    assert [len(column.bots) for column in grid.columns] == [4, 16]
+    assert grid.columns[0].title.startswith("Googlebot")
     assert grid.columns[1].tiles[2].caption == "✕ Disallow: /cart/ · line 2"
-    assert click(grid, 0, 1) == (find_bot("Bingbot"), "/blog/")
+    assert click(grid, "/blog/", grid.columns[1].title) == (find_bot("Bingbot"), "/blog/")
 
 
 def test_a_selected_bot_stands_for_its_column():
@@ -71,29 +106,28 @@ def test_a_selected_bot_stands_for_its_column():
     grid = grids.verdict_grid(EXAMPLE.matrix(DEFAULT_BOTS, URLS), folded=True)
     grid = grid._replace(selected=(gpt, "/cart/"))
     chart = heatmaps.chart(grid)
-    assert texts_of(chart)["headings"][1] == "The other 16 bots (GPTBot selected)"
-    assert [(cell["row"], cell["column"]) for cell in cells_of(chart) if cell["edge"]] == [
-        ("2", "1")
+    assert [(cell["url"], cell["bot"]) for cell in cells_of(chart) if cell["edge"]] == [
+        ("/cart/", grid.columns[1].title)
     ]
-    assert click(grid, 0, 1) == (gpt, "/blog/")
-    assert grids.neighbour(grid.bots, gpt, 2, 3, "left") == (DEFAULT_BOTS[0], 2)
+    assert click(grid, "/blog/", grid.columns[1].title) == (gpt, "/blog/")
+    assert grid.neighbour(gpt, 2, 3, "left") == (DEFAULT_BOTS[0], 2)
 
 
 def test_the_same_rule_on_several_lines_is_one_column_that_names_no_line():
     training = [bot for bot in DEFAULT_BOTS if bot.purpose is robotslib.Purpose.TRAINING]
     robots = robotslib.parse("".join(f"User-agent: {bot}\nDisallow: /\n" for bot in training))
     grid = grids.verdict_grid(robots.matrix(DEFAULT_BOTS, ["/"]), folded=True)
-    assert [(column.title, column.tiles[0].caption) for column in grid.columns] == [
-        ("Googlebot and 11 more", "✓ no rule matches"),
-        ("All 8 model training bots", "✕ Disallow: /"),
+    assert [(len(column.bots), column.tiles[0].caption) for column in grid.columns] == [
+        (12, "✓ no rule matches"),
+        (8, "✕ Disallow: /"),
     ]
-    assert grid.marking(4).marked_rows == {0}
 
 
 def test_a_bot_that_counts_differently_is_not_folded_away():
     matrix = for_all("Disallow: /*", "Allow: /").matrix(DEFAULT_BOTS, ["/"])
     grid = grids.verdict_grid(matrix, folded=True)
-    assert [column.title for column in grid.columns] == ["Googlebot and 18 more", "YandexBot"]
+    assert [len(column.bots) for column in grid.columns] == [19, 1]
+    assert grid.columns[1].title == "YandexBot"
 
 
 def test_changes_and_sections_fold_too():
@@ -107,16 +141,17 @@ def test_changes_and_sections_fold_too():
     assert column.tiles[0].caption == "25% blocked: 1 of 4 URLs"
 
 
-def test_the_rows_that_a_line_decides_are_marked():
-    grid = grids.verdict_grid(EXAMPLE.matrix(DEFAULT_BOTS, URLS)).marking(7)
-    assert texts_of(heatmaps.chart(grid))["labels"] == ["/blog/", "▶ /blog/guides/", "/cart/"]
-    assert not grid.marking(None).marked_rows
+def test_marked_rows_have_a_sign():
+    grid = grids.verdict_grid(EXAMPLE.matrix(DEFAULT_BOTS, URLS))
+    assert not grid.marked_rows
+    chart = heatmaps.chart(grid._replace(marked_rows=frozenset({1})))
+    assert labels_of(chart) == ["/blog/", "▶ /blog/guides/", "/cart/"]
 
 
 def test_urls_are_whole_and_a_row_without_an_address_says_why():
     url = "/search?" + "&".join(f"filter{n}=value" for n in range(9))
     grid = grids.verdict_grid(EXAMPLE.matrix(DEFAULT_BOTS, [url, "mailto:a@b.c"]), folded=True)
-    assert url in unescape(tables.grid_table(grid))
+    assert url in Page(Macros("views/templates/results.html").grid_table(grid)).text
     assert "is not a web address" in grid.columns[0].tiles[1].caption
 
 
@@ -126,32 +161,4 @@ def test_urls_are_whole_and_a_row_without_an_address_says_why():
 @pytest.mark.parametrize("folded", [False, True])
 def test_any_matrix_makes_a_valid_chart(bots, urls, folded):
     chart = heatmaps.chart(grids.verdict_grid(EXAMPLE.matrix(bots, urls), folded=folded))
-    assert texts_of(chart)["labels"] == urls
-
-
-def test_each_rule_of_the_tallies_leads_to_its_urls():
-    rule = EXAMPLE.groups[0].rules[0]
-    html = tables.tallies([Tally(rule, 3, 0), Tally(None, 2, 0)], weighted=False)
-    assert links_in(html) == [{"rule_line": 2}]
-
-
-def test_the_catalogue_says_who_honours_crawl_delay():
-    assert "It reportedly honours Crawl-delay." in tables.catalogue([find_bot("Bingbot")])
-
-
-def test_a_family_unfolds_to_its_lines_and_leads_to_an_example():
-    found = robotslib.overview(for_all("Disallow: /*?x=", "Disallow: /*&x="))
-    html = overview(found)
-    assert "<details>" in html and 'data-line="3"' in html
-    (link,) = links_in(html)
-    assert not found.robots.allowed(link["bot"], link["url"])
-    assert "<details>" not in overview(found, unfolds=False)
-
-
-@pytest.mark.parametrize("folded", [False, True])
-def test_the_finished_chart_is_the_altair_chart(folded):
-    grid = grids.verdict_grid(EXAMPLE.matrix(DEFAULT_BOTS, URLS), folded=folded)
-    finished, whole = heatmaps.FinishedChart(grid).to_dict(), heatmaps.chart(grid).to_dict()
-    cells = whole["datasets"].pop(whole["data"].pop("name"))
-    whole["data"]["values"] = cells
-    assert {"datasets": {}} | finished == whole
+    assert labels_of(chart) == urls

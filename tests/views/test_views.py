@@ -1,29 +1,26 @@
-from html.parser import HTMLParser
-
 import pytest
 
 import robotslib
-from robotslib.views import explanation
-from tests.files import WORKED_EXAMPLE, for_all
+from robotslib.views.html import Macros
+from robotslib.views.report import client_report
+from tests.files import for_all
+from tests.views.page import Page
 
 ATTACK = '/"><img/src=x>{{7*7}}**a**'
 HOSTILE = for_all(
     f"Disallow: {ATTACK}", f"Disallow: {ATTACK}/", f"Sitemap: {ATTACK}", f"{ATTACK}: x"
 )
-EXAMPLE = robotslib.parse(WORKED_EXAMPLE)
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.text = set(), ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, _):
-        self.tags.add(tag)
-
-    def handle_data(self, data):
-        self.text += data
+EVERYWHERE = for_all(
+    f"Content-Signal: {ATTACK}",
+    f"Crawl-delay: {ATTACK}",
+    *(f"Disallow: /{locale}{ATTACK}" for locale in ("de", "fr", "it")),
+    *(f"Disallow: /{locale}/a" for locale in ("de", "fr", "it", "pl")),
+    f"Allow: /de/a{ATTACK}",
+    f"User-agent: {ATTACK}",
+    f"User-agent: bot{ATTACK}",
+    f"Content-Signal: ai-train={ATTACK}",
+    f"Disallow: /b # {ATTACK}",
+).copy(source=ATTACK)
 
 
 @pytest.mark.parametrize(
@@ -34,7 +31,12 @@ class Page(HTMLParser):
         HOSTILE.matrix(["Googlebot"], [ATTACK]),
         robotslib.diff(for_all(), HOSTILE),
         robotslib.lint(HOSTILE),
+        robotslib.lint(HOSTILE)[0],
         robotslib.overview(HOSTILE),
+        robotslib.overview(EVERYWHERE),
+        robotslib.ai_policy(EVERYWHERE),
+        robotslib.diff(EVERYWHERE, for_all()),
+        robotslib.check(HOSTILE, {ATTACK: "allowed", f"{ATTACK}$": "blocked"}),
         robotslib.diff(for_all(), HOSTILE, urls=[ATTACK]).impacts,
         robotslib.suggest(HOSTILE.explain("Googlebot", ATTACK))[0],
         robotslib.read_urls(f"a {ATTACK}\tb\n/a\t1"),
@@ -44,16 +46,48 @@ class Page(HTMLParser):
 def test_results_display_themselves_with_users_text_as_text(result):
     page = Page(result._repr_html_())
     assert "<img/src=x>{{7*7}}**a**" in page.text
-    assert not page.tags & {"img", "button", "script"}
+    assert not page.tags & {"img", "button", "script"} and "src" not in page.attributes
 
 
-def test_a_presenter_reveals_the_winner_only_at_its_step():
-    why = EXAMPLE.explain("Googlebot", "/blog/guides/seo.pdf")
-    early, late = (Page(explanation.steps(why, step, with_file=True)).text for step in (4, 5))
-    assert ("wins" in early, "wins" in late, "Meaning" in late) == (False, True, False)
+def test_users_text_stays_text_in_every_part_of_a_report():
+    html = client_report(
+        EVERYWHERE,
+        urls=[ATTACK],
+        sample_urls=[ATTACK],
+        earlier=HOSTILE,
+        outcomes=robotslib.check(EVERYWHERE, {ATTACK: "blocked"}),
+    )
+    page = Page(html)
+    assert ATTACK in page.text
+    assert not page.tags & {"img", "button", "script"} and "src" not in page.attributes
+
+
+@pytest.mark.parametrize("password", ["s3cret", "s3cret#1"])
+def test_no_result_displays_a_password(password):
+    url = f"https://bob:{password}@host.test/a"
+    robots = for_all(f"Disallow: {url}", f"Disallow: /go?to={url}", f"Sitemap: {url}", f"# {url}")
+    for result in (
+        robots,
+        robots.explain("Googlebot", "/go"),
+        robotslib.lint(robots),
+        robotslib.overview(robots),
+        robotslib.diff(for_all(), robots),
+        robotslib.check(robots, {"/*": "allowed"}),
+    ):
+        assert "s3cret" not in str(result) + result._repr_html_(), type(result).__name__
+
+
+def test_the_winner_is_told_at_its_own_step():
+    why = for_all("Disallow: /a", "Allow: /a/b").explain("Googlebot", "/a/b")
+    steps = Macros("views/templates/explanation.html")
+    rules, winner = (
+        Page(steps.rules(why, why.matches)).text,
+        Page(steps.winner(why, why.winner)).text,
+    )
+    assert ("wins" in rules, "wins" in winner, "Meaning" in winner) == (False, True, False)
 
 
 def test_a_long_file_is_listed_by_its_relevant_lines():
     why = for_all(*(f"Disallow: /{n}/" for n in range(5000))).explain("Googlebot", "/2500/")
-    text = Page(explanation.steps(why, with_file=True)).text
+    text = Page(why._repr_html_()).text
     assert "4,999 rules that do not match" in text and "⋯ 2,498 lines" in text

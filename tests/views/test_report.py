@@ -1,0 +1,129 @@
+import re
+
+import pytest
+
+import robotslib
+from robotslib.views.report import client_report
+from tests.analysis.written import file_of
+from tests.files import for_all
+from tests.views.page import Page
+
+MARKUP = '/"><img/src=x>{{7*7}}**a**'
+LIVE = robotslib.parse("User-agent: *\nDisallow: /cart/\n", "shop.test")
+STAGING = robotslib.parse("User-agent: *\nDisallow: /\n", "staging.shop.test")
+FAULTY = file_of("Disallow: /css/ | Disallow: /*?sort= | User-agent: GPTBot | Disallow: /")
+
+
+def test_the_report_is_self_contained_and_keeps_users_text_as_text():
+    robots = for_all(f"Disallow: {MARKUP}", f"Sitemap: {MARKUP}", f"Content-Signal: {MARKUP}")
+    urls = [MARKUP, "mailto:<b>", *(f"/section-{n % 7}/{n}" for n in range(299))]
+    html = client_report(robots, urls=urls, weights=[1] * 301, earlier=LIVE, earlier_name=MARKUP)
+    page = Page(html)
+    assert not page.tags & {"img", "button", "script", "link"}
+    for part in (
+        "blocks 1 URL with 1 of 301 clicks (<1%)",
+        "template",
+        "/section-3/",
+        MARKUP,
+    ):
+        assert part in page.text
+
+
+def test_a_report_on_staging_says_what_lives_urls_would_lose():
+    urls = ["https://shop.test/a", "https://shop.test/cart/"]
+    text = Page(client_report(STAGING, urls=urls, weights=[90, 10], earlier=LIVE)).text
+    assert "Compared with https://shop.test," in text
+    assert "blocks 1 URL with 90 of 100 clicks (90%)" in text
+    own = text.partition("Your URLs")[2]
+    assert "URLs on https://shop.test are judged as if" in own
+    assert "2 of 2 URLs (100%) blocked" in own and "not covered" not in own.lower()
+
+
+@pytest.mark.parametrize("earlier", [None, LIVE])
+def test_a_report_has_no_changes_when_nothing_changed(earlier):
+    page = Page(client_report(LIVE, earlier=earlier))
+    assert page.headings == ["AI policy", "What is closed, and to whom", "Appendix"]
+    assert ("differs from an earlier version of https://shop.test" in page.text) is bool(earlier)
+
+
+def test_a_report_prints_whole_urls_with_their_clicks_and_deciding_rule():
+    url = "https://shop.test/cart/?" + "size=large&" * 30
+    text = Page(client_report(LIVE, urls=["/", url], weights=[7, 1200])).text
+    assert re.search(f"{re.escape(url)} ?1,200 ✕ Blocked for [^:]+: line 2, Disallow: /cart/", text)
+
+
+def test_made_up_urls_are_called_so_and_prove_nothing():
+    page = Page(client_report(LIVE, sample_urls=["/cart/made-up"], earlier=for_all()))
+    assert "Your URLs" not in page.text and "In your list" not in page.text
+    assert "/cart/made-up" in page.text.partition("These URLs are made up")[2]
+
+
+def test_a_report_on_an_outage_says_that_no_rule_decides():
+    text = Page(client_report(LIVE.with_status(503), bots=robotslib.DEFAULT_BOTS, urls=["/"])).text
+    assert "simulated" in text and "503" in text and "not from any rule" in text
+    assert re.search("Allowed for YandexBot and Amazonbot: [^:]*status 503", text)
+
+
+def test_a_password_in_the_file_or_the_list_stays_out_of_the_report():
+    robots = for_all("Disallow: /a", "Sitemap: https://me:s3cret@shop.test/s.xml")
+    html = client_report(robots, urls=["https://me:s3cret@shop.test/a"], earlier=for_all())
+    assert "shop.test/s.xml" in html
+    assert "s3cret" not in html + str(robotslib.diff(for_all(), robots))
+
+
+@pytest.mark.parametrize("password", ["s3cret", "s3cret#1", "s3cret&<1>"])
+@pytest.mark.parametrize("line", ["Sitemap: {}", "# see {}", "Disallow: {}", "Allow: /go?to={}"])
+def test_no_line_of_the_file_brings_a_password_into_the_report(line, password):
+    robots = for_all("Disallow: /go", line.format(f"https://bob:{password}@host.test/s.xml"))
+    assert "s3cret" not in client_report(robots, earlier=for_all())
+
+
+def test_the_conclusion_comes_first_and_the_appendix_last():
+    page = Page(client_report(FAULTY, earlier=LIVE))
+    assert page.headings == [
+        "What to fix",
+        "Changes",
+        "AI policy",
+        "What is closed, and to whom",
+        "Appendix",
+    ]
+    opening = page.text.partition("What to fix")[0]
+    for part in ("Google and Bing can crawl the site", "1 thing needs fixing", "shuts out GPTBot"):
+        assert part in opening
+    body, _, appendix = page.text.partition("Appendix")
+    assert "first parameter" in appendix and "first parameter" not in body
+
+
+def test_the_conclusion_tells_google_from_bing():
+    robots = file_of("Content-Signal: ai-train=no | User-agent: CCBot | Disallow: /")
+    opening = Page(client_report(robots)).text.partition("What to fix")[0]
+    assert "Google can't crawl the site" in opening and "Bing can crawl the site" in opening
+
+
+def test_a_fix_is_lines_to_copy():
+    problems = Page(client_report(file_of("Disallow: cart"))).text.partition("AI policy")[0]
+    assert "Disallow: /cart" in problems
+
+
+def test_a_report_has_no_codes_and_no_little_known_bots_unless_the_file_names_them():
+    text = Page(client_report(FAULTY, urls=["/css/a.css"], earlier=LIVE)).text
+    assert not any(finding.code in text for finding in robotslib.lint(FAULTY))
+    assert not re.search("Bytespider|CCBot|meta-externalagent|YandexAdditional|APIs-Google", text)
+    named = FAULTY.add_rule("Disallow: /", "Bytespider")
+    assert "Bytespider" in Page(client_report(named)).text.partition("What to fix")[0]
+
+
+def test_tidying_takes_the_place_of_the_note_on_idle_rules():
+    text = Page(client_report(file_of("Disallow: /a | Disallow: /a/b"))).text
+    assert "1 line shorter" in text and "can go" not in text
+
+
+@pytest.mark.parametrize(("comments", "is_left_out"), [(5, False), (500, True)])
+def test_a_report_says_when_it_leaves_the_file_out(comments, is_left_out):
+    text = Page(client_report(for_all(*["# a remark"] * comments))).text
+    assert ("left out" in text, "# a remark" in text) == (is_left_out, not is_left_out)
+
+
+def test_a_report_has_the_expectations():
+    outcomes = robotslib.check(LIVE, {"/blog/*": "blocked"})
+    assert "/blog/* should be blocked" in Page(client_report(LIVE, outcomes=outcomes)).text
