@@ -56,3 +56,9 @@ def test_a_title_says_alone_when_nobody_follows():
     assert [bot.name for bot in robotslib.CATALOGUE if not fix.after.allowed(bot, "/page")] == [
         "GPTBot"
     ]
+
+
+def test_replacing_a_line_that_bing_does_not_read_leaves_bing_alone_or_says_so():
+    robots = for_all("Crawl-delay: 1", "User-agent: GPTBot", "Allow: /")
+    for fix in robotslib.suggest(robots.explain("YandexBot", "/")):
+        assert fix.after.allowed("Bingbot", "/") or "follows “*”" in fix.title, fix.title
