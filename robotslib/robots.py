@@ -195,6 +195,11 @@ class Robots(Displayable):
         """What the file is instead of plain text, if anything: UTF-16, HTML, gzip."""
         return misformat_of(self.content)
 
+    @property
+    def looks_like_one(self) -> bool:
+        """Whether the text is plainly a robots.txt, and not an error page, a table or a URL."""
+        return bool(self.groups or self.sitemaps) and not self.misformat
+
     # Edits: each gives a copy, in which all other lines keep their bytes
 
     def add_rule(self, rule: str, bot: str | Bot = "*") -> "Robots":

@@ -259,7 +259,11 @@ _PARTS = re.compile(
     r"(?:(?P<login>[^/?#]*)@)?(?P<host>[^/?#]*)(?P<rest>.*)"
 )
 _LATER_HOST = re.compile(r"(?:/@(?=[\w-]+\.)|(?<!/)@)([\w.-]+|\[)")
-_URL_IN_TEXT = re.compile(r"""(?i)(?:\bhttps?:/+|://)[^\s<>"“”]+""")
+# The value of a Sitemap line is one URL, even with no scheme, or with a space in its password.
+_URL_IN_TEXT = re.compile(
+    r"""(?i)(?P<key>site-?map[ \t]*:[ \t]*)(?P<value>\S*:[^\s/]*(?: [^\s/#@]+)*@[^\s<>"“”]+)"""
+    r"""|(?:\bhttps?:/+|://)[^\s<>"“”]+"""
+)
 
 
 @dataclass(frozen=True)
@@ -301,7 +305,7 @@ def _has_login(parts: re.Match[str]) -> bool:
     login = parts["login"]
     if login is None:
         return False
-    return ":" in login or (":" in parts["scheme"] and not re.search("[&=]", login))
+    return ":" in login or (":" in parts["scheme"] and not re.search("[&=,]", login))
 
 
 def _is_unclear(parts: re.Match[str]) -> bool:
@@ -326,9 +330,11 @@ def without_own_login(url: str) -> str:
 
 def without_logins(text: str) -> str:
     """Any text, with the login gone from every URL in it. For where a file's text goes out."""
-    return _URL_IN_TEXT.sub(_found_without_login, text) if ":/" in text else text
+    return _URL_IN_TEXT.sub(_found_without_login, text) if ":/" in text or "@" in text else text
 
 
 def _found_without_login(found: re.Match[str]) -> str:
+    if found["key"]:
+        return found["key"] + without_own_login(found["value"])
     scheme = "any" if found[0].startswith(":") else ""
     return without_own_login(scheme + found[0]).removeprefix(scheme)

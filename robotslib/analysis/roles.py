@@ -23,7 +23,7 @@ class Role(StrEnum):
     OPENS = "opens"
     OVERRULED = "overruled by another rule"
     REDUNDANT = "not needed"
-    MATCHES_NOTHING = "matching no URL"
+    MATCHES_NOTHING = "unable to match any URL"
     UNREAD = "read by no crawler"
 
     @property

@@ -1,1 +1,1 @@
-"""What the notebooks need and marimo lacks: an editor, storage in the browser, background tasks."""
+"""The explainer's page: its states, its controls, and the panels that the notebook's cells show."""

@@ -1,8 +1,8 @@
 """Keeping the user's work in their browser, and bringing it back.
 
-The tab's storage has the whole scenario, for a reload. The lasting storage has the last five
-drafts and the last edited ones, without their lists, each in a slot of its own so that two tabs
-never overwrite each other. Beside a draft, an editor may have left text that never reached us,
+The tab's storage has the whole scenario, for a reload. The lasting storage has the drafts, without
+their lists. A tab writes only the slot of its own draft, and removes another only when the user
+says so or room runs out. Beside a draft, an editor may have left text that never reached us,
 because the tab or the server went.
 """
 
@@ -11,22 +11,24 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
-import marimo as mo
-
-from robotslib.app import hosting
+from robotslib.app import hosting, transitions
 from robotslib.app import scenario as scenarios
-from robotslib.app import transitions as opening
 from robotslib.app.examples import OPENING_EXAMPLE, is_example, without_examples
+from robotslib.app.history import History
+from robotslib.app.page import Notice, Page
 from robotslib.app.scenario import Scenario
-from robotslib.app.widgets.browser import Browser
 from robotslib.app.workspace import Workspace
 from robotslib.common.wording import count, shorten, visible
 from robotslib.edit.lines import carry_over
 from robotslib.robots import Robots
 
-MOST_DRAFTS = 5
+MOST_DRAFTS = 50
+ROOM = 3_500_000
+"""Characters for all drafts, of a browser's five million. One may take half."""
+
 _DRAFT, _UNSENT, _UNSENT_URLS = "draft-1-", "unsent-1-", "unsent-urls-1-"  # The 1 is the format.
 _TAB_SLOTS = ("draft", "list", "files")
 
@@ -42,47 +44,49 @@ class Draft(NamedTuple):
 
 
 class Drafts:
-    """`get_recent` is a marimo state: the other drafts by name, the latest first."""
-
-    def __init__(self, work: Workspace, browser: Browser) -> None:
-        self._work, self._browser = work, browser
-        self._last_kept: Scenario | None = None
-        self.get_recent, self._set_recent = mo.state(dict[str, Draft](), allow_self_loops=True)
+    def __init__(self, page: Page, work: Workspace) -> None:
+        self._page, self._work, self._browser = page, work, page.browser
+        self.is_restored = False
+        """Until the browser has handed over what it kept, nothing may be written over that."""
 
     @property
-    def unsent_slot(self) -> str:
-        return _UNSENT + self._work.draft_name
+    def unsent_slots(self) -> tuple[str, str]:
+        """Where the editor and the URL box leave what they could not send."""
+        return _UNSENT + self._work.draft_name, _UNSENT_URLS + self._work.draft_name
 
     @property
-    def unsent_urls_slot(self) -> str:
-        return _UNSENT_URLS + self._work.draft_name
+    def recent(self) -> dict[str, Draft]:
+        """The drafts other than this tab's by name, the latest first."""
+        return {name: each for name, each in self._read().items() if name != self._work.draft_name}
 
-    def keep(self) -> None:
-        scenario = self._work.scenario
-        if not self._browser.address:
-            return
-        parts = scenarios.pack_parts(scenario)
-        tab_slots = dict(zip(_TAB_SLOTS, parts, strict=True))
-        self._browser.keep("tab", tab_slots | {"draft-name": self._work.draft_name})
-        if _is_new_work(_lasting(scenario), self._last_kept or OPENING_EXAMPLE):
-            self._write(self._work.draft_name, scenario, time.time())
-        self._browser.keep("lasting", {self.unsent_slot: None, self.unsent_urls_slot: None})
-        self.list_recent()
+    def keep(self, delay: float = 0) -> None:
+        if delay:
+            self._page.tasks.after(delay, "keep", self.keep)
+        elif self.is_restored:
+            scenario, name = self._work.scenario, self._work.draft_name
+            parts = dict(zip(_TAB_SLOTS, scenarios.pack_parts(scenario), strict=True))
+            self._browser.keep("tab", parts | {"draft-name": name})
+            self._write(name, scenario, time.time())
+            self._browser.keep("lasting", dict.fromkeys(self.unsent_slots))
 
     def _write(self, name: str, scenario: Scenario, saved_at: float) -> None:
-        """Write a draft, and remove its twins, and all but the latest and the latest edited."""
-        self._last_kept = _lasting(scenario)
-        selected = scenarios.shareable(scenario).selected
-        packed = scenarios.pack(replace(self._last_kept, selected=selected))
-        words, digest = (_title(scenario), _summary(scenario)), _digest(scenario)
-        draft, drafts = Draft(saved_at, *words, packed, scenario.is_edited, digest), self._read()
-        others = [n for n, other in drafts.items() if n != name and other.digest != digest]
-        edited = [n for n in others if drafts[n].is_edited]
-        dropped = set(drafts).difference(
-            others[: MOST_DRAFTS - 1], edited[: MOST_DRAFTS - 1], [name]
-        )
-        slots: dict[str, str | None] = {_DRAFT + other: None for other in dropped}
-        self._browser.keep("lasting", slots | {_DRAFT + name: json.dumps(draft._asdict())})
+        drafts, digest = self._read(), _digest(scenario)
+        # A tab that has only looked at a draft makes no copy of it.
+        known = [drafts[name]] if name in drafts else drafts.values()
+        if not _has_users_text(scenario) or any(draft.digest == digest for draft in known):
+            return
+        list_name = scenario.imported.name if scenario.imported else scenario.former_list
+        lasting = replace(scenarios.shareable(scenario), imported=None, former_list=list_name)
+        words = _title(scenario), _summary(scenario)
+        draft = Draft(saved_at, *words, scenarios.pack(lasting), scenario.is_edited, digest)
+        if len(draft.packed) > ROOM // 2:
+            self.say_full("draft")
+            return
+        others = [other for other in drafts if other != name]
+        sizes = accumulate(len(drafts[other].packed) for other in others)
+        fitting = sum(size + len(draft.packed) <= ROOM for size in sizes)
+        oldest = dict.fromkeys(_DRAFT + other for other in others[min(fitting, MOST_DRAFTS - 1) :])
+        self._browser.keep("lasting", oldest | {_DRAFT + name: json.dumps(draft._asdict())})
 
     def _read(self) -> dict[str, Draft]:
         found = {}
@@ -95,110 +99,108 @@ class Drafts:
                     )
         return dict(sorted(found.items(), key=lambda item: item[1].saved_at, reverse=True))
 
-    def list_recent(self) -> None:
-        recent = {n: draft for n, draft in self._read().items() if n != self._work.draft_name}
-        if recent != self.get_recent():
-            self._set_recent(recent)
-
     def restore(self) -> None:
-        """On this tab's own work after a reload, and else on the latest draft."""
-        work, tab = self._work, self._browser.slots["tab"]
-        if work.was_opened:
+        """Open on this tab's own work after a reload, and else on the latest draft."""
+        if self.is_restored:
             return
-        work.was_opened = True
-        own = None
-        if "draft" in tab:
-            own = scenarios.unpack(".".join(tab.get(slot, "") for slot in _TAB_SLOTS))
-            own = _with_text(own, tab["last-keys"]) if tab.get("last-keys") else own
-        if tab.get("rescued"):
-            self._write(f"rescued-{work.draft_name}", scenarios.unpack(tab["rescued"]), time.time())
-        self._browser.keep("tab", {"last-keys": None, "rescued": None})
-        own = self._take_in_unsent(tab.get("draft-name"), own)
-        latest = next(iter(self._read().values()), None)
-        if own is None and latest and hosting.settings.opening is None:
-            own = scenarios.unpack(latest.packed)
-        if own is not None:
-            if _digest(own) in {draft.digest for draft in self._read().values()}:
-                self._last_kept = _lasting(own)
-            # A duplicated tab has the same name in its storage, and must not write under it.
-            work.start_afresh(own, tab.get("draft-name") if self._browser.was_reloaded else None)
+        tab, own = self._browser.slots["tab"], None
+        try:
+            if "draft" in tab:
+                own = scenarios.unpack(".".join(tab.get(slot, "") for slot in _TAB_SLOTS))
+            # The first format kept unsent keys, and a draft from a server that went, in the tab.
+            if own and tab.get("last-keys"):
+                own = _with_text(own, tab["last-keys"])
+            if tab.get("rescued"):
+                self._write(
+                    f"rescued-{self._work.draft_name}",
+                    scenarios.unpack(tab["rescued"]),
+                    time.time(),
+                )
+            self._browser.keep("tab", {"last-keys": None, "rescued": None})
+            own = self._take_in_unsent(tab.get("draft-name"), own)
+            latest = next(iter(self._read().values()), None)
+            if own is None and latest and hosting.settings.opening is None:
+                own = scenarios.unpack(latest.packed)
+            if own is not None:
+                # A duplicated tab has the same name in its storage, and must not write under it.
+                self._work.go_to(
+                    History(), own, tab.get("draft-name") if self._browser.was_reloaded else None
+                )
+        finally:
+            self.is_restored = True
+            self._work.refresh()
 
     def _take_in_unsent(self, own_name: str | None, own: Scenario | None) -> Scenario | None:
         """Put text that never reached us into its draft. Gives this tab's scenario with its own."""
-        blank = Robots(b"", source=opening.BLANK)
-        for slot, kept in self._browser.slots["lasting"].items():
-            kind = next((kind for kind in (_UNSENT, _UNSENT_URLS) if slot.startswith(kind)), None)
-            if kind is None:
-                continue
-            with suppress(ValueError, TypeError, KeyError):
-                name, unsent = slot.removeprefix(kind), json.loads(kept)
-                take_in = _with_text if kind == _UNSENT else opening.with_typed
-                if name == own_name and own:
-                    scenario = own = take_in(own, unsent["text"])
-                elif draft := self._read().get(name):
-                    scenario = take_in(scenarios.unpack(draft.packed), unsent["text"])
-                else:
-                    base = (
-                        Scenario(draft=blank, loaded=blank) if kind == _UNSENT else OPENING_EXAMPLE
-                    )
-                    scenario = take_in(base, unsent["text"])
-                self._write(name, scenario, unsent["at"])
-                self._browser.keep("lasting", {slot: None})
+        blank = Robots(b"", source=transitions.BLANK)
+        kinds = (
+            (_UNSENT, _with_text, Scenario(draft=blank, loaded=blank)),
+            (_UNSENT_URLS, transitions.with_typed, OPENING_EXAMPLE),
+        )
+        for prefix, take_in, start in kinds:
+            for slot, kept in self._browser.slots["lasting"].items():
+                if not slot.startswith(prefix):
+                    continue
+                with suppress(ValueError, TypeError, KeyError):
+                    name, unsent = slot.removeprefix(prefix), json.loads(kept)
+                    if name == own_name and own:
+                        scenario = own = take_in(own, unsent["text"])
+                    else:
+                        draft = self._read().get(name)
+                        scenario = take_in(
+                            scenarios.unpack(draft.packed) if draft else start, unsent["text"]
+                        )
+                    self._write(name, scenario, unsent["at"])
+                    self._browser.keep("lasting", {slot: None})
         return own
 
     def open(self, draft: Draft) -> None:
-        scenario = scenarios.unpack(draft.packed)
-        self._last_kept = _lasting(scenario)
-        self._work.change("opening a draft", scenario)
+        self._work.change("opening a draft", scenarios.unpack(draft.packed))
 
     def say_full(self, slot: str) -> None:
         what = "The list of URLs" if slot == "list" else "This file"
-        text = (
-            f"{what} is too large for the browser to keep. To come back to it, download a scenario."
-        )
-        if self._work.get_notice() is None:
-            self._work.complain(text)
+        if self._page.get_notices().message is None:
+            self._page.complain(
+                f"{what} is too large for the browser to keep. To come back to it, download a scenario."
+            )
+
+    def ask_to_forget(self) -> None:
+        text = f"Erase {count(len(self._read()), 'draft')} from this browser, and the file on this page? That can't be undone."
+        self._page.tell(Notice(text, buttons=[("Erase them all", self.forget)]))
 
     def forget(self) -> None:
-        """Remove every draft from the browser, and this one from the page."""
-        ours = [
+        self._work.go_to(History(), OPENING_EXAMPLE)
+        ours = (
             slot
             for slot in self._browser.slots["lasting"]
             if slot.startswith((_DRAFT, _UNSENT, _UNSENT_URLS))
-        ]
+        )
         self._browser.keep("lasting", dict.fromkeys(ours))
-        self._last_kept = None
-        self._work.start_afresh(OPENING_EXAMPLE)
 
 
-def _lasting(scenario: Scenario) -> Scenario:
-    """What outlives the tab. A list and its clicks don't, and a click on a cell is no new draft."""
-    name = scenario.imported.name if scenario.imported else scenario.former_list
-    return replace(scenario, imported=None, former_list=name, selected=OPENING_EXAMPLE.selected)
+def _has_users_text(now: Scenario) -> bool:
+    """An example is none, and nor is the empty editor and the page's URL after a failed fetch."""
+    has_file = now.draft.content.strip() and (now.is_edited or not is_example(now.loaded))
+    urls = set(without_examples(now.typed).split()).difference(now.fetched_pages)
+    has_bots = now.draft.content and now.bots != OPENING_EXAMPLE.bots
+    return bool(has_file or now.expected.strip() or has_bots or urls)
 
 
-def _digest(scenario: Scenario) -> str:
-    now = _lasting(scenario)
-    urls_and_bots = repr((now.typed, now.former_list, [bot.name for bot in now.bots])).encode()
+def _digest(now: Scenario) -> str:
+    list_name = now.imported.name if now.imported else now.former_list
+    others = [(file.origin, file.content) for file in (now.compared_with, *now.others) if file]
+    rest = repr((now.typed, list_name, [bot.name for bot in now.bots]))
+    rest += repr((now.expected, others)) if now.expected or others else ""
     return hashlib.sha256(
-        b"\0".join((now.draft.content, now.loaded.content, urls_and_bots))
+        b"\0".join((now.draft.content, now.loaded.content, rest.encode()))
     ).hexdigest()
-
-
-def _is_new_work(now: Scenario, kept: Scenario) -> bool:
-    """Looking through the examples is none, and must not push the user's own drafts out."""
-    if now.is_edited or not is_example(now.loaded):
-        return now != kept
-
-    def own_parts(scenario: Scenario) -> tuple[object, ...]:
-        return without_examples(scenario.typed).strip(), scenario.former_list, scenario.bots
-
-    return own_parts(now) not in (own_parts(kept), own_parts(OPENING_EXAMPLE))
 
 
 def _with_text(scenario: Scenario, text: str) -> Scenario:
     content = carry_over(scenario.draft.content, text)
-    return scenario if content == scenario.draft.content else opening.with_edit(scenario, content)
+    return (
+        scenario if content == scenario.draft.content else transitions.with_edit(scenario, content)
+    )
 
 
 def _summary(scenario: Scenario) -> str:

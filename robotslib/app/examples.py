@@ -103,6 +103,11 @@ Disallow: /admin/
 OPENING_EXAMPLE = next(iter(EXAMPLES.values()))
 
 
+EXAMPLE_EXPECTATIONS = (
+    "/cart/* blocked\n?sort= blocked Bingbot\n/cartoon-mugs allowed Bingbot\n/products/* allowed\n"
+)
+
+
 def is_example(robots: Robots) -> bool:
     return any(robots.content == example.draft.content for example in EXAMPLES.values())
 

@@ -1,130 +1,145 @@
-"""Downloads and the share link."""
+"""Downloads and the share link. Each is of the matrix that the page shows at the click."""
 
 import gzip
 import io
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
-import marimo as mo
-
-from robotslib.analysis.examples import sample_urls
+from robotslib.app import review
 from robotslib.app import scenario as scenarios
-from robotslib.app import transitions as opening
-from robotslib.app.layout import Box, button, choice, menu
-from robotslib.app.notices import Notice
+from robotslib.app.links import MAX_LINK_LENGTH, rules_with_logins
+from robotslib.app.page import Notice
 from robotslib.app.scenario import Scenario
-from robotslib.app.tasks import Tasks
-from robotslib.app.urls_to_test import urls_of
-from robotslib.app.widgets.browser import Browser
-from robotslib.app.workspace import Workspace
+from robotslib.common.wording import capitalised, count, on_lines, series
+from robotslib.errors import RobotsError
 from robotslib.matrix import Matrix
+from robotslib.sources.lists.expectations import (
+    read_typed_expectations,
+    write_expectations,
+    write_patterns,
+)
+from robotslib.views.report import client_report, known_to_client
+
+if TYPE_CHECKING:
+    from robotslib.app.explainer import Explainer
 
 _MOST_CELLS_UNPACKED = 4_000_000  # Past this a browser would have to hold gigabytes of CSV.
-_NOT_LIVE_YET = (
-    "The live site is unchanged until you upload this file. Crawlers then take up to a day to "
-    "notice; in Search Console you can request a recrawl."
-)
-_EMPTY = "Download is off: the editor is empty, and an empty file would open the whole site."
-_TOO_LONG = "Download is off: the file is too long, and we hold only its start."
 _ABOUT_TOKENS = "The URLs of the page's resources can hold tokens from your login. Include them?"
+
+Export = Callable[[Scenario, Matrix], None]
 
 
 class Exports:
-    """Each export is of the scenario as it is at the click."""
+    def __init__(self, page: "Explainer") -> None:
+        self._page = page
 
-    def __init__(self, work: Workspace, tasks: Tasks, browser: Browser) -> None:
-        self._work, self._tasks, self._browser = work, tasks, browser
+    def file(self) -> None:
+        content = self._shown().draft.content
+        self._page.browser.save("robots.txt", gzip.compress(content, 1))
 
-    def menu(self, is_cut: bool, is_empty: bool) -> Box:
-        work = self._work
-        file = mo.download(
-            lambda: io.BytesIO(work.scenario.draft.content),
-            "robots.txt",
-            label="robots.txt",
-            disabled=is_cut or is_empty,
-        )
-        return menu(
-            "Download",
-            choice(file, _TOO_LONG if is_cut else _EMPTY if is_empty else _NOT_LIVE_YET),
-            choice(
-                button("Matrix as CSV", partial(self._export, self._matrix)),
-                "Every URL and bot, with group, line and rule.",
-            ),
-            choice(
-                button("Report", partial(self._export, self._report)),
-                "One page for a client. It reads offline, and prints.",
-            ),
-            choice(
-                button("Expectations", partial(self._export, self._expectations)),
-                "These verdicts, for a deploy pipeline to check.",
-            ),
-            choice(
-                button("Scenario", partial(self._export, self._scenario)),
-                "All that is on this page, to open again with Upload.",
-            ),
-        )
-
-    def share(self) -> None:
-        self._export(self._link)
-
-    def _export(self, make: Callable[[Scenario], None]) -> None:
+    def make(self, export: Export) -> None:
         """Make an export, once the user has said whether a private list goes into it."""
-        now = self._work.scenario
-
-        def answer(includes: bool) -> None:
-            self._work.tell(None)
-            scenario = self._work.scenario
-            if includes and scenario.imported:
-                scenario = replace(scenario, imported=replace(scenario.imported, is_private=False))
-            make(scenarios.shareable(scenario))
-
-        if now.is_waiting:
-            self._work.complain(opening.NO_FILE_YET)
-        elif now.imported and now.imported.is_private:
-            buttons = (
-                ("Leave them out", partial(answer, False)),
-                ("Include them", partial(answer, True)),
-            )
-            self._work.tell(Notice(_ABOUT_TOKENS, False, buttons))
+        imported = self._shown().imported
+        if imported and imported.is_private:
+            answers = (("Leave them out", False), ("Include them", True))
+            buttons = [
+                (label, partial(self.go_on, export, includes)) for label, includes in answers
+            ]
+            self._page.tell(Notice(_ABOUT_TOKENS, False, buttons))
         else:
-            make(now)
+            self.go_on(export, includes_private=False)
 
-    def _matrix(self, now: Scenario) -> None:
-        matrix = _matrix_of(now)
+    def go_on(self, export: Export, includes_private: bool) -> None:
+        now, matrix = self._shown(), self._page.matrix
+        if now.imported and includes_private:
+            now = replace(now, imported=replace(now.imported, is_private=False))
+        elif now.imported and now.imported.is_private:
+            now = scenarios.shareable(now)
+            matrix = replace(matrix, addresses=now.urls)
+        self._page.tell(None)
+        export(now, matrix)
+
+    def send_file(self, now: Scenario, then: Callable[[], object]) -> None:
+        """Go on to pack the file for somebody else, but first say which rules that would change."""
+        if lines := rules_with_logins(now.draft):
+            text = f"{capitalised(on_lines(lines))}: a password stands in a rule. It is left out of what you send, and that changes the rule."
+            self._page.tell(Notice(text, buttons=[("Go on", then)]))
+        else:
+            then()
+
+    def _shown(self) -> Scenario:
+        now = self._page.shown_scenario()
+        if now.is_waiting:
+            raise RobotsError("There is no file yet. Paste it into the editor first.")
+        return now
+
+    # What `make` makes
+
+    def csv(self, now: Scenario, matrix: Matrix) -> None:
         is_huge = len(matrix.addresses) * len(matrix.bots) > _MOST_CELLS_UNPACKED
         self._save("matrix.csv.gz" if is_huge else "matrix.csv", matrix.write_csv, "utf-8-sig")
 
-    def _expectations(self, now: Scenario) -> None:
-        from robotslib.sources.lists.expectations import without_verdicts, write_expectations
-
-        matrix = _matrix_of(now)
-        if note := without_verdicts(matrix):
-            self._work.complain(note)
+    def verdicts(self, now: Scenario, matrix: Matrix) -> None:
+        if origins := matrix.uncovered_origins:
+            left = sum(
+                file is None and not url.problem
+                for url, file in zip(matrix.addresses, matrix.judges, strict=True)
+            )
+            self._page.complain(
+                f"No verdict is expected for {count(left, 'URL')} on {series(origins, most=3)}, which this "
+                "robots.txt does not cover. Fetch the other sites' files first to have them checked too."
+            )
         self._save("expectations.csv", lambda out: out.write(write_expectations(matrix)))
 
-    def _report(self, now: Scenario) -> None:
-        from robotslib.views.report import client_report
+    def expectations(self, now: Scenario, matrix: Matrix) -> None:
+        expectations, faults = read_typed_expectations(now.expected)
+        if faults:
+            raise RobotsError(f"Row {min(faults)} of the expectations: {faults[min(faults)]}")
+        self._save("expectations.csv", lambda out: out.write(write_patterns(expectations)))
 
-        urls = urls_of(now)
+    def report(self, now: Scenario, matrix: Matrix) -> None:
+        def write(out: TextIO) -> None:
+            own = review.own_urls(matrix)
+            html = client_report(
+                matrix.robots,
+                bots=known_to_client(matrix.bots, matrix.robots) or matrix.bots,
+                urls=own,
+                sample_urls=() if own else matrix.addresses,
+                earlier=now.earlier if now.compared_with or now.is_edited else None,
+                earlier_name=now.compared_with.source
+                if now.compared_with
+                else "the file as it was",
+                others=matrix.others,
+                sitemap_urls=now.sitemap_urls,
+                partial=bool(now.imported and now.imported.urls.partial),
+                outcomes=review.outcomes(matrix.robots, now),
+            )
+            out.write(html)
+
+        self._save("robots-report.html", write)
+
+    def scenario(self, now: Scenario, matrix: Matrix) -> None:
         write = partial(
-            client_report,
-            now.robots,
-            bots=now.bots,
-            urls=urls.own,
-            weights=urls.clicks,
-            sample_urls=() if urls.own else urls.addresses or sample_urls(now.draft),
-            earlier=None if now.error else now.compared_with or now.loaded,
-            earlier_name=now.compared_with.source if now.compared_with else "the file as loaded",
-            others=now.others,
-            sitemap_urls=urls.in_sitemaps,
-            partial=bool(now.imported and now.imported.urls.partial),
+            self._save, "scenario.robotslib", lambda out: out.write(scenarios.as_file(now))
         )
-        self._save("robots-report.html", lambda out: out.write(write()))
+        self.send_file(now, write)
 
-    def _scenario(self, now: Scenario) -> None:
-        self._save("scenario.robotslib", lambda out: out.write(scenarios.as_file(now).decode()))
+    def link(self, now: Scenario, matrix: Matrix) -> None:
+        link = f"{self._page.browser.address}#s={scenarios.pack_for_link(now)}"
+        if len(link) > MAX_LINK_LENGTH:
+            text = "This is too big for a link. Send it as a file, which opens with Upload."
+            self._page.tell(
+                Notice(
+                    text, False, [("Download the scenario", partial(self.scenario, now, matrix))]
+                )
+            )
+            return
+        text = "This link holds the file, your URLs with any clicks, the bots, your expectations and the selected cell."
+        if self._page.browser.is_local:
+            text += " It opens only on this machine. Somebody who runs robotslib too can paste it into the box at the top."
+        self.send_file(now, partial(self._page.tell, Notice(text, is_error=False, link=link)))
 
     def _save(self, name: str, write: Callable[[TextIO], object], encoding: str = "utf-8") -> None:
         def gzipped() -> bytes:
@@ -133,26 +148,6 @@ class Exports:
                 write(out)
             return packed.getvalue()
 
-        self._tasks.start(name, gzipped, partial(self._browser.save, name), f"Writing {name}")
-
-    def _link(self, now: Scenario) -> None:
-        link = f"{self._browser.address}#s={scenarios.pack_for_link(now)}"
-        if len(link) > scenarios.MAX_LINK_LENGTH:
-            text = "This is too big for a link. Send it as a file, which opens with Upload."
-            download = partial(self._scenario, now)
-            self._work.tell(Notice(text, False, (("Download the scenario", download),)))
-            return
-        text = (
-            "This link holds the file, your URLs with any clicks, the bots and the selected cell."
+        self._page.tasks.start(
+            name, gzipped, partial(self._page.browser.save, name), f"Writing {name}"
         )
-        if self._browser.is_local:
-            text += (
-                " It opens only on this machine. Somebody who runs robotslib too can paste it "
-                "into the box at the top."
-            )
-        self._work.tell(Notice(text, is_error=False, link=link))
-
-
-def _matrix_of(scenario: Scenario) -> Matrix:
-    urls = urls_of(scenario).addresses or sample_urls(scenario.draft)
-    return scenario.robots.matrix(scenario.bots, urls, scenario.others)

@@ -8,14 +8,14 @@ from functools import partial
 from typing import Any
 
 from robotslib.app import scenario as scenarios
-from robotslib.app import transitions as opening
-from robotslib.app import visits
+from robotslib.app import transitions, visits
 from robotslib.app.examples import EXAMPLES
 from robotslib.app.hosting import IN_BROWSER, settings
-from robotslib.app.notices import Notice
+from robotslib.app.links import read_link
+from robotslib.app.page import Notice, Page
 from robotslib.app.scenario import Imported, Scenario
-from robotslib.app.tasks import Tasks
 from robotslib.app.workspace import Workspace
+from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.parser import group_lines, read_lines, split_mark
 from robotslib.robots import Robots
@@ -23,24 +23,14 @@ from robotslib.sources.fetching import Fetched, fetch_robots
 from robotslib.sources.lists.reading import read_urls
 from robotslib.sources.lists.url_list import UrlList
 from robotslib.sources.other_sites import fetch_others
+from robotslib.sources.resources import fetch_resources
+from robotslib.sources.sitemaps import fetch_sitemaps
 from robotslib.urls import Login, read_login, read_origin
 
 FILE, LIST, COMPARISON, OTHERS = "file", "list", "comparison", "others"
 """The names of the tasks. A later way in of the same kind cancels an earlier one."""
 
 _LIST_NAME = re.compile(r"(?i).*\.(csv|tsv|xlsx?|zip|xml)(\.gz)?")
-# Packed data starts with “e” and is long, unlike what a web page has after its own “#page=”.
-_OUR_FRAGMENT = re.compile(r"(s|page)=\d+\.e[\w-]{20}")
-_COURSE_FRAGMENT = re.compile(r"(exercise|quiz)=(\d+\.1\.)?e[\w-]{20}")
-_COURSE_FILE = re.compile(rb"(?s)robotslib course\s+((?:exercise|quiz)=.*)")
-
-
-def _is_lesson(link: str) -> bool:
-    if slug := link.strip().partition("/lessons/#")[2]:
-        from robotslib.course.lessons import LESSONS
-
-        return slug in LESSONS
-    return False
 
 
 @contextmanager
@@ -55,13 +45,13 @@ def _in_a_browser(way_out: str) -> Iterator[None]:
 
 
 class Loader:
-    def __init__(self, work: Workspace, tasks: Tasks) -> None:
-        self._work, self._tasks = work, tasks
+    def __init__(self, page: Page, work: Workspace) -> None:
+        self._page, self._work = page, work
         self._login: Login | None = None
-        """The last one given, for that site's sitemaps and pages. It is in no scenario."""
+        """The one that the file was fetched with, for its site's sitemaps and pages. It is in no scenario."""
 
     def _open(self, title: str, scenario: Scenario) -> None:
-        self._tasks.cancel(FILE, COMPARISON, OTHERS)
+        self._page.tasks.cancel(FILE, COMPARISON, OTHERS)
         self._work.change(title, scenario)
 
     def _start_for_this_file(
@@ -74,82 +64,102 @@ class Loader:
             if self._work.scenario.loaded is loaded:
                 then(result)
 
-        self._tasks.start(name, work, then_if_current, doing)
+        self._page.tasks.start(name, work, then_if_current, doing)
 
     # A file
 
     def example(self, name: str) -> None:
-        self._open("opening an example", opening.with_example(self._work.scenario, EXAMPLES[name]))
+        self._open(
+            "opening an example", transitions.with_example(self._work.scenario, EXAMPLES[name])
+        )
 
-    def link(self, fragment: str) -> None:
-        if fragment.startswith("s="):
-            self._open("opening a link", scenarios.unpack_link(fragment.removeprefix("s=")))
-        elif fragment.startswith(visits.PREFIX):
-            visit = visits.read_visit(fragment)
-            self._open("opening a page", opening.with_visit(self._work.scenario, visit))
+    def link(self, text: str) -> bool:
+        """Open the text if it is a link of ours, and say whether it was."""
+        link = read_link(text)
+        if link is None:
+            return False
+        if link.is_for_course:
+            self._offer_course(str(link))
+        elif link.kind == "s":
+            self._open("opening a link", scenarios.unpack_link(link.data))
+        else:
+            visit = visits.read_visit(link.data)
+            self._open("opening a page", transitions.with_visit(self._work.scenario, visit))
             if visit.robots:
-                text = (
-                    f"This comes from the bookmarklet, on {visit.origin}. "
-                    "A crawler without your login may get another answer."
-                )
-                self._work.tell(Notice(text, is_error=False))
+                text = f"This comes from the bookmarklet, on {visit.origin}. A crawler without your login may get another answer."
+                self._page.tell(Notice(text, is_error=False))
+        return True
 
     def _offer_course(self, fragment: str) -> None:
         if not settings.serves_both:
             raise RobotsError("This is for the course. Start that with “robotslib lessons”.")
         text = "This is for the course, which opens in a tab of its own."
-        self._work.tell(Notice(text, is_error=False, opens=f"lessons/#{fragment}"))
+        self._page.tell(Notice(text, is_error=False, opens=f"lessons/#{fragment}"))
 
     def upload(self, name: str, content: bytes) -> None:
         """A robots.txt, or else a scenario or a list of URLs that came in by the same button."""
         text = split_mark(content)[1].lstrip()
+        link = read_link(text.decode("latin-1")) if text.startswith(b"robotslib ") else None
         is_list = _LIST_NAME.fullmatch(name) or text.startswith((b"http://", b"https://", b"/"))
-        if text.startswith(scenarios.FILE_HEADER):
-            packed = text.removeprefix(scenarios.FILE_HEADER).decode("latin-1")
+        if link and link.is_for_course:
+            self._offer_course(str(link))
+        elif link:
             then = partial(self._open, "opening a scenario")
-            self._tasks.start(FILE, lambda: scenarios.unpack(packed), then, "Opening the scenario")
-        elif course_file := _COURSE_FILE.match(text):
-            self._offer_course(b"".join(course_file[1].split()).decode("latin-1"))
+            self._page.tasks.start(
+                FILE, partial(scenarios.unpack, link.data), then, "Opening the scenario"
+            )
         elif is_list and not group_lines(read_lines(content)):
             self.upload_list(name, content)
         else:
-            robots = Robots(content, source=name)
-            self._open(f"opening {name}", opening.with_file(self._work.scenario, robots))
+            self._open(
+                f"opening {name}",
+                transitions.with_file(self._work.scenario, Robots(content, source=name)),
+            )
 
     def site(self, site: str) -> None:
         """Fetch a site's file, and explain the page if one is named. Our own links open as such."""
-        fragment = site.strip().partition("#")[2]
-        if _OUR_FRAGMENT.match(fragment):
-            self.link(fragment)
-        elif _COURSE_FRAGMENT.match(fragment) or _is_lesson(site):
-            self._offer_course(fragment)
+        if self.link(site):
+            return
+        now, page = self._work.scenario, transitions.page_in(site)
+        # A fetch would replace what the user has edited or pasted, or had to get by the bookmarklet.
+        is_users = now.is_edited or not now.draft.source.startswith(("http", transitions.BLANK))
+        if (
+            is_users
+            and read_origin(site) in now.draft.origins
+            and not (now.error or now.is_waiting)
+        ):
+            self._work.set(transitions.explaining(now, page))
+            text = "The editor already holds this site's file, so the verdicts are by that."
+            self._page.tell(
+                Notice(text, False, [("Fetch the live file", partial(self._fetch, site))])
+            )
         else:
             self._fetch(site)
 
     def _fetch(self, site: str) -> None:
-        page, before = opening.page_in(site), self._work.scenario.draft
-        self._login = read_login(site) or self._login
+        page, before = transitions.page_in(site), self._work.scenario.draft
+        self._login = read_login(site)
 
         def open_file(fetched: Fetched) -> None:
             now, robots = self._work.scenario, fetched.robots
             if IN_BROWSER and fetched.status is None:
-                now = opening.awaiting(now, read_origin(site), page, robots.status.cause)
+                now = transitions.awaiting(now, read_origin(site), page, robots.status.cause)
             else:
-                now = opening.with_file(now, robots, page, fetched.truncated)
+                now = transitions.with_file(now, robots, page, fetched.truncated)
             self._open(f"opening {robots.source}", now)
 
         def arrived(fetched: Fetched) -> None:
             if fetched.status is None and not IN_BROWSER:
-                self._work.tell(self._no_answer(fetched, open_file))
+                self._page.tell(self._no_answer(fetched, open_file))
             elif self._work.scenario.draft is not before:
                 text = f"{fetched} You have changed the file meanwhile, so it is not opened yet."
-                self._work.tell(Notice(text, False, (("Open it", lambda: open_file(fetched)),)))
+                self._page.tell(Notice(text, False, (("Open it", lambda: open_file(fetched)),)))
             else:
                 open_file(fetched)
 
-        self._work.tell(None)
+        self._page.tell(None)
         doing = f"Fetching {read_origin(site)}/robots.txt"
-        self._tasks.start(FILE, lambda: fetch_robots(site, login=self._login), arrived, doing)
+        self._page.tasks.start(FILE, partial(fetch_robots, site), arrived, doing)
 
     def _no_answer(self, fetched: Fetched, open_file: Callable[[Fetched], None]) -> Notice:
         text = str(fetched)
@@ -169,22 +179,42 @@ class Loader:
             if not fetched.robots.status.is_conclusive:
                 with _in_a_browser("You can save the file, and upload it."):
                     raise RobotsError(f"{fetched} There is no file to compare with.")
-            self._work.update(compared_with=fetched.robots)
+            self._compare_with(fetched.robots)
 
         doing = f"Fetching {read_origin(site)}/robots.txt"
-        work = partial(fetch_robots, site, login=self._login)
+        work = partial(fetch_robots, site)
         self._start_for_this_file(COMPARISON, doing, work, arrived)
 
     def compare_upload(self, name: str, content: bytes) -> None:
-        self._tasks.cancel(COMPARISON)
-        self._work.update(compared_with=Robots(content, source=name))
+        self._page.tasks.cancel(COMPARISON)
+        self._compare_with(Robots(content, source=name))
+
+    def _compare_with(self, other: Robots) -> None:
+        def compare() -> None:
+            self._page.tell(None)
+            self._work.update(compared_with=other)
+
+        has_text = any(line.text for line in other.lines)
+        if other.status.is_file and has_text and not other.looks_like_one:
+            text = f"{quote(other.source)} does not look like a robots.txt, so nothing is compared with it yet."
+            self._page.tell(Notice(text, buttons=[("Compare all the same", compare)]))
+        else:
+            compare()
+
+    def paste_other(self, origin: str, box: Any) -> None:
+        other = Robots(
+            box.value.encode(errors="replace"), (origin,), f"Your pasted file for {origin}"
+        )
+        if not other.looks_like_one:
+            raise RobotsError(f"Paste the text of {origin}/robots.txt into the box first.")
+        self._work.apply(transitions.with_others, [other])
 
     def other_sites(self, origins: list[str]) -> None:
         def arrived(found: tuple[list[Robots], list[str]]) -> None:
             files, failures = found
-            self._work.set(opening.with_others(self._work.scenario, files))
+            self._work.set(transitions.with_others(self._work.scenario, files))
             if failures:
-                self._work.complain(" ".join(dict.fromkeys([*failures[:3], failures[-1]])))
+                self._page.complain(" ".join(dict.fromkeys([*failures[:3], failures[-1]])))
 
         work = partial(fetch_others, origins, login=self._login)
         self._start_for_this_file(OTHERS, "Fetching other sites' files", work, arrived)
@@ -192,7 +222,7 @@ class Loader:
     # A list
 
     def _take_list(self, imported: Imported) -> None:
-        scenario = opening.with_list(self._work.scenario, imported)
+        scenario = transitions.with_list(self._work.scenario, imported)
         self._work.change(f"loading {imported.name}", scenario)
 
     def upload_list(
@@ -203,14 +233,12 @@ class Loader:
             has_choices = len(urls.columns) > 1 or urls.encodings
             return Imported(name, urls, content if has_choices else b"")
 
-        self._tasks.start(LIST, read, self._take_list, f"Reading {name}")
+        self._page.tasks.start(LIST, read, self._take_list, f"Reading {name}")
 
     def sitemaps(self) -> None:
         draft = self._work.scenario.draft
 
         async def load() -> Imported:
-            from robotslib.sources.sitemaps import fetch_sitemaps
-
             with _in_a_browser("You can save a sitemap, and upload it as a list."):
                 return Imported("the sitemaps", await fetch_sitemaps(draft, login=self._login))
 
@@ -219,12 +247,10 @@ class Loader:
     def resources(self, page: str) -> None:
         """List what a page loads, and fetch the robots.txt of each other host among that."""
         before = self._work.scenario
-        takes_live_file = not opening.has_own_file(before)
+        takes_live_file = not transitions.has_own_file(before)
         self._login = read_login(page) or self._login
 
         async def load() -> tuple[UrlList, list[Robots], list[str]]:
-            from robotslib.sources.resources import fetch_resources
-
             with _in_a_browser("The bookmarklet, at the foot of this page, works on any site."):
                 urls = await fetch_resources(page, before.draft.origin, login=self._login)
             origins = list(dict.fromkeys(str(address.origin) for address in urls.addresses))
@@ -240,11 +266,11 @@ class Loader:
                 live = next((file for file in files if file.origin == home), None)
                 if live is None:
                     raise RobotsError(failures[0])
-                now = opening.with_file(now, live)
+                now = transitions.with_file(now, live)
             elif not now.draft.origins:
-                now = opening.with_origin(now, home)
+                now = transitions.with_origin(now, str(home))
             imported = Imported("a page's resources", replace(urls, notes=tuple(failures)))
-            now = opening.with_others(opening.with_list(now, imported), files)
+            now = transitions.with_others(transitions.with_list(now, imported), files)
             self._work.change("loading a page's resources", now)
 
         self._start_for_this_file(LIST, "Reading the page", load, arrived)

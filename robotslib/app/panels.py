@@ -1,126 +1,205 @@
-"""The explainer's small panels and menus: marimo's controls, acting on the workspace."""
+"""The explainer's panels. Each is a function from the notebook's values to a cell's output.
 
-from collections.abc import Callable, Mapping, Sequence
+Their HTML is in `templates/explainer.html`, where `on` is the page.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import marimo as mo
+from markupsafe import Markup
 
-from robotslib.analysis.diff.changes import Diff
-from robotslib.analysis.lint.findings import Findings
-from robotslib.app import choosing_bots
-from robotslib.app import transitions as opening
-from robotslib.app.drafts import Draft, Drafts
-from robotslib.app.history import Change, History
-from robotslib.app.layout import Box, Part, button, choice, menu, row
-from robotslib.app.workspace import Workspace
-from robotslib.bots import DEFAULT_BOTS, Bot, Purpose, mistaken_for
-from robotslib.common.wording import quote, series, shorten
+from robotslib.analysis.audit import Show, breadcrumbs
+from robotslib.app import transitions
+from robotslib.app.examples import EXAMPLE_EXPECTATIONS, EXAMPLES, is_example
+from robotslib.app.explainer import Explainer
+from robotslib.app.page import Notices, clickable_chart
+from robotslib.app.review import Results
+from robotslib.app.scenario import Scenario
+from robotslib.app.view import Filter, Tab, View
+from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Purpose
+from robotslib.explanation import Explanation, Lookup
 from robotslib.matrix import Matrix
-from robotslib.robots import Robots
-from robotslib.views import captions
+from robotslib.parser import Rule
+from robotslib.sources.lists.expectations import read_typed_expectations
+from robotslib.views import grids, marks
+from robotslib.views.html import Macros
 
-_STATUSES = {"200 OK": 200, "404": 404, "403": 403, "429": 429, "503": 503, "unreachable": None}
+Output = mo.Html | None
 
-
-class Review(NamedTuple):
-    """What holds for the whole of a matrix's file."""
-
-    matrix: Matrix
-    findings: Findings
-    changed: Diff
-
-
-def tab_counts(review: Review | None, has_site: bool) -> dict[str, int]:
-    """The tabs in their order, each with its number of changes or problems, or 0."""
-    tabs = ["Matrix", "Overview", "Site", "Changes", "Problems", "AI policy"]
-    counts = {tab: 0 for tab in tabs if has_site or tab != "Site"}
-    if review and review.matrix.robots.status.is_file:
-        counts |= {"Changes": review.changed.size, "Problems": len(review.findings.serious)}
-    return counts
+_html = Macros(
+    "app/templates/explainer.html",
+    **{each.__name__: each for each in (Filter, Purpose, Show, Tab, breadcrumbs, is_example)},
+    transitions=transitions,
+    CATALOGUE=grids.by_purpose(CATALOGUE),
+    DEFAULT_BOTS=DEFAULT_BOTS,
+    EXAMPLES=EXAMPLES,
+    EXAMPLE_EXPECTATIONS=EXAMPLE_EXPECTATIONS,
+    PAGE_SIZE=grids.PAGE_SIZE,
+)
+_steps = Macros("views/templates/explanation.html")
 
 
-def error_banner(error: Robots | None, work: Workspace) -> Part:
-    if error is None:
+class Uploads(NamedTuple):
+    file: mo.ui.file
+    list: mo.ui.file
+    comparison: mo.ui.file
+
+
+# Who may crawl what
+
+
+def heatmap(page: Explainer, matrix: Matrix, view: View) -> Output:
+    """The page of the matrix that has the selected cell; or, while there is no file, how to get one."""
+    if page.work.scenario.is_waiting:
+        return page.draw(_html.how_to_paste, page.work.scenario)
+    if view.tab is not Tab.MATRIX and not page.is_editing:
         return None
-    use_text = button("Use the editor's text", partial(work.apply, opening.with_status, 200))
-    return Box(
-        "rl-notice rl-alert", captions.server_error(error), use_text, attributes='role="alert"'
+    rows = view.rows(matrix)
+    shown = matrix.part(rows[position] for position in view.page(matrix))
+    grid = grids.verdict_grid(shown, view.colouring, folded=view.is_merged)
+    bot, url = view.cell_in(matrix)
+    decided = (
+        row // len(matrix.bots)
+        for row, cell in enumerate(shown.cells() if view.cursor else ())
+        if cell.winner and cell.winner.line == view.cursor and cell.file is matrix.robots
     )
-
-
-def file_caption(loaded: Robots, is_edited: bool, history: History, work: Workspace) -> Box:
-    def last(label: str, pile: Sequence[Change], action: Callable[[], None]) -> Part:
-        return button(label, action, tooltip=f"{label}: {pile[-1].title}") if pile else None
-
-    return row(
-        captions.file_name(loaded, is_edited or loaded.edited),
-        last("Undo", history.done, work.undo),
-        last("Redo", history.undone, work.redo),
+    grid = grid._replace(
+        selected=(bot, matrix.robots.address(url).text), marked_rows=frozenset(decided)
     )
+    return page.draw(_html.heatmap, matrix, view, grid, clickable_chart(grid, page.select))
 
 
-def drafts_menu(recent: Mapping[str, Draft], drafts: Drafts, work: Workspace) -> Box:
-    entries = [
-        choice(button(shorten(draft.title, 44), work.action(drafts.open, draft)), draft.summary)
-        for draft in recent.values()
-    ]
-    note = "Your last five drafts are kept in this browser, and nowhere else."
-    return menu("My files", *entries, choice(button("Forget my files", drafts.forget), note))
+def answer(page: Explainer, why: Explanation) -> Output:
+    return page.draw(_html.answer, why, page.work.get_view()) if page.shows_steps else None
 
 
-def add_bot(work: Workspace, name: str) -> None:
-    bot = work.scenario.draft.bot(name)
-    work.apply(choosing_bots.with_bot, bot)
-    if meant := mistaken_for(bot.name):
-        names = series(map(quote, meant), conjunction="or")
-        work.complain(f"No crawler goes by {quote(bot.name)} today. You may mean {names}.")
+# How it got there
 
 
-def bots_menu(bots: Sequence[Bot], add: mo.Html, work: Workspace) -> Box:
-    def show(purpose: Purpose, is_shown: bool) -> None:
-        work.action(work.apply, choosing_bots.with_purpose, purpose, is_shown)()
+def file_and_address(page: Explainer, why: Explanation) -> Output:
+    return _step(page, why, "File", _html.file_and_address)
 
-    purposes = [
-        mo.ui.checkbox(
-            any(bot.purpose is purpose for bot in bots),
-            label=purpose.value,
-            on_change=partial(show, purpose),
+
+def group(page: Explainer, why: Explanation, lookups: Sequence[Lookup]) -> Output:
+    return _step(page, why, "Group", _steps.group, lookups)
+
+
+def matching_rules(page: Explainer, why: Explanation, matches: Sequence[Rule]) -> Output:
+    return _step(page, why, "Rules", _steps.rules, matches)
+
+
+def winner(page: Explainer, why: Explanation, rule: Rule | None) -> Output:
+    return _step(page, why, "Winner", _steps.winner, rule)
+
+
+def meaning(page: Explainer, why: Explanation) -> Output:
+    return _step(page, why, "Meaning", _html.meaning)
+
+
+def _step(
+    page: Explainer, why: Explanation, title: str, macro: Callable[..., Markup], *values: object
+) -> Output:
+    """A step, if the explanation has it and a presenter has reached it."""
+    reached = [step.title for step in why.steps[: page.work.get_view().step or None]]
+    if page.shows_steps and title in reached:
+        return page.draw(macro, why, *values, page.is_in_editor(why))
+    return None
+
+
+# The whole file
+
+
+def open_tab(
+    page: Explainer, now: Scenario, view: View, results: Results, uploads: Uploads
+) -> Output:
+    """Whichever tab is open, other than the matrix."""
+    review, summary, chart = results.review, results.summary, None
+    if view.tab is Tab.CHANGES and review and review.changed.flips:
+        grid = grids.change_grid(
+            *review.changed.matrices(review.matrix.bots), folded=view.is_merged
         )
-        for purpose in Purpose
-    ]
-    removals = [
-        button(f"Remove {bot}", work.action(work.apply, choosing_bots.without_bot, bot))
-        for bot in bots
-        if bot not in DEFAULT_BOTS
-    ]
-    return menu(
-        "Bots",
-        captions.subheading("Show"),
-        row(*purposes),
-        captions.subheading("Add one"),
-        add,
-        Box("rl-row rl-entry", *removals),
-        look="rl-link",
+        chart = clickable_chart(grid._replace(selected=view.example), page.explain_example)
+    elif view.tab is Tab.SITE and summary and summary.sections:
+        sections = summary.sections[view.first_section :][: grids.PAGE_SIZE]
+        grid = grids.section_grid(
+            sections, summary.matrix.bots, summary.alike if view.is_merged else ()
+        )
+        chart = clickable_chart(grid, page.enter_section)
+    _, faults = read_typed_expectations(now.expected)
+    page.expectation_box.show(now.expected.encode(errors="replace"), marks.NO_MARKS)
+    tabs = _tab_controls(page, view) if page.is_editing else None
+    return page.draw(_html.open_tab, now, view, results, chart, faults, uploads, tabs)
+
+
+# Chores
+
+
+def top(
+    page: Explainer,
+    scenario: Scenario,
+    view: View,
+    results: Results,
+    notices: Notices,
+    uploads: Uploads,
+) -> Output:
+    """The toolbar, notices and, in the app, the tabs."""
+    tabs = None if page.is_editing else _tab_controls(page, view)
+    return page.draw(_html.top, scenario, view, results, notices, uploads, tabs)
+
+
+def _tab_controls(page: Explainer, view: View) -> dict[str, object]:
+    """The controls whose values the page itself changes, which marimo's can't do once they are made."""
+    shown = {bot.purpose for bot in page.work.scenario.bots}
+    show = partial(page.action, page.work.apply, transitions.with_purpose)
+    return {
+        "merge": mo.ui.switch(
+            view.is_merged,
+            label="Merge equal columns",
+            on_change=lambda on: page.work.look(is_merged=on),
+        ),
+        "purposes": [mo.ui.checkbox(p in shown, label=p.value, on_change=show(p)) for p in Purpose],
+    }
+
+
+def inputs(page: Explainer, scenario: Scenario, uploads: Uploads) -> Output:
+    """The editor and the URLs: on the left of the app, and in the sidebar of marimo's editor."""
+    page.url_box.show(
+        scenario.typed.encode(errors="replace"), marks.NO_MARKS, page.drafts.unsent_slots[1]
+    )
+    sites = scenario.draft.matrix(
+        [], scenario.urls, scenario.others, compared_with=scenario.compared_with
+    )
+    column = page.draw(_html.inputs, scenario, sites, uploads)
+    return mo.sidebar(column, width="420px") if page.is_editing else column
+
+
+def upload_buttons(page: Explainer, scenario: Scenario) -> Uploads:
+    """They are made anew for each `scenario`, as one that has been used goes on naming its file."""
+    loader, again = page.loader, page.work.refresh
+    return Uploads(
+        page.upload("Upload", loader.upload, again),
+        page.upload("Upload a list", loader.upload_list, again),
+        page.upload("Upload and compare", loader.compare_upload, again),
     )
 
 
-def status_menu(error: Robots | None, work: Workspace) -> Box:
-    code = error.status.code if error else 200
-    buttons = [
-        button(label, partial(work.apply, opening.with_status, status), disabled=status == code)
-        for label, status in _STATUSES.items()
-    ]
-    title = captions.subheading("What if asking for robots.txt gave…")
-    return menu("Server status", title, Box("rl-row rl-choice", *buttons), look="rl-link")
-
-
-def comparison(other: Robots | None, fetch: mo.Html, upload: mo.Html, work: Workspace) -> Box:
-    """What the Changes tab compares with, and the ways to choose another."""
-    name = other.source if other else "the file as loaded"
-    back = button("Back to the file as loaded", lambda: work.update(compared_with=None))
-    return row(
-        Box("rl-muted rl-grow", f"The editor against {name}, over every possible URL."),
-        back if other else None,
-        menu("Compare with another", Box("rl-entry", fetch), choice(upload), look="rl-link"),
+def following(page: Explainer, matrix: Matrix, why: Explanation, results: Results) -> Output:
+    """Hand the values to the page. Gives any edits on offer, and dims what is out of date."""
+    page.follow(matrix, why)
+    found = (
+        results.summary if page.work.get_view().tab in (Tab.MATRIX, Tab.SITE) else results.review
     )
+    return page.draw(
+        _html.following, page.get_results().offers, found is not None and found.matrix is not matrix
+    )
+
+
+def footer(page: Explainer) -> Output:
+    return page.draw(_html.footer)
+
+
+def connection(page: Explainer) -> Output:
+    return page.connection(layout=Path(__file__).with_name("templates") / "explainer.css")

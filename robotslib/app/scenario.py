@@ -10,28 +10,33 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
-from robotslib.app.links import damage_explained, pack_json, unpack_json
-from robotslib.bots import DEFAULT_BOTS, Bot, find_bot, find_bots
+from robotslib.app.links import (
+    MAX_LINK_UNPACKED,
+    SCENARIO_HEADING,
+    damage_explained,
+    pack_json,
+    unpack_json,
+    without_file_logins,
+)
+from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, find_bot, find_bots
 from robotslib.errors import RobotsError
-from robotslib.parser import SIZE_LIMIT, read_line
+from robotslib.parser import SIZE_LIMIT
 from robotslib.robots import Robots
 from robotslib.sources.lists.compression import MAX_UNPACKED
+from robotslib.sources.lists.reading import read_typed
 from robotslib.sources.lists.url_list import UrlList, gather, numbered
 from robotslib.status import Status
-from robotslib.urls import read_origin, without_logins
+from robotslib.urls import Urls, read_origin, split_login, without_logins, without_own_login
 
 VERSION = "1"
-MAX_LINK_LENGTH = 8000
-MAX_LINK_UNPACKED = 12_000_000
 MAX_BOTS = 60
-FILE_HEADER = b"robotslib scenario"
+MAX_OTHERS = 100
 AWAITED = "The file to paste"
 """The source of an empty file in place of one that we could not read."""
 
-# A name and a password that are typed, but not yet the “@” after them: what follows is no port.
-_UNFINISHED_LOGIN = re.compile(r"(?im)^( *https?://)[^\s/:@\[]+:(?!\d*(?:[/?#\s]|$))\S*")
 _LIST_FACTS: dict[str, Callable[[Any], Any]] = {
     "column": lambda name: name and str(name),
     "weight_column": lambda name: name and str(name),
@@ -56,6 +61,7 @@ class Imported:
     def __post_init__(self) -> None:
         urls = self.urls
         data = {name: getattr(urls, name) for name in ("urls", "weights", *_LIST_FACTS)}
+        data["column"] = urls.column and without_logins(urls.column)
         own = {"name": self.name, "private": self.is_private}
         object.__setattr__(self, "packed", pack_json(data | own))
 
@@ -72,6 +78,8 @@ class Scenario:
     error: Robots | None = None
     """A server's answer other than the file, real or simulated, which decides in its place."""
     typed: str = ""
+    fetched_pages: tuple[str, ...] = ()
+    """Those of the typed URLs that Fetch put there. They go with their site's file."""
     imported: Imported | None = None
     former_list: str = ""
     """The name of a list that belongs here, but was not kept."""
@@ -81,6 +89,8 @@ class Scenario:
     compared_with: Robots | None = None
     """A second file to compare with, in place of the one as loaded."""
     others: tuple[Robots, ...] = ()
+    expected: str = ""
+    """The expectations, as typed."""
 
     @property
     def robots(self) -> Robots:
@@ -94,12 +104,29 @@ class Scenario:
     @property
     def is_waiting(self) -> bool:
         """Whether the editor waits for a paste. That is no empty file, and gives no verdict."""
-        return self.robots.source == AWAITED and not self.error and not self.draft.content.strip()
+        return self.draft.source == AWAITED and not self.error
 
     @property
-    def has_no_text(self) -> bool:
-        """Whether the editor is empty, and not because the user made it so."""
-        return not (self.draft.content or self.loaded.content)
+    def earlier(self) -> Robots:
+        """The file to compare with. A server's status is no edit, so it is compared with itself."""
+        return self.error or self.compared_with or self.loaded
+
+    @cached_property
+    def typed_urls(self) -> UrlList:
+        try:
+            return read_typed(self.typed, self.draft.origin)
+        except RobotsError as error:
+            return UrlList(notes=(str(error),))
+
+    @cached_property
+    def urls(self) -> Urls:
+        """The typed URLs, and then the loaded list."""
+        typed = self.typed_urls
+        return typed.joined_with(self.imported.urls, self.draft.origin) if self.imported else typed
+
+    @property
+    def sitemap_urls(self) -> Urls:
+        return self.imported.urls if self.imported and self.imported.urls.is_sitemap else Urls()
 
     @property
     def lacks_its_end(self) -> bool:
@@ -108,18 +135,20 @@ class Scenario:
 
 
 def pack_parts(scenario: Scenario) -> tuple[str, str, str]:
-    """The version with the core, the list, and the other files. No URL keeps a password."""
+    """The version with the core, the list, and the other files. No typed URL keeps a password."""
     bot, url = scenario.selected
     core = {
         "draft": _plain(scenario.draft),
         "loaded": None if scenario.loaded == scenario.draft else _plain(scenario.loaded),
         "truncated": scenario.truncated,
         "stand_in": scenario.error and _plain(scenario.error),
-        "typed": _UNFINISHED_LOGIN.sub(r"\1", without_logins(scenario.typed)),
+        "typed": re.sub(r"[^\t\n]+", _cell_without_login, scenario.typed),
+        "fetched_pages": scenario.fetched_pages,
+        "expected": without_logins(scenario.expected),
         "former_list": scenario.former_list,
         "bots": [bot.name for bot in scenario.bots],
         "hidden_bots": [bot.name for bot in scenario.hidden_bots],
-        "selected": [bot.name, without_logins(url)],
+        "selected": [bot.name, url],
     }
     files = {
         "rival": scenario.compared_with and _plain(scenario.compared_with),
@@ -130,6 +159,15 @@ def pack_parts(scenario: Scenario) -> tuple[str, str, str]:
         scenario.imported.packed if scenario.imported else "",
         pack_json(files) if any(files.values()) else "",
     )
+
+
+def _cell_without_login(cell: re.Match[str]) -> str:
+    """What was typed, less any login. Of one that is unclear or unfinished, nothing is kept."""
+    try:
+        url, login = split_login(cell[0].strip())
+    except RobotsError:
+        return ""
+    return url if login else cell[0]
 
 
 def pack(scenario: Scenario) -> str:
@@ -149,11 +187,25 @@ def shareable(scenario: Scenario) -> Scenario:
 def pack_for_link(scenario: Scenario) -> str:
     """Only the draft travels: lines that were deleted before sharing must not come along."""
     scenario = shareable(scenario)
-    return pack(replace(scenario, loaded=scenario.draft, compared_with=None, former_list=""))
+    return _pack_for_others(
+        replace(scenario, loaded=scenario.draft, compared_with=None, former_list="")
+    )
 
 
-def as_file(scenario: Scenario) -> bytes:
-    return FILE_HEADER + b"\n" + pack(scenario).encode()
+def as_file(scenario: Scenario) -> str:
+    return f"{SCENARIO_HEADING}\n{_pack_for_others(scenario)}"
+
+
+def _pack_for_others(now: Scenario) -> str:
+    def clean(file: Robots) -> Robots:
+        return replace(file, content=without_file_logins(file.content))
+
+    files = {
+        name: clean(file)
+        for name in ("draft", "loaded", "compared_with")
+        if (file := getattr(now, name))
+    }
+    return pack(replace(now, **files, others=tuple(map(clean, now.others))))  # type: ignore[arg-type]
 
 
 def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
@@ -165,6 +217,8 @@ def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
         parts += [""] * (3 - len(parts))
         core, listed, files = (unpack_json(part, limit) for part in parts)
         draft, (bot, url) = _robots(core["draft"]), core["selected"]
+        if files and len(files["others"]) > MAX_OTHERS:
+            raise RobotsError(f"This holds more than {MAX_OTHERS} other sites' files, the limit.")
         loaded = _robots(core["loaded"]) if core["loaded"] else draft
         if draft.content != loaded.content:
             draft = replace(draft, edited=True)
@@ -173,12 +227,14 @@ def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
             loaded=loaded,
             truncated=bool(core["truncated"]),
             error=_robots(core["stand_in"]) if core["stand_in"] else None,
-            typed=without_logins(str(core["typed"])),
+            typed=re.sub(r"[^\t\n]+", _cell_without_login, str(core["typed"])),
+            fetched_pages=tuple(map(str, core.get("fetched_pages", ()))),
+            expected=str(core.get("expected", "")),
             imported=_imported(listed, draft.origin) if listed else None,
             former_list=str(core.get("former_list", "")),
             bots=_bots(core["bots"], least=1),
             hidden_bots=_bots(core.get("hidden_bots", ()), least=0),
-            selected=(find_bot(bot), without_logins(str(url))),
+            selected=(find_bot(bot), without_own_login(str(url))),
             compared_with=_robots(files["rival"]) if files and files["rival"] else None,
             others=tuple(map(_robots, files["others"])) if files else (),
         )
@@ -194,14 +250,15 @@ def unpack_link(text: str) -> Scenario:
 
 
 def _bots(names: Any, least: int) -> tuple[Bot, ...]:
-    if not least <= len(names) <= MAX_BOTS:
+    # A page's resources bring their own bots along, past the limit on those that a user adds.
+    if not least <= len(names) <= MAX_BOTS + len(CATALOGUE):
         raise ValueError
     return find_bots(names)
 
 
 def _plain(robots: Robots) -> dict[str, object]:
     return {
-        "content": _without_logins(robots.content),
+        "content": robots.content.decode("latin-1"),
         "origins": robots.origins,
         "source": robots.source,
         "status": robots.status.code,
@@ -211,18 +268,6 @@ def _plain(robots: Robots) -> dict[str, object]:
         "edited": robots.edited,
         "login": robots.fetched_with_login,
     }
-
-
-def _without_logins(content: bytes) -> str:
-    """The bytes as text. A Sitemap line or a comment loses a URL's password; a rule has none."""
-    if b"@" not in content:
-        return content.decode("latin-1")
-    return "".join(
-        line.decode("latin-1")
-        if read_line(0, line).is_rule or b"://" not in line
-        else without_logins(line.decode("latin-1"))
-        for line in content.splitlines(keepends=True)
-    )
 
 
 def _robots(plain: Any) -> Robots:

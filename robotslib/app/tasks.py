@@ -28,12 +28,11 @@ _BREAK = 0.004  # With a shorter one, two tasks can keep keys waiting for second
 
 
 class Tasks:
-    """Tasks by name. `get_running` is a marimo state: what each one that takes long is doing."""
+    """Tasks by name. `show` is told what each one that takes long is doing, and "" at its end."""
 
-    def __init__(self, on_error: Callable[[str], None]) -> None:
-        self._on_error = on_error
+    def __init__(self, on_error: Callable[[str], None], show: Callable[[str, str], None]) -> None:
+        self._on_error, self._show = on_error, show
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self.get_running, self._set_running = mo.state(dict[str, str](), allow_self_loops=True)
 
     def start(
         self,
@@ -41,13 +40,15 @@ class Tasks:
         work: Callable[[], Awaitable[_Result] | _Result],
         then: Callable[[_Result], None],
         doing: str = "",
+        delay: float = 0,
     ) -> None:
         """Do the work and hand its result to `then`, in place of any task of this name.
 
-        `doing` is shown meanwhile.
+        `doing` is shown meanwhile. The work starts after `delay` seconds.
         """
 
         async def run() -> None:
+            await asyncio.sleep(delay)
             progress.listener.set(self._listener(name))
             try:
                 then(await (_done(work) if IN_BROWSER else _done_in_thread(work)))
@@ -110,13 +111,6 @@ class Tasks:
                 loop.call_soon_threadsafe(show, doing)
 
         return listen
-
-    def _show(self, name: str, doing: str) -> None:
-        running = self.get_running()
-        if running.get(name, "") != doing:
-            self._set_running(
-                {key: text for key, text in (running | {name: doing}).items() if text}
-            )
 
 
 def _let_cells_run() -> None:

@@ -8,8 +8,7 @@ must stay readable.
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from robotslib.app.links import damage_explained, unpack_json
-from robotslib.app.scenario import MAX_LINK_UNPACKED
+from robotslib.app.links import MAX_LINK_UNPACKED, damage_explained, unpack_json
 from robotslib.errors import RobotsError
 from robotslib.parser import SIZE_LIMIT
 from robotslib.robots import Robots
@@ -17,7 +16,6 @@ from robotslib.sources.lists.url_list import UrlList, gather, numbered
 from robotslib.status import Status
 from robotslib.urls import read_url
 
-PREFIX = "page=1."
 _WITH_ITS_LOGIN = (
     "The bookmarklet read it in a browser, with any login that the browser had. A crawler without "
     "that login may get another answer."
@@ -38,9 +36,9 @@ class Visit(NamedTuple):
         return self.robots is not None and self.robots.is_oversized
 
 
-def read_visit(fragment: str) -> Visit:
+def read_visit(data: str) -> Visit:
     with damage_explained():
-        plain = unpack_json(fragment.removeprefix(PREFIX), MAX_LINK_UNPACKED)
+        plain = unpack_json(data.removeprefix("1."), MAX_LINK_UNPACKED)
         if not plain["page"].startswith(("http://", "https://")):
             raise RobotsError("The bookmarklet works on web pages, whose address starts with http.")
         page = read_url(plain["page"])

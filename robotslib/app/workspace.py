@@ -1,181 +1,163 @@
-"""The scenario that a visitor works on, held in marimo states."""
+"""The scenario that a visitor works on, with its Undo, held in marimo states."""
 
 import uuid
 from collections.abc import Callable
-from dataclasses import fields, replace
-from functools import cache
-from typing import Any, cast
+from dataclasses import replace
+from typing import Any
 
 import marimo as mo
 
-from robotslib.app import hosting
-from robotslib.app import transitions as opening
-from robotslib.app.examples import OPENING_EXAMPLE, is_example
+from robotslib.app import transitions
+from robotslib.app.examples import is_example
 from robotslib.app.history import History
-from robotslib.app.notices import Notice
+from robotslib.app.page import Notice, Page
 from robotslib.app.scenario import Scenario
+from robotslib.app.view import View
 from robotslib.app.widgets.editor import Edit
-from robotslib.bots import Bot
 from robotslib.errors import RobotsError
 from robotslib.robots import MAX_FILE_SIZE, Robots
-
-_FACTS = ("is_edited", "is_waiting", "lacks_its_end", "has_no_text")
-"""What follows from the draft, but seldom changes with a key."""
+from robotslib.views.grids import PAGE_SIZE
 
 
 class Workspace:
-    """Each part of the scenario is a state of its own, so a cell runs only for what it reads."""
+    """`scenario` is always up to date. Three states tell the cells what in it has changed.
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self.when_changed: Callable[[bool], None] = lambda by_key: None
-        self.get_history, self._set_history = mo.state(History(), allow_self_loops=True)
-        self.get_notice, self.tell = mo.state(cast(Notice | None, None), allow_self_loops=True)
-        self._parts = {
-            part: mo.state(getattr(scenario, part), allow_self_loops=True)
-            for part in (*(field.name for field in fields(Scenario)), *_FACTS)
-        }
-        self._before_last_change = self._after_last_change = scenario
-        self.was_opened = False
-        """Whether a page has handed over what its browser kept."""
+    `get_file` changes with each key, `get_view` with each click, and `get_scenario` with the rest.
+    """
+
+    def __init__(self, page: Page, scenario: Scenario) -> None:
+        self._page, self.scenario, self.history = page, scenario, History()
+        self.get_file, self._set_file = mo.state(scenario.robots, allow_self_loops=True)
+        self.get_scenario, self._set_scenario = mo.state(scenario, allow_self_loops=True)
+        self.get_view, self._set_view = mo.state(View(scenario.selected), allow_self_loops=True)
+        self.keep: Callable[[float], None] = lambda delay: None
+        """Asks for the scenario to be kept in the browser, after so many seconds."""
         self.draft_name = uuid.uuid4().hex
-        """What the browser keeps this draft under. Another file, or an Undo, starts a new one."""
-
-    @staticmethod
-    def of_session() -> "Workspace":
-        """In marimo's editor, where cells are run again at will, always the same one."""
-        if hosting.is_editing():
-            return _workspace_of_process()
-        work = Workspace(hosting.settings.opening or OPENING_EXAMPLE)
-        if hosting.settings.message:
-            work.complain(hosting.settings.message)
-        return work
-
-    def state(self, part: str) -> Callable[[], Any]:
-        """The getter for one part of the scenario."""
-        return self._parts[part][0]
+        """What the browser keeps this draft under. A new name leaves the earlier draft as it is."""
+        self._before_last_change = self._after_last_change = scenario
 
     def set(self, scenario: Scenario, by_key: bool = False) -> None:
-        try:
-            scenario.robots.address(scenario.selected[1])
-        except RobotsError:  # A bare host is a URL only while that site's file is loaded.
-            scenario = replace(scenario, selected=(scenario.selected[0], "/"))
-        for name, (read, write) in self._parts.items():
-            if getattr(scenario, name) != read():
-                write(getattr(scenario, name))
-        if (notice := self.get_notice()) and notice.link:
-            self.tell(None)  # The link is for what the page was.
-        self.scenario = scenario
-        self.when_changed(by_key)
+        old, self.scenario = self.scenario, scenario
+        if scenario.robots is not old.robots:
+            self._set_file(scenario.robots)
+        if _but_for_text(scenario) != _but_for_text(old):
+            self.refresh()
+        if scenario.imported is not old.imported or scenario.loaded is not old.loaded:
+            # Another list or file starts with no filter, and a long list with like bots merged.
+            is_long = scenario.imported is not None and len(scenario.imported.urls) > PAGE_SIZE
+            view = self.get_view()
+            self._set_view(
+                View(
+                    scenario.selected,
+                    view.tab,
+                    step=min(view.step, 1),
+                    colouring=view.colouring,
+                    is_merged=is_long,
+                )
+            )
+        elif scenario.selected != old.selected:
+            self.look(selected=scenario.selected, step=min(self.get_view().step, 1))
+        if (notice := self._page.get_notices().message) and notice.link:
+            self._page.tell(None)  # The link is for what the page was.
+        self.keep(0.25 if by_key else 0)
+
+    def refresh(self) -> None:
+        """Run the cells that show the scenario."""
+        self._set_scenario(replace(self.scenario))
 
     def update(self, **parts: Any) -> None:
         self.set(replace(self.scenario, **parts))
 
-    def change(self, title: str, scenario: Scenario) -> None:
-        """Set the scenario, in a way that Undo takes back."""
-        self._before_last_change = self.scenario
-        if scenario.loaded is not self.scenario.loaded:
-            self.draft_name = uuid.uuid4().hex
-        self._set_history(self.get_history().after(title, self.scenario, scenario))
-        self.tell(None)
-        self.set(scenario)
-        self._after_last_change = self.scenario
-
-    def undo(self) -> None:
-        if self.get_history().done:
-            now, last = self.scenario, self._after_last_change
-            self._go_to(*self.get_history().undo(now))
-            lost_file = last.draft != now.draft != self.scenario.draft
-            if lost_file or last.typed != now.typed != self.scenario.typed:
-                text = "What you typed since was taken back too."
-                self.tell(Notice(text, False, (("Bring it back", self.redo),)))
-
-    def redo(self) -> None:
-        if self.get_history().undone:
-            self._go_to(*self.get_history().redo(self.scenario))
-
-    def start_afresh(self, scenario: Scenario, draft_name: str | None = None) -> None:
-        self._go_to(History(), scenario, draft_name)
-
-    def _go_to(self, history: History, scenario: Scenario, draft_name: str | None = None) -> None:
-        self._before_last_change, self.draft_name = self.scenario, draft_name or uuid.uuid4().hex
-        self._set_history(history)
-        self.tell(None)
-        self.set(scenario)
-        self._after_last_change = self.scenario
-
-    def complain(self, text: str) -> None:
-        self.tell(Notice(text))
-
-    def action(self, function: Callable[..., object], *given: object) -> Callable[..., None]:
-        """The function as a control's callback, whose errors are shown on the page."""
-
-        def act(*more: object) -> None:
-            try:
-                function(*given, *more)
-            except RobotsError as error:
-                self.complain(str(error))
-
-        return act
-
     def apply(self, function: Callable[..., Scenario], *arguments: object) -> None:
-        """Set the scenario to what a function makes of it and of the arguments."""
+        """Set the scenario to what one of `transitions.py` makes of it."""
         self.set(function(self.scenario, *arguments))
 
+    def look(self, **parts: Any) -> None:
+        """Change the view."""
+        if (view := replace(self.get_view(), **parts)) != self.get_view():
+            self._set_view(view)
+
+    # Undo
+
+    def change(self, title: str, scenario: Scenario, is_new_draft: bool = False) -> None:
+        """Set the scenario, in a way that Undo takes back."""
+        is_new_draft = is_new_draft or scenario.loaded is not self.scenario.loaded
+        history = self.history.after(title, self.scenario, scenario)
+        self.go_to(history, scenario, None if is_new_draft else self.draft_name)
+
+    def undo(self) -> None:
+        if self.history.done:
+            now, untouched = self.scenario, self._after_last_change
+            self.go_to(*self.history.undo(now))
+            typed_in = [
+                part
+                for part in ("draft", "typed")
+                if getattr(now, part) != getattr(untouched, part)
+            ]
+            if any(getattr(now, part) != getattr(self.scenario, part) for part in typed_in):
+                text = "What you typed since was taken back too."
+                self._page.tell(Notice(text, False, [("Bring it back", self.redo)]))
+
+    def redo(self) -> None:
+        if self.history.undone:
+            self.go_to(*self.history.redo(self.scenario))
+
+    def go_to(self, history: History, scenario: Scenario, draft_name: str | None = None) -> None:
+        self.keep(0)
+        self._before_last_change, self._after_last_change = self.scenario, scenario
+        self.history, self.draft_name = history, draft_name or uuid.uuid4().hex
+        self._page.tell(None)
+        self.set(scenario)
+        self.refresh()
+
+    # Typing
+
     def take_edit(self, edit: Edit) -> None:
-        """A key or a paste. Text that replaces the whole of an example is the user's own file."""
+        """A key or a paste. Text in place of all of an example is the user's own file."""
         if len(edit.content) > MAX_FILE_SIZE:
-            self.complain("That would make the file larger than 5 MiB, so it is taken back.")
-            self._parts["draft"][1](self.scenario.draft)  # The editor shows the draft again.
-            return
+            self._set_file(self.scenario.robots)  # The editor shows the draft again.
+            raise RobotsError("That would make the file larger than 5 MiB, so it is taken back.")
         if edit.overrules:
             self.change("going on typing", self._before_last_change)
         now, before = self.scenario, self._before_last_change
+        pasted = Robots(edit.content, now.draft.origins, transitions.PASTED)
+        edited, is_paste = transitions.with_edit(now, edit.content), len(edit.content.strip()) > 4
         had_no_file = is_example(before.loaded) or before.is_waiting
-        was_pasted_over = had_no_file and now.loaded.source == opening.PASTED
-        is_paste = len(edit.content.decode(errors="replace").strip()) > 1
-        if was_pasted_over and edit.content == before.draft.content:
-            # The text area's own undo brought the example back.
-            self._go_to(*self.get_history().undo(now))
-        elif now.is_waiting and not edit.content.strip():
-            self.set(opening.with_edit(now, edit.content))
-        elif edit.replaces_all and not opening.has_own_file(now) and is_paste:
-            pasted = Robots(edit.content, now.draft.origins, opening.PASTED)
-            self.change("pasting", opening.with_file(now, pasted))
+        if (
+            had_no_file
+            and now.loaded.source == transitions.PASTED
+            and edit.content == before.draft.content
+        ):
+            self.go_to(*self.history.undo(now))  # The text area's own undo took the paste back.
+        elif edited.is_waiting:
+            if pasted.looks_like_one:
+                self.change("pasting", transitions.with_file(now, pasted))
+            else:
+                self.set(edited)
+        elif not edit.replaces_all or not edited.is_edited:
+            self.set(edited, by_key=True)
+        elif not transitions.has_own_file(now) and is_paste:
+            self.change("pasting", transitions.with_file(now, pasted))
+        elif is_example(now.loaded):
+            blank = transitions.with_file(now, Robots(b"", source=transitions.BLANK))
+            self.change("starting a new file", transitions.with_edit(blank, edit.content))
         else:
-            if edit.replaces_all and (is_example(now.loaded) or now.is_waiting):
-                blank = Robots(b"", now.draft.origins, opening.BLANK)
-                self.change("starting a new file", opening.with_file(now, blank))
-            self.set(opening.with_edit(self.scenario, edit.content), by_key=True)
-            self._offer_fresh_start(edit.replaces_all and is_paste)
-
-    def _offer_fresh_start(self, was_pasted_over: bool) -> None:
-        text = "This counts as an edit: Changes compares it with the file as it was loaded."
-        offer = Notice(text, False, (("Start from this text", self.start_from_text),))
-        if was_pasted_over and self.scenario.is_edited:
-            self.tell(offer)
-        elif not self.scenario.is_edited and self.get_notice() == offer:
-            self.tell(None)
-
-    def take_urls(self, edit: Edit) -> None:
-        self.apply(opening.with_typed, edit.content.decode(errors="replace"))
+            self.change("replacing the text", edited, is_new_draft=True)
+            if is_paste:
+                text = "This counts as an edit: Changes compares it with the file as it was loaded."
+                self._page.tell(
+                    Notice(text, False, [("Start from this text", self.start_from_text)])
+                )
 
     def start_from_text(self) -> None:
         now = self.scenario
-        pasted = Robots(now.draft.content, source=opening.PASTED)
-        self.change("starting from this text", opening.with_file(now, pasted))
-
-    def select(self, bot: str | Bot, url: str) -> None:
-        self.update(selected=(self.scenario.draft.bot(bot), url))
-
-    def add_url(self, url: str, shown: list[str]) -> None:
-        """Add a URL to the typed ones, which start as those `shown` if there are none."""
-        now = self.scenario
-        lines = now.typed.splitlines() if now.typed.strip() or now.imported else shown
-        typed = "\n".join([*dict.fromkeys([*lines, url]), ""])
-        self.change("adding a URL", replace(now, typed=typed))
+        pasted = Robots(
+            now.draft.content, now.draft.origins if now.is_waiting else (), transitions.PASTED
+        )
+        self.change("starting from this text", transitions.with_file(now, pasted))
 
 
-@cache
-def _workspace_of_process() -> Workspace:
-    return Workspace(OPENING_EXAMPLE)
+def _but_for_text(scenario: Scenario) -> tuple[object, ...]:
+    """All that cells show of a scenario, other than the file's text and the selected cell."""
+    facts = scenario.is_edited, scenario.lacks_its_end, not scenario.draft.content
+    return replace(scenario, draft=scenario.loaded, selected=None), *facts  # type: ignore[arg-type]

@@ -1,9 +1,9 @@
 """A trainer's own task: from a file as it was, to the file as the trainer edited it."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
-from robotslib.analysis.diff.changes import named_bots
+from robotslib.analysis.bot_sets import by_rules, named_bots
+from robotslib.app.links import without_file_logins
 from robotslib.bots import DEFAULT_BOTS, Bot, find_bots
 from robotslib.course.marking import mark
 from robotslib.course.model import Task
@@ -31,16 +31,18 @@ def make_exercise(
 ) -> Task:
     """A task that any file passes which agrees with the solution, for these bots.
 
-    It must agree on the listed URLs and the home page, or else on every possible URL. A bot whose
-    own group the trainer edited counts too, though it is not among those given.
+    It must agree on the listed URLs and the home page, or else on every possible URL. Every bot that
+    a file names counts too.
     """
     paths = covered_paths(solution, urls)
-    start, solution = _rules_alone(start), _rules_alone(solution)
-    judged = find_bots([*bots, *_bots_edited(start, solution)])
+    start, solution = for_learners(start), for_learners(solution)
+    judged = find_bots(bots)
     if only_listed and not paths:
         raise RobotsError("No URL of this site is listed. List some, or let all URLs count.")
     if not only_listed:
-        paths = _changed_paths(start, solution, judged, paths[:MAX_URLS])[:_EXAMPLES]
+        paths = _changed_paths(
+            start, solution, [*judged, *named_bots(start, solution)], paths[:MAX_URLS]
+        )[:_EXAMPLES]
     task = Task(
         goal=_as_text(goal),
         start=start,
@@ -58,31 +60,24 @@ def make_exercise(
 def covered_paths(robots: Robots, urls: Iterable[str]) -> list[str]:
     """The paths of those URLs that the file speaks for, each once."""
     matrix = robots.matrix([], urls)
-    rows = zip(matrix.addresses, matrix.allowed("*"), strict=True)
-    return list(dict.fromkeys(address.path for address, allowed in rows if allowed is not None))
+    return list(dict.fromkeys(matrix.addresses[row].path for row in matrix.own_rows))
 
 
-def _rules_alone(robots: Robots) -> Robots:
-    """The file without where it came from. Where a site had none, that is an empty file."""
-    return Robots(robots.content if robots.status.is_file else b"")
+def for_learners(robots: Robots) -> Robots:
+    """The file without where it came from, or any password. Where a site had none, that is an empty file."""
+    return Robots(without_file_logins(robots.content) if robots.status.is_file else b"")
 
 
 def _as_text(text: str) -> str:
     return text.strip().encode(errors="replace").decode()
 
 
-def _bots_edited(start: Robots, solution: Robots) -> list[Bot]:
-    """The bots that either file names, and whose rules differ between the two."""
-    differ = cache(lambda before, after: before.stated != after.stated)
-    named = [*named_bots(start), *named_bots(solution)]
-    return [b for b in named if differ(start.choice(b).rulebook, solution.choice(b).rulebook)]
-
-
 def _changed_paths(
     start: Robots, solution: Robots, bots: Sequence[Bot], paths: Sequence[str]
 ) -> list[str]:
     before, after = start.matrix(bots, paths), solution.matrix(bots, paths)
-    columns = [(before.allowed(bot), after.allowed(bot)) for bot in bots]
+    unlike = [alike[0] for alike in by_rules(bots, start, solution).values()]
+    columns = [(before.allowed(bot), after.allowed(bot)) for bot in unlike]
     return [path for row, path in enumerate(paths) if any(a[row] != b[row] for a, b in columns)]
 
 

@@ -1,28 +1,31 @@
 """Where a learner is in the course, and the browser that keeps what they have done."""
 
+import gzip
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
-from typing import Any, TypeVar, cast
 
 import marimo as mo
 
 from robotslib.app import hosting
-from robotslib.app.notices import Notice
-from robotslib.app.tasks import Tasks
+from robotslib.app.links import MAX_LINK_LENGTH, read_link
+from robotslib.app.page import Notice, Page
 from robotslib.app.widgets.browser import Browser
+from robotslib.app.widgets.field import Field
 from robotslib.course import links, progress
 from robotslib.course.lessons import LESSONS
 from robotslib.course.model import Lesson, Task
 from robotslib.course.progress import Changes, Progress, Slots
 from robotslib.course.quiz import Quiz, make_quiz
-from robotslib.course.sharing import link_notice
 from robotslib.errors import RobotsError
 from robotslib.sources.fetching import Fetched, fetch_robots
 from robotslib.urls import read_origin
 
 _OPENING = "opening"
-_Given = TypeVar("_Given")
+_ONLY_HERE = (
+    "This link opens only on this machine. For a room, start robotslib with “--host 0.0.0.0”, open "
+    "the address that it prints, and make the link there."
+)
 
 
 class Screen(StrEnum):
@@ -33,41 +36,47 @@ class Screen(StrEnum):
     EXERCISE = "exercise"
 
 
-Page = Lesson | Task | Quiz | Screen
+Place = Lesson | Task | Quiz | Screen
 
 
-def key_of(page: Page | None) -> str:
-    """What the progress on a page is kept under."""
-    return links.key_of(page) if isinstance(page, Task | Quiz) else fragment_of(page)
+def key_of(place: Place | None) -> str:
+    """What the progress on a place is kept under."""
+    return links.key_of(place) if isinstance(place, Task | Quiz) else fragment_of(place)
 
 
-def fragment_of(page: Page | None) -> str:
-    """The entry of the contents that leads to a page."""
-    if isinstance(page, Lesson):
-        return page.slug
-    if isinstance(page, Task | Quiz):
-        return Screen.QUIZ if isinstance(page, Quiz) else Screen.EXERCISE
-    return page or ""
+def fragment_of(place: Place | None) -> str:
+    """The entry of the contents that leads to a place."""
+    if isinstance(place, Lesson):
+        return place.slug
+    if isinstance(place, Task | Quiz):
+        return Screen.QUIZ if isinstance(place, Quiz) else Screen.EXERCISE
+    return place or ""
 
 
-class Learner:
-    """The address says which page is open, so Back and a reload lead where they should.
+class Learner(Page):
+    """The address says which place is open, so Back and a reload lead where they should.
 
-    `get_page`, `get_done` and `get_notice` are marimo states.
+    `get_place` and `get_done` are marimo states.
     """
 
     def __init__(self) -> None:
-        self.browser, self.tasks = Browser(), Tasks(self.complain)
+        super().__init__()
         # An app shows no lesson until the browser has said which one.
         is_app = mo.running_in_notebook() and not hosting.is_editing()
-        first: Page | None = None if is_app else next(iter(LESSONS.values()))
-        self.get_page, self._set_page = mo.state(first, allow_self_loops=True)
+        first: Place | None = None if is_app else next(iter(LESSONS.values()))
+        self.get_place, self._set_place = mo.state(first, allow_self_loops=True)
         self.get_done, self._set_done = mo.state(self._done(), allow_self_loops=True)
-        self.get_notice, self.tell = mo.state(cast(Notice | None, None), allow_self_loops=True)
         self._if_unreadable = Screen.QUIZ
         """Where a link that can't be opened leads."""
-        self.when_arrow: Callable[[str], None] = lambda arrow: None
-        self.browser.when_link_clicked = self._follow_link
+        self.site_field = Field(
+            "Site to fetch", "example.com, or a quiz's link", "Fetch", self.action(self.open_site)
+        )
+        self.link_field = Field(
+            "Link to an exercise", "The link", "Open", self.action(self.open_link)
+        )
+        self.number_field = Field(
+            "Quiz number", "Any number", "Other questions", self.action(self.renumber)
+        )
         self.browser.when_opened = self._arrive
         self.browser.when_fragment_changes = self._follow
         self.browser.when_other_tab_keeps = self._count
@@ -77,21 +86,11 @@ class Learner:
 
     def complain(self, message: str) -> None:
         self.tell(Notice(message))
-        if self.get_page() is None:
-            self._set_page(self._if_unreadable)
+        if self.get_place() is None:
+            self._set_place(self._if_unreadable)
 
-    def action(self, function: Callable[[_Given], None]) -> Callable[[_Given], None]:
-        """The function, with what the learner can get wrong in it shown as a notice."""
-
-        def guarded(given: _Given) -> None:
-            if self.get_notice():
-                self.tell(None)
-            try:
-                function(given)
-            except RobotsError as error:
-                self.complain(str(error))
-
-        return guarded
+    def refresh(self) -> None:
+        self._set_place(self.get_place())
 
     # Progress
 
@@ -122,12 +121,6 @@ class Learner:
         self.browser.set_fragment(fragment, as_new_page=True)
         self._follow(fragment)
 
-    def _follow_link(self, wanted: dict[str, Any]) -> None:
-        if "go" in wanted:
-            self.go(wanted["go"])
-        elif "arrow" in wanted:
-            self.when_arrow(wanted["arrow"])
-
     def _arrive(self, fragment: str) -> None:
         self._count()
         if not fragment:
@@ -140,14 +133,14 @@ class Learner:
         self.tasks.cancel(_OPENING)
         self.tell(None)
         fragment = progress.latest(self.slots, fragment) or fragment
-        if links.holds_work(fragment):
-            self._if_unreadable = Screen(fragment.partition("=")[0])
-            self._set_page(None)
-            self._prepare(partial(links.read_fragment, fragment), is_new_page=False)
+        if (link := read_link(f"#{fragment}")) and link.is_for_course:
+            self._if_unreadable = Screen(link.kind)
+            self._set_place(None)
+            self._prepare(partial(links.work_in, link), is_new_page=False)
         elif fragment in list(Screen):
-            self._set_page(Screen(fragment))
+            self._set_place(Screen(fragment))
         else:
-            self._set_page(LESSONS.get(fragment) or next(iter(LESSONS.values())))
+            self._set_place(LESSONS.get(fragment) or next(iter(LESSONS.values())))
         self.browser.reveal(".rl-title")
 
     def _prepare(self, make: Callable[[], Task | Quiz], is_new_page: bool = True) -> None:
@@ -162,7 +155,7 @@ class Learner:
             self.keep(progress.noting_latest(fragment))
             self.browser.set_fragment(fragment, as_new_page=is_new_page)
             self.tell(None)
-            self._set_page(work)
+            self._set_place(work)
 
         self.tasks.start(_OPENING, prepared, show, "Getting it ready")
 
@@ -172,11 +165,14 @@ class Learner:
         self._prepare(partial(links.read_file, content, name))
 
     def open_link(self, link: str) -> None:
-        self._prepare(partial(links.read_fragment, link.strip().partition("#")[2]))
+        found = read_link(link)
+        if not (found and found.is_for_course):
+            raise RobotsError("That is no link to an exercise or a quiz.")
+        self._prepare(partial(links.work_in, found))
 
     def open_site(self, site: str) -> None:
         """Make a quiz on a site's file. A link to a quiz or an exercise opens as such."""
-        if links.holds_work(site.partition("#")[2]):
+        if read_link(site):
             self.open_link(site)
             return
 
@@ -192,8 +188,25 @@ class Learner:
         doing = f"Fetching {read_origin(site)}/robots.txt"
         self.tasks.start(_OPENING, partial(fetch_robots, site), arrived, doing)
 
-    def renumber(self, quiz: Quiz, typed: str) -> None:
-        self._prepare(partial(quiz.numbered, typed))
+    def renumber(self, typed: str) -> None:
+        if isinstance(quiz := self.get_place(), Quiz):
+            self._prepare(partial(quiz.numbered, typed))
 
     def share(self, work: Task | Quiz) -> None:
         self.tell(link_notice(work, self.browser, self.browser.address))
+
+
+def link_notice(work: Task | Quiz, browser: Browser, course_address: str) -> Notice:
+    """The link to copy, or a file to download when a link would be too long to send."""
+    link = f"{course_address}#{links.fragment(work)}"
+    opens = "" if course_address == browser.address else link
+    if len(link) > MAX_LINK_LENGTH:
+        text = "This is too big for a link. Send it as a file, which opens in the course by Upload."
+        save = partial(browser.save, links.file_name(work), gzip.compress(links.as_file(work)))
+        return Notice(text, False, [("Download it", save)], opens=opens)
+    if browser.is_local:
+        return Notice(_ONLY_HERE, link=link, opens=opens)
+    same = "questions" if isinstance(work, Quiz) else "exercise"
+    return Notice(
+        f"Everybody who opens this link gets the same {same}.", False, link=link, opens=opens
+    )

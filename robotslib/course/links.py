@@ -1,6 +1,6 @@
 """An exercise or a quiz as text: the fragment of a link, or a file when that is too long.
 
-The text is `exercise=DATA.v1` or `quiz=DATA.v1`, with the data packed by `sources/packing.py`. The
+The text is `exercise=DATA.v1` or `quiz=DATA.v1`, with the data packed by `app/links.py`. The
 version stands last so that a link ends in a digit, which no chat or mail program takes for
 punctuation. A file is the same text under a heading. An earlier kind of quiz link,
 `quiz=NUMBER.SCENARIO`, opens too.
@@ -14,21 +14,33 @@ from hashlib import sha256
 from typing import Any
 
 from robotslib.app import scenario as scenarios
-from robotslib.app.links import damage_explained, pack_json, unpack_json
+from robotslib.app.links import (
+    COURSE_HEADING,
+    Link,
+    damage_explained,
+    pack_json,
+    read_link,
+    unpack_json,
+)
 from robotslib.bots import bot_named
 from robotslib.common.wording import shorten, visible
-from robotslib.course.exercises import MAX_BOTS, MAX_URLS, covered_paths, make_exercise
+from robotslib.course.exercises import (
+    MAX_BOTS,
+    MAX_URLS,
+    covered_paths,
+    for_learners,
+    make_exercise,
+)
 from robotslib.course.model import Task
 from robotslib.course.quiz import MAX_NUMBER, MAX_OWN_URLS, Quiz, make_quiz
 from robotslib.errors import RobotsError
 from robotslib.parser import SIZE_LIMIT
 from robotslib.robots import Robots
 
-FILE_HEADING = b"robotslib course"
 _VERSION = 1
 _MAX_UNPACKED = 8_000_000
-_TEXT = re.compile(r"(exercise|quiz)=([\w-]+)\.v(\d{1,9})\W*")
-_EARLIER_QUIZ = re.compile(r"quiz=(\d{1,9})\.(1\.[\w-]+)\.*")
+_DATA = re.compile(r"([\w-]+)\.v(\d{1,9})\W*")
+_EARLIER_QUIZ = re.compile(r"(\d{1,9})\.(1\.[\w-]+)\.*")
 
 
 def fragment(work: Task | Quiz) -> str:
@@ -37,7 +49,7 @@ def fragment(work: Task | Quiz) -> str:
 
 
 def as_file(work: Task | Quiz) -> bytes:
-    return FILE_HEADING + f"\n{fragment(work)}\n".encode()
+    return f"{COURSE_HEADING}\n{fragment(work)}\n".encode()
 
 
 def file_name(work: Task | Quiz) -> str:
@@ -50,33 +62,25 @@ def key_of(work: Task | Quiz) -> str:
     return f"{_kind(work)}-{digest[:12]}"
 
 
-def holds_work(text: str) -> bool:
-    """Whether a fragment is that of an exercise or a quiz, and not a lesson's name."""
-    return text.startswith(("exercise=", "quiz="))
-
-
-def read_fragment(text: str) -> Task | Quiz:
+def work_in(link: Link) -> Task | Quiz:
     with damage_explained():
-        if earlier := _EARLIER_QUIZ.fullmatch(text):
+        if earlier := _EARLIER_QUIZ.fullmatch(link.data):
             scenario = scenarios.unpack(f"{earlier[2]}..", _MAX_UNPACKED)
             return make_quiz(scenario.draft, number=int(earlier[1]))
-        parts = _TEXT.fullmatch(text)
+        parts = _DATA.fullmatch(link.data)
         if parts is None:
             raise ValueError
-        kind, packed, version = parts.groups()
-        if int(version) > _VERSION:
-            raise RobotsError(f"This {kind} is from a newer robotslib. Upgrade to open it.")
-        plain = unpack_json(packed, _MAX_UNPACKED)
-        return _exercise(plain) if kind == "exercise" else _quiz(plain)
+        if int(parts[2]) > _VERSION:
+            raise RobotsError(f"This {link.kind} is from a newer robotslib. Upgrade to open it.")
+        plain = unpack_json(parts[1], _MAX_UNPACKED)
+        return _exercise(plain) if link.kind == "exercise" else _quiz(plain)
 
 
 def read_file(content: bytes, name: str = "") -> Task | Quiz:
     """A saved exercise or quiz. Any other file is taken for a robots.txt to make a quiz on."""
     text = content.decode("utf-8-sig", errors="replace").strip()
-    heading = FILE_HEADING.decode()
-    if text.startswith(heading):
-        return read_fragment("".join(text.removeprefix(heading).split()))
-    return make_quiz(Robots(content, source=name))
+    link = read_link(text) if text.startswith(COURSE_HEADING) else None
+    return work_in(link) if link else make_quiz(Robots(content, source=name))
 
 
 def _kind(work: Task | Quiz) -> str:
@@ -116,7 +120,7 @@ def _exercise(plain: Any) -> Task:
 
 
 def _quiz(plain: Any) -> Quiz:
-    robots, number = Robots(plain["file"].encode("latin-1")), int(plain["number"])
+    robots, number = for_learners(Robots(plain["file"].encode("latin-1"))), int(plain["number"])
     if not 0 <= number <= MAX_NUMBER:
         raise ValueError
     urls = covered_paths(robots, _texts(plain["urls"], MAX_OWN_URLS))

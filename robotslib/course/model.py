@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from robotslib.bots import Bot
 from robotslib.course.simulators import Page, fate
-from robotslib.explain.steps import describe_path
+from robotslib.explain.steps import VERDICT_WORDS, describe_path
 from robotslib.explain.topics import Topic
 from robotslib.explanation import Explanation
-from robotslib.matrix import VERDICT_WORDS
 from robotslib.robots import Robots
 
 
@@ -77,6 +77,13 @@ class Toy(Enum):
     INDEXING = auto()
 
 
+class Source(NamedTuple):
+    """The passage that a lesson teaches."""
+
+    title: str
+    url: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     slug: str
@@ -89,6 +96,7 @@ class Lesson:
     """The answer that most people give, which is wrong."""
     tempting: str
     idea: str
+    source: Source
     play: str
     urls: tuple[str, ...]
     bots: tuple[str, ...] = ("Googlebot",)

@@ -35,10 +35,10 @@ def progress_of(slots: Slots, key: str) -> Progress:
     """The progress on the lesson or exercise with this key. What can't be read counts as none."""
     facts = _earlier_format(slots.get(f"{PREFIX}1-{key}", ""))
     for fact in ("guess", "played", "attempt", "hints"):
-        if _slot(key, fact) in slots:
-            facts[fact] = _parsed(slots[_slot(key, fact)])
+        if slot_of(key, fact) in slots:
+            facts[fact] = _parsed(slots[slot_of(key, fact)])
     guess, hints = facts.get("guess"), facts.get("hints")
-    has_pass = any(slot.startswith(_slot(key, "passed-")) for slot in slots)
+    has_pass = any(slot.startswith(slot_of(key, "passed-")) for slot in slots)
     return Progress(
         guess=guess if isinstance(guess, str) else None,
         played=_as_file(facts.get("played")),
@@ -49,11 +49,15 @@ def progress_of(slots: Slots, key: str) -> Progress:
 
 
 def noting(key: str, **facts: str | bytes | int | None) -> Changes:
-    return {_slot(key, fact): json.dumps(value, default=_as_text) for fact, value in facts.items()}
+    return {
+        slot_of(key, fact): json.dumps(value, default=_as_text) for fact, value in facts.items()
+    }
 
 
 def noting_attempt(key: str, sitting: str, attempt: bytes, passed: bool) -> Changes:
-    return noting(key, attempt=attempt) | {_slot(key, f"passed-{sitting}"): "1" if passed else None}
+    return noting(key, attempt=attempt) | {
+        slot_of(key, f"passed-{sitting}"): "1" if passed else None
+    }
 
 
 def quiz_guess(slots: Slots, key: str, question: Question) -> str | None:
@@ -66,25 +70,25 @@ def noting_quiz_guess(key: str, question: Question, guess: str) -> Changes:
 
 def latest(slots: Slots, kind: str) -> str | None:
     """The fragment of the "quiz" or the "exercise" that was opened last."""
-    return slots.get(_slot("latest", kind))
+    return slots.get(slot_of("latest", kind))
 
 
 def noting_latest(fragment: str) -> Changes:
-    return {_slot("latest", fragment.partition("=")[0]): fragment}
+    return {slot_of("latest", fragment.partition("=")[0]): fragment}
 
 
 def erasing(slots: Slots, key: str | None = None) -> Changes:
     """Forget all that was done on one quiz or exercise, or without a key, on everything."""
-    start = PREFIX if key is None else _slot(key, "")
+    start = PREFIX if key is None else slot_of(key, "")
     return {slot: None for slot in slots if slot.startswith(start)}
 
 
-def _slot(key: str, fact: str) -> str:
+def slot_of(key: str, fact: str) -> str:
     return f"{PREFIX}2-{key}:{fact}"  # The 2 is the format.
 
 
 def _question_slot(key: str, question: Question) -> str:
-    return _slot(key, f"{question.bot} {question.url}")
+    return slot_of(key, f"{question.bot} {question.url}")
 
 
 def _earlier_format(text: str) -> dict[str, Any]:
@@ -99,6 +103,8 @@ def _as_text(content: bytes) -> str:
 
 
 def _as_file(text: object) -> bytes | None:
+    if isinstance(text, dict):  # An editor wrote it, as it could not reach the server.
+        text = text.get("text")
     try:
         return text.encode(errors="surrogateescape") if isinstance(text, str) else None
     except UnicodeError:

@@ -9,16 +9,16 @@ from random import Random
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from robotslib.analysis.diff.changes import named_bots
+from robotslib.analysis.bot_sets import named_bots
 from robotslib.analysis.examples import contested_urls, sample_urls
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, mistaken_for
 from robotslib.common.progress import report
-from robotslib.course.exercises import covered_paths
+from robotslib.course.exercises import covered_paths, for_learners
 from robotslib.course.model import Question
 from robotslib.errors import RobotsError
 from robotslib.explain.surprises import Twist, twist_of, unlike_bots
 from robotslib.explanation import Explanation
-from robotslib.readings import GOOGLE
+from robotslib.readings import BING, GOOGLE
 from robotslib.robots import Robots
 
 QUESTIONS = 8
@@ -87,8 +87,9 @@ class Quiz:
 
 def make_quiz(robots: Robots, urls: Iterable[str] = (), number: int = 1) -> Quiz:
     """A quiz on a file, which asks about the user's own URLs where it can."""
-    rules_alone = Robots(robots.content if robots.status.is_file else b"")
-    return Quiz(rules_alone, site_of(robots), tuple(_shortlist(robots, list(urls))), number)
+    return Quiz(
+        for_learners(robots), site_of(robots), tuple(_shortlist(robots, list(urls))), number
+    )
 
 
 def site_of(robots: Robots) -> str:
@@ -128,7 +129,12 @@ def _bots(robots: Robots) -> list[Bot]:
     names = [bot for bot in named_bots(robots) if bot.name != "Mozilla" and " " not in bot.name]
     real = [bot for bot in names if not mistaken_for(bot.name)]
     known = [*DEFAULT_BOTS, *sorted(real, key=lambda bot: bot not in CATALOGUE)]
-    return unlike_bots(robots, (bot for bot in known if bot.reading is GOOGLE))[:_MOST_BOTS]
+
+    def reads_as_taught(bot: Bot) -> bool:
+        is_alike = robots.choice(bot).groups == robots.choice(bot.read_as(GOOGLE)).groups
+        return bot.reading is GOOGLE or (bot.reading is BING and is_alike)
+
+    return unlike_bots(robots, filter(reads_as_taught, known))[:_MOST_BOTS]
 
 
 def _cases(robots: Robots, own: Sequence[str]) -> Iterator[_Case]:

@@ -86,6 +86,12 @@ _CAUSES = (
         lambda pattern, path: pattern != "/$" and matches(f"*{pattern}", path),
         "The URL has this text further along, but a rule must match from the URL's first “/” on.",
     ),
+    _Cause(
+        "star",
+        lambda pattern, path: pattern[1:2] in ("?", "&") and matches(f"/*{pattern[1:]}", path),
+        "The rule needs a “*” after its first “/”, for the text that comes before the parameter.",
+        Topic.WILDCARDS,
+    ),
 )
 
 

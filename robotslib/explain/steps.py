@@ -297,7 +297,7 @@ def _winner(why: Explanation) -> Iterator[Remark]:
     if winner is None:
         yield Remark(None, "No rule matches, and whatever no rule blocks is allowed.")
         return
-    cited = f"{capitalised(cite(winner))},"
+    cited = f"Line {winner.line}, {quote(why.robots.lines[winner.line - 1].text)},"
     if len(why.matches) == 1:
         yield Remark(None, f"{cited} is the only rule that matches, so it decides.")
         return

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import islice
 
 from robotslib.bots import Bot
+from robotslib.common.grouping import grouped
 from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.patterns import matches
@@ -56,7 +57,7 @@ def twist_of(why: Explanation) -> Twist | None:
     if winner and not winner.allow and winner.pattern[-1].isalpha():
         return Twist.PREFIX if re.match(r"[\w-]", why.path.removeprefix(winner.pattern)) else None
     for miss in why.near_misses:
-        if miss.rule.allow != why.allowed:
+        if miss.rule.allow != why.allowed and miss.cause != "star":
             return _MISSES.get(miss.cause, Twist.CASE)
     return Twist.OTHERS_GROUP if why.allowed and rule_for_others(why) else None
 
@@ -73,11 +74,10 @@ def rule_for_others(why: Explanation) -> Rule | None:
 
 def unlike_bots(robots: Robots, bots: Iterable[Bot]) -> list[Bot]:
     """Of bots that reach the same groups in the same way, the first stands for all."""
-    alike: dict[tuple[object, ...], Bot] = {}
-    for bot in bots:
-        choice = robots.choice(bot)
-        alike.setdefault((choice.rulebook, choice.name in bot.fallbacks), bot)
-    return list(alike.values())
+    alike = grouped(
+        bots, lambda bot: (robots.choice(bot).rulebook, robots.choice(bot).name in bot.fallbacks)
+    )
+    return [same[0] for same in alike.values()]
 
 
 def most_surprising(robots: Robots, bots: Sequence[Bot], urls: Sequence[str]) -> tuple[Bot, str]:

@@ -116,15 +116,18 @@ def _colour(legend: Mapping[str, Swatch]) -> Any:
     """By `verdict`, and paler where no rule matched. Any other legend goes by `key`."""
     fills = [swatch.fill for swatch in legend.values()]
     look: dict[str, Any] = {"orient": "bottom", "columns": 4, "symbolStrokeWidth": 0, "title": None}
-    if legend != grids.VERDICTS:
+    if not legend.keys() <= grids.VERDICTS.keys():
         return alt.Color("key:N").scale(domain=list(legend), range=fills).legend(**look)
-    verdicts = ["allowed", "no rule", "blocked", "not covered"]
+    values = dict(
+        zip(grids.VERDICTS, ("allowed", "no rule", "blocked", "not covered"), strict=True)
+    )
+    verdicts = [values[key] for key in legend]
     names = f"{list(legend)}[indexof({verdicts}, datum.value)]"
     by_verdict = (
         alt.Color("verdict:N").scale(domain=verdicts, range=fills).legend(labelExpr=names, **look)
     )
     is_plain = alt.datum.key == grids.NO_RULE
-    return alt.when(is_plain).then(alt.value(legend[grids.NO_RULE].fill)).otherwise(by_verdict)
+    return alt.when(is_plain).then(alt.value(palette.ALLOWED.fill)).otherwise(by_verdict)
 
 
 @lru_cache(maxsize=32)

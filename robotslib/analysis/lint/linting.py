@@ -56,7 +56,15 @@ def lint(
         *blocked_on_other_hosts(matrix),
     ]
     try:
-        findings += _redundant_rules(robots, _serious_lines(found), context.budget)
+        # An Allow can be all that says that a URL in another letter case is meant to be open.
+        recased = own.missed_by_case(())
+        meant = {
+            rule.line
+            for book in context.main_rulebooks
+            for path in recased
+            for rule in book.matches(path)
+        }
+        findings += _redundant_rules(robots, _serious_lines(found) | meant, context.budget)
     except UncheckedError:
         findings += [] if TOO_INTRICATE in findings else [TOO_INTRICATE]
     return Findings(sorted(findings, key=lambda finding: (finding.severity.rank, finding.lines)))

@@ -107,7 +107,9 @@ def fold(robots: Robots, entries: Sequence[Closed], bot_set: BotSet) -> list[Fam
         closing = family(Role.CLOSES, {entry.rule: locale for locale, entry in alike})
         allows = dict.fromkeys(rule for _, entry in alike for rule in entry.exceptions)
         located = [(own_locale(rule, closing.locales), rule) for rule in allows]
-        for same in grouped(located, lambda pair: (bool(pair[0]), _stem(pair[1], pair[0]))).values():
+        for same in grouped(
+            located, lambda pair: (bool(pair[0]), _stem(pair[1], pair[0]))
+        ).values():
             for part in [same] if len(same) >= MANY else ([pair] for pair in same):
                 closing.exceptions.append(family(Role.OPENS, {rule: x for x, rule in part}))
         families.append(closing)

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from robotslib.analysis.bot_sets import GOOGLEBOT, is_shut_out
+from robotslib.analysis.bot_sets import GOOGLEBOT, is_shut_out, who
 from robotslib.analysis.locales import Hole, holes
 from robotslib.analysis.overview.families import Family, Paragraph, fold, paragraphs
 from robotslib.analysis.overview.other_lines import Note, other_lines
 from robotslib.analysis.overview.treatments import BotSet, Closed, Treatment, bot_sets, treatment
 from robotslib.analysis.roles import Role, RuleRole, rule_roles
 from robotslib.analysis.shapes import EVERY_PATH, STEPS, Budget, UncheckedError
+from robotslib.bots import ANY_OTHER
 from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, count, on_lines, quote, series
@@ -49,9 +50,11 @@ class Overview(Displayable):
             sentences.append(f"Googlebot may crawl everything{rest if closed else ''}.")
         others = [each.bot_set for each in self.treatments[1:]]
         sentences += [f"Shut out: {each.name}." for each in others if each.is_shut_out]
-        if own := [each.name for each in others if not each.is_shut_out and each.is_notable]:
+        if own := [each for each in others if not each.is_shut_out and each.is_notable]:
+            named = who(bot for each in own for bot in each.leading)
+            general = "most other bots" * any(ANY_OTHER in each.bots for each in own)
             sentences.append(
-                f"Other rules apply to: {'; '.join(own[:4])}{'; and more' * (len(own) > 4)}."
+                f"Other rules apply to {', and to '.join(filter(None, [named, general]))}."
             )
         if not self.complete:
             sentences.append("The file is too intricate to sum up whole.")
@@ -107,16 +110,14 @@ class Overview(Displayable):
             f"{words} ({on_lines(lines)})." if lines else f"{words}." for lines, words in self.notes
         )
         ending += _wrapped(islice(notes, 12))
-        text = textwrap.wrap(self.summary, 100)
+        text = _wrapped([self.summary], "")
         for each in self.treatments:
             text += [
                 "",
-                *textwrap.wrap(
-                    f"{capitalised(each.who)}: {each.what}{':' if each.listed or each.lifted else '.'}",
-                    100,
-                ),
+                *_wrapped([each.sentence], ""),
+                *_wrapped(self._lists(each)),
+                *_wrapped(each.remarks, ""),
             ]
-            text += _wrapped(self._lists(each)) + textwrap.wrap(" ".join(each.remarks), 100)
         room = MOST_LINES - len(ending)
         if len(text) > room:
             text[room - 1 :] = [
@@ -127,8 +128,8 @@ class Overview(Displayable):
     def _lists(self, each: Treatment) -> Iterator[str]:
         is_whole = each.listed is each.bot_set.closed
         for lead, entries in (
-            ("Without ", each.lifted),
-            ("" if is_whole else "With ", each.listed),
+            ("Taken off the list: ", each.lifted),
+            ("" if is_whole else "Added: ", each.listed),
         ):
             for families, locales, exceptions in self.paragraphs(entries, each.bot_set):
                 words = series((quote(family.pattern) for family in families), _MOST_PATTERNS)
@@ -165,13 +166,16 @@ def overview(robots: Robots, *, steps: int = STEPS) -> Overview:
     treatments = [treatment(robots, each, sets[0]) for each in sets]
     idle = grouped((line for line in roles if roles[line].role.is_idle), lambda n: roles[n].role)
     notes = [
-        Note(tuple(lines), f"{count(len(lines), 'rule')}: {role}") for role, lines in idle.items()
+        Note(tuple(lines), f"{count(len(lines), 'rule is', 'rules are')} {role}")
+        for role, lines in idle.items()
     ]
     return Overview(robots, treatments, roles, gaps, [*notes, *other_lines(robots)], complete)
 
 
-def _wrapped(entries: Iterable[str]) -> list[str]:
-    wrapper = textwrap.TextWrapper(100, "- ", "  ", break_long_words=False, break_on_hyphens=False)
+def _wrapped(entries: Iterable[str], bullet: str = "- ") -> list[str]:
+    wrapper = textwrap.TextWrapper(
+        100, bullet, " " * len(bullet), break_long_words=False, break_on_hyphens=False
+    )
     return [line for entry in entries for line in wrapper.wrap(entry)]
 
 

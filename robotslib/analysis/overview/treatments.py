@@ -13,6 +13,7 @@ from robotslib.analysis.bot_sets import GOOGLEBOT, MAIN_BOTS, is_shut_out, named
 from robotslib.analysis.shapes import Budget, Prober, allows_nothing, shapes_of
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot
 from robotslib.common.grouping import grouped
+from robotslib.common.wording import capitalised
 from robotslib.parser import Rule
 from robotslib.readings import GOOGLE, YANDEX
 from robotslib.robots import Robots
@@ -81,6 +82,11 @@ class Treatment(NamedTuple):
     def who(self) -> str:
         return self.bot_set.name
 
+    @property
+    def sentence(self) -> str:
+        who = capitalised(self.who) if self.who.startswith("most ") else self.who
+        return f"{who}: {self.what}." if not (self.listed or self.lifted) else f"{who} {self.what}:"
+
 
 def bot_sets(robots: Robots, redundant: Set[int], budget: Budget) -> list[BotSet]:
     """Googlebot's set first, then that of bots in general, then those that are shut out."""
@@ -148,7 +154,13 @@ def treatment(robots: Robots, bot_set: BotSet, googles: BotSet) -> Treatment:
         return Treatment(bot_set, what, remarks, bot_set.closed, [])
     added = [entry for entry in bot_set.closed if entry.patterns not in theirs]
     lifted = [entry for entry in googles.closed if entry.patterns not in own]
-    return Treatment(bot_set, "the same list as Googlebot, with changes", remarks, added, lifted)
+    return Treatment(
+        bot_set,
+        "may not crawl what is closed to Googlebot, with these changes",
+        remarks,
+        added,
+        lifted,
+    )
 
 
 def _remarks(robots: Robots, bot_set: BotSet) -> tuple[str, ...]:

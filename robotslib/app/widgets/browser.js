@@ -48,7 +48,7 @@ async function save(name, gzipped) {
 function watchServer(send, on, signal) {
   let askedAt = null;
   const ask = () => {
-    if (askedAt !== null && Date.now() - askedAt < 5 * PING_EVERY) return;
+    if (askedAt !== null && Date.now() - askedAt < 2 * PING_EVERY) return;
     const mine = (askedAt = Date.now());
     send("ping");
     setTimeout(() => {
@@ -72,26 +72,37 @@ function lendFocus(dialog) {
   new ResizeObserver(() => dialog.isConnected || opener?.focus()).observe(dialog);
 }
 
+// Unlike navigator.clipboard, this also works on a team's plain-HTTP server.
+function copyText(button) {
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", button.dataset.copy);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("copy", fill, { capture: true, once: true });
+  if (document.execCommand("copy")) button.classList.add("rl-copied");
+  removeEventListener("copy", fill, { capture: true });
+  setTimeout(() => button.classList.remove("rl-copied"), 2000);
+}
+
 function followClicks(send, on) {
+  const follow = (element, ...rest) => send("link", { number: Number(element.dataset.action), arguments: rest });
   const within = (event, selector) => event.composedPath().find((node) => node.matches?.(selector));
   on("click", (event) => {
     if (!within(event, "[role=dialog]")) lastClicked = within(event, "button");
-    const link = within(event, "[data-link]"), copy = within(event, "[data-copy]");
-    if (link) send("link", { wanted: JSON.parse(link.dataset.link) });
+    const link = within(event, "button[data-action]"), copy = within(event, "[data-copy]");
+    if (link) follow(link);
+    if (copy) copyText(copy);
     if (within(event, ".rl-choice")) within(event, "[popover]")?.hidePopover();
     if (within(event, "[data-reload]")) location.reload();
-    if (copy) {
-      getSelection().selectAllChildren(copy.previousElementSibling);
-      // Unlike navigator.clipboard, this also works on a team's plain-HTTP server.
-      if (document.execCommand("copy")) copy.textContent = "Copied";
-      setTimeout(() => (copy.textContent = "Copy"), 2000);
-    }
   });
   on("rl-submitted", (event) => within(event, ".rl-closing[popover]")?.hidePopover());
   on("keydown", (event) => {
+    if (event.key === "Escape") document.querySelector("[data-escape]")?.click();
     if (!event.key?.startsWith("Arrow") || !event.target.matches(".rl-keys")) return;
     event.preventDefault();
-    send("link", { wanted: { arrow: event.key.slice("Arrow".length).toLowerCase() } });
+    event.stopPropagation(); // marimo's editor would go to the next cell.
+    follow(event.target, event.key.slice("Arrow".length).toLowerCase());
   });
   // page.css gives this animation to what should come into view when it appears.
   on("animationstart", ({ animationName, target }) => {

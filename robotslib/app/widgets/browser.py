@@ -4,16 +4,16 @@ It also notices when the server stops answering, and then says so and dims the v
 """
 
 import gc
-import re
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any, Literal
+from typing import Literal
 from urllib.parse import urlsplit
 
 import traitlets
 
 from robotslib.app.hosting import IN_BROWSER
 from robotslib.app.widgets.widget import STATIC, Widget
+from robotslib.sources.guard import is_loopback
 
 Storage = Literal["lasting", "tab"]
 
@@ -40,7 +40,7 @@ class Browser(Widget):
         self.when_opened: Callable[[str], None] = _ignore
         """Takes the address's fragment, which no server ever sees."""
         self.when_fragment_changes: Callable[[str], None] = _ignore
-        self.when_link_clicked: Callable[[dict[str, Any]], None] = _ignore
+        self.when_link_clicked: Callable[[int, list[object]], None] = _ignore
         self.when_other_tab_keeps: Callable[[], None] = _ignore
         self.when_storage_full: Callable[[str], None] = _ignore
         self.when_closed: Callable[[], None] = _ignore
@@ -49,7 +49,7 @@ class Browser(Widget):
     def is_local(self) -> bool:
         """Whether the page's address leads to it from this machine alone."""
         host = urlsplit(self.address).hostname or ""
-        return bool(re.fullmatch(r"(.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?", host))
+        return is_loopback(host) or host in ("0.0.0.0", "::")
 
     def keep(self, storage: Storage, slots: Mapping[str, str | None]) -> None:
         """Write the slots that have changed, and remove those that are None."""
@@ -68,7 +68,7 @@ class Browser(Widget):
         self.send({"reveal": selector})
 
     def save(self, name: str, gzipped: bytes) -> None:
-        """Download a file too large for `mo.download`. It is unpacked, unless named `.gz`."""
+        """Download a file. It is unpacked, unless named `.gz`."""
         self.send({"save": name}, [gzipped])
 
     def _note(self, storage: Storage, slots: Mapping[str, str | None]) -> None:
@@ -88,8 +88,8 @@ class Browser(Widget):
     def on_fragment(self, fragment: str) -> None:
         self.when_fragment_changes(fragment)
 
-    def on_link(self, wanted: dict[str, Any]) -> None:
-        self.when_link_clicked(wanted)
+    def on_link(self, number: int, arguments: list[object]) -> None:
+        self.when_link_clicked(number, arguments)
 
     def on_kept_elsewhere(self, slots: dict[str, str | None]) -> None:
         self._note("lasting", slots)

@@ -3,9 +3,9 @@
 const LINE_HEIGHT = 20;
 const LETTER_WIDTH = 7.6;
 const TYPING_PAUSE = 1000;
-// A name and a password at the start of a URL or a Sitemap line, also before the "@" is typed.
-const LOGIN = /^( *(?:site-?map *: *)?https?:\/\/)(?:[^\s/]*@|[^\s/:[]+:(?!\d*(?:[/?#\s]|$))\S*)/gim;
-const BARE_LOGIN = /^(?!(?:dis)?allow|user-agent)[\w.+-]+:[^\s/]+@/gim;
+const PATIENCE = 1500;
+// Python can't be asked while the line is down, so the box of URLs takes a password out by itself.
+const LOGIN = /^( *(?:https?:\/\/)?)(?:[^\s/?#]*:(?!\/\/|\d*(?:[/?\s]|$))(?:.*@|\S*)|[^\s/?#]*@(?:.*@)?)/gim;
 
 // The text lives here and not in a view, since marimo may draw a widget twice, or anew.
 class Text {
@@ -58,7 +58,18 @@ class Text {
       replaces_all: this.replacesAll,
     });
     this.sent = this.lines;
+    this.sentAll = this.replacesAll;
     this.replacesAll = false;
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => this.sendAgain(), PATIENCE);
+  }
+
+  // A request can be lost. Until one is answered, the verdicts are dimmed and all is sent again.
+  sendAgain() {
+    if (this.seen === this.editNumber || ![...this.views].some((view) => view.area.isConnected)) return;
+    document.documentElement.dataset.unsent = "";
+    this.replacesAll ||= this.sentAll;
+    this.send(true);
   }
 
   point(line) {
@@ -68,8 +79,8 @@ class Text {
 
   keepUnsent() {
     if (!this.slot) return;
-    const text = this.lines.join("\n").replace(LOGIN, "$1").replace(BARE_LOGIN, "");
-    const unsent = { at: this.typedAt / 1000, text };
+    const text = this.lines.join("\n");
+    const unsent = { at: this.typedAt / 1000, text: this.model.get("holds_urls") ? text.replace(LOGIN, "$1") : text };
     localStorage.setItem(`robotslib:${this.slot}`, JSON.stringify(unsent));
   }
 
@@ -87,6 +98,7 @@ class Text {
     }
     if (!this.lines || message.textNumber !== this.textNumber) return;
     this.seen = message.seen;
+    if (this.seen === this.editNumber) delete document.documentElement.dataset.unsent;
     this.slot = message.slot ?? this.slot;
     if (this.isSettled) {
       this.marks = message.marks ?? this.marks;
@@ -94,7 +106,6 @@ class Text {
     } else if (this.seen === this.editNumber) this.send();
     for (const view of this.views) {
       if ("text" in message) view.fill();
-      if (message.focus) view.area.focus({ preventScroll: true });
       if (message.reveal && Date.now() - this.typedAt > TYPING_PAUSE) view.reveal(message.reveal);
       if ("text" in message || message.marks || message.problems) view.draw();
     }
@@ -227,24 +238,20 @@ class View {
       row.classList.toggle("group-start", line === start);
       row.classList.toggle("group-end", line === end);
       row.classList.toggle("unread", cut !== null && line >= cut);
+      row.classList.toggle("cut", line === cut);
       row.classList.toggle("cursor", line === this.cursor);
-      const labels = add(row, "span", "labels");
-      if (line === cut) add(labels, "span", "label cut", "crawlers stop here: 500 KiB");
-      if (lines[line]) add(labels, "span", "label", lines[line][1]);
+      // A label must never hide the line that it is about: it gets shorter, or goes.
+      const [look, label] = line === cut ? ["cut", "crawlers stop here, at 500 KiB"] : lines[line] ?? [];
+      const spare = room - 20 - text.lines[line - 1].length * LETTER_WIDTH;
+      const fitting = label && [label, label.split(",")[0]].find((words) => words.length * 6.6 + 12 < spare);
+      if (fitting) add(row, "span", `label ${look}`, fitting);
       if (text.problems[line]) {
         const [severity, message] = text.problems[line];
-        const problem = add(labels, "span", `label problem ${severity}`, "⚠");
+        const problem = add(row, "span", `problem ${severity}`, "⚠");
         problem.title = `${severity}: ${message}`;
-        problem.dataset.link = JSON.stringify({ tab: "Problems" });
+        problem.onclick = () => text.model.send({ kind: "problem" });
       }
-      // A label must not hide the line that is being typed.
-      if (line === this.cursor) labels.hidden = this.isCovered(line, labels, room);
     }
-  }
-
-  isCovered(line, labels, room) {
-    const letters = this.text.lines[line - 1].length + labels.textContent.length + 2;
-    return letters * LETTER_WIDTH > room;
   }
 }
 

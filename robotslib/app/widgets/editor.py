@@ -2,7 +2,7 @@
 
 marimo's own editor can't mark lines, closes brackets by itself, and drops carriage returns. Ours
 sends each edit as a splice of whole lines. Every text that either side makes has a number, and
-when the numbers don't fit, the browser sends its whole text: what the user sees always wins.
+when the numbers don't fit, or no answer comes, the browser sends its whole text: what the user sees always wins.
 """
 
 from collections.abc import Callable
@@ -32,17 +32,22 @@ class Editor(Widget):
     label = traitlets.Unicode().tag(sync=True)
     placeholder = traitlets.Unicode().tag(sync=True)
     follows_links = traitlets.Bool().tag(sync=True)
+    holds_urls = traitlets.Bool().tag(sync=True)
 
     def __init__(
         self,
         label: str,
         on_change: Callable[[Edit], None],
         on_move: Callable[[int], None] = lambda line: None,
-        follows_links: bool = True,
+        on_problem: Callable[[], None] = lambda: None,
+        follows_links: bool = False,
+        holds_urls: bool = False,
         placeholder: str = "Paste or type a robots.txt",
     ) -> None:
-        super().__init__(label=label, placeholder=placeholder, follows_links=follows_links)
-        self._on_change, self._on_move = on_change, on_move
+        super().__init__(
+            label=label, placeholder=placeholder, follows_links=follows_links, holds_urls=holds_urls
+        )
+        self._on_change, self._on_move, self.on_problem = on_change, on_move, on_problem
         self._content = self._shown = self._shown_before = b""
         self._lines = [""]
         self._text_number = self._edit_number = 0
@@ -72,9 +77,6 @@ class Editor(Widget):
         if line and occasion != self._occasion:
             self._occasion = occasion
             self._tell({}, reveal=line)
-
-    def focus(self) -> None:
-        self._tell({"focus": True})
 
     def _tell(self, once: dict[str, object], **standing: object) -> None:
         self._standing |= standing
@@ -109,5 +111,6 @@ class Editor(Widget):
             self._shown, self._text_number = self._shown_before, text_number
         self._edit_number = number
         self._tell({})
-        self._content = carry_over(self._shown, "\n".join(self._lines))
-        self._on_change(Edit(self._content, replaces_all, overrules))
+        content, self._content = self._content, carry_over(self._shown, "\n".join(self._lines))
+        if content != self._content or overrules:
+            self._on_change(Edit(self._content, replaces_all, overrules))

@@ -1,9 +1,10 @@
-"""Short ways to write the small files of the lessons."""
+"""Short ways to write the small files of the lessons, and their sources."""
 
 from collections.abc import Sequence
 from textwrap import dedent
 
 from robotslib.bots import CATALOGUE
+from robotslib.course.model import Source
 from robotslib.robots import Robots, parse
 
 GOOGLEBOT_FOLLOWERS = tuple(bot.name for bot in CATALOGUE if "Googlebot" in bot.fallbacks)
@@ -29,3 +30,16 @@ def for_all(*rules: str) -> Robots:
 def with_bare_name(*rules: str) -> list[str]:
     """Rules for folders, each with the two that take in its address without the last slash."""
     return [rule.removesuffix("/") + ending for rule in rules for ending in "/$?"]
+
+
+def rfc(section: str) -> Source:
+    url = f"https://www.rfc-editor.org/rfc/rfc9309.html#section-{section}"
+    return Source(f"the robots.txt standard, RFC 9309, section {section}", url)
+
+
+def google(
+    title: str, anchor: str = "", page: str = "crawling/docs/robots-txt/robots-txt-spec"
+) -> Source:
+    return Source(
+        f"Google, “{title}”", f"https://developers.google.com/{page}#{anchor}".rstrip("#")
+    )

@@ -1,6 +1,14 @@
 """Lessons on which rules a bot reads."""
 
-from robotslib.course.lessons.files import GOOGLEBOT_FOLLOWERS, file, for_all, group, with_bare_name
+from robotslib.course.lessons.files import (
+    GOOGLEBOT_FOLLOWERS,
+    file,
+    for_all,
+    google,
+    group,
+    rfc,
+    with_bare_name,
+)
 from robotslib.course.model import Lesson, Question, Task
 from robotslib.explain.topics import Topic
 
@@ -13,6 +21,7 @@ LESSONS = (
     Lesson(
         slug="groups",
         title="Rules for one bot",
+        source=rfc("2.2.1"),
         teaches=(Topic.GROUPS,),
         intro="A User-agent line and the rules under it make a group. So far there was one group, "
         "for “*”. A group can also name a bot, such as Googlebot, or Bing's Bingbot.",
@@ -44,6 +53,7 @@ LESSONS = (
     Lesson(
         slug="group-ends",
         title="Where a group ends",
+        source=google("Grouping of lines and rules", "grouping-of-lines-and-rules"),
         intro="Somebody pasted a list of two AI bots under the old file. “Crawl-delay” asks a bot "
         "to pause between pages. A line that starts with “#” is a comment, for people only.",
         question=Question(_PASTED_LIST, "Googlebot", "/"),
@@ -51,8 +61,8 @@ LESSONS = (
         tempting="A blank line and a comment make it look like two groups.",
         idea="Several User-agent lines can share one set of rules, and they pile up until an "
         "Allow or Disallow line comes. Blank lines, comments and Crawl-delay don't part them. So "
-        "this is one group, and its “Disallow: /” closes the whole site to all bots. That is how "
-        "Google reads it; Bing reportedly sees two groups.",
+        "this is one group, and its “Disallow: /” closes the whole site to Google and most others. "
+        "Bing is the exception: it ends the group at the Crawl-delay, so its column stays open.",
         play="Add more blank lines: nothing changes. Then put “Disallow: /cart/” under the "
         "Crawl-delay.",
         urls=("/", "/cart/"),
@@ -72,6 +82,11 @@ LESSONS = (
     Lesson(
         slug="fallbacks",
         title="Bots that borrow a group",
+        source=google(
+            "Common crawlers: Googlebot Image",
+            "googlebot-image",
+            "crawling/docs/crawlers-fetchers/google-common-crawlers",
+        ),
         teaches=(Topic.FALLBACKS,),
         intro="Applebot crawls for Apple's Siri and Spotlight. This file never mentions it.",
         question=Question(_OWN_GROUP, "Applebot", "/cart/"),

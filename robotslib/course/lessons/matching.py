@@ -1,6 +1,6 @@
 """Lessons on how a rule matches a URL."""
 
-from robotslib.course.lessons.files import for_all, with_bare_name
+from robotslib.course.lessons.files import for_all, google, rfc, with_bare_name
 from robotslib.course.model import Lesson, Question, Task, Toy
 from robotslib.explain.topics import Topic
 
@@ -13,6 +13,7 @@ LESSONS = (
     Lesson(
         slug="prefix",
         title="How far a rule reaches",
+        source=google("URL matching based on path values", "url-matching-based-on-path-values"),
         intro="Bots are programs that read websites, and Googlebot is the one behind Google "
         "Search. To crawl a page is to fetch and read it. A site's robots.txt tells bots which "
         "addresses to stay away from. Its line “User-agent: *” speaks to all bots, and each "
@@ -40,6 +41,7 @@ LESSONS = (
     Lesson(
         slug="start-and-case",
         title="Where a rule starts looking",
+        source=rfc("2.2.2"),
         teaches=(Topic.ADDRESS,),
         intro="A page's full address is its URL, and the part after the site's name is its path. "
         "Rules are compared with the path. That of the home page is a single slash, “/”.",
@@ -66,6 +68,7 @@ LESSONS = (
     Lesson(
         slug="longest-wins",
         title="When rules disagree",
+        source=rfc("2.2.2"),
         teaches=(Topic.LENGTH,),
         intro="An “Allow” rule says the opposite of a “Disallow”. Several rules can match the same "
         "path, and then only one of them decides.",
@@ -108,6 +111,7 @@ LESSONS = (
     Lesson(
         slug="wildcards",
         title="Stars, dollars and queries",
+        source=rfc("2.2.3"),
         teaches=(Topic.WILDCARDS,),
         intro="What follows “Disallow:” or “Allow:” is called the pattern. In it, “*” stands for "
         "any characters, or none, and a “$” at the end says that the address ends there. A query "
@@ -134,6 +138,7 @@ LESSONS = (
     Lesson(
         slug="pattern-length",
         title="What “longest” means",
+        source=google("Order of precedence for rules", "order-of-precedence-for-rules"),
         intro="This shop wants its products crawled, but not every sorted copy of them.",
         question=Question(
             for_all("Allow: /products/", "Disallow: /*?sort="),
@@ -158,6 +163,9 @@ LESSONS = (
     Lesson(
         slug="filters",
         title="Filters and parameters",
+        source=google(
+            "Managing crawling of faceted navigation URLs", page="crawling/docs/faceted-navigation"
+        ),
         intro="A shop's filters add parameters to the address, as in “?color=blue&size=xl”: the "
         "first comes after a “?”, and each further one after an “&”. They make endless copies of "
         "one page. This shop wants the sorted copies and the sizes blocked, and a page for each "

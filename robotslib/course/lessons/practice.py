@@ -5,6 +5,7 @@ from robotslib.course.lessons.files import (
     MUST_BE_NAMED,
     file,
     for_all,
+    google,
     group,
     with_bare_name,
 )
@@ -38,6 +39,7 @@ LESSONS = (
     Lesson(
         slug="hosts",
         title="Which URLs a file speaks for",
+        source=google("File location and range of validity", "file-location--range-of-validity"),
         teaches=(Topic.HOSTS,),
         intro="This file is at “https://www.example.com/robots.txt”. The same company has a shop. "
         "There is a third answer this time: a URL is not covered if the file has no say on it.",
@@ -76,6 +78,7 @@ LESSONS = (
     Lesson(
         slug="status-codes",
         title="When the file does not arrive",
+        source=google("Handling of errors and HTTP status codes", "http-status-codes"),
         teaches=(Topic.STATUS,),
         intro="A server answers each request with a number, its status: 200 for fine, 404 for not "
         "found, 503 for out of order. For the last hour, a bot that asks for this robots.txt has "
@@ -110,6 +113,10 @@ LESSONS = (
     Lesson(
         slug="indexing",
         title="Getting a page out of Google",
+        source=google(
+            "Block Search indexing with noindex",
+            page="search/docs/crawling-indexing/block-indexing",
+        ),
         teaches=(Topic.INDEXING,),
         intro="“noindex” is a tag inside a page that asks search engines not to list it. This "
         "page has one, and is blocked for good measure. Other sites link to it.",
@@ -141,17 +148,24 @@ LESSONS = (
     Lesson(
         slug="ai-crawlers",
         title="AI crawlers",
+        source=google(
+            "Common crawlers: Google-Extended",
+            "google-extended",
+            "crawling/docs/crawlers-fetchers/google-common-crawlers",
+        ),
         teaches=(Topic.AI, Topic.OTHER_READERS),
         intro="This site does not want its pages to train Google's AI. Googlebot is the crawler "
         "behind Google's rankings, and behind the AI Overviews above them.",
         question=Question(file(group("Google-Extended", "Disallow: /")), "Googlebot", "/guide"),
         obvious="Blocked",
         tempting="“Extended” sounds like all of Google and then some.",
-        idea="Google-Extended is a token: a name that never visits, and only says whether Gemini "
+        idea="Google-Extended is no crawler, but a name for opting out: it only says whether Gemini "
         "may use your pages. Rankings and AI Overviews don't change. OpenAI has a bot for each "
         "job: GPTBot collects pages for training, OAI-SearchBot finds pages to cite, and "
         "ChatGPT-User opens a page when somebody asks, perhaps without reading this file. "
-        "Anthropic's bot for training is ClaudeBot.",
+        "Anthropic's bot for training is ClaudeBot. A shared opt-out is on its way: a group for "
+        "“__usage_ai-training”. Anthropic has reportedly begun to honour it, and Microsoft, Google "
+        "and OpenAI have said that they will. Until they do, name each bot as well.",
         play="Add a group that blocks “GPTBot” too. Can ChatGPT's search still cite the guide? "
         "Click OAI-SearchBot's cell.",
         urls=("/", "/guide"),
@@ -162,6 +176,7 @@ LESSONS = (
             "GPTBot",
             "ClaudeBot",
             "Google-Extended",
+            "__usage_ai-training",
         ),
         task=Task(
             goal="Keep the whole site out of model training by OpenAI, Anthropic and Google. "
@@ -170,8 +185,15 @@ LESSONS = (
             solution=file(
                 group("*", _CART), group(["GPTBot", "ClaudeBot", "Google-Extended"], "Disallow: /")
             ),
+            strictest=file(
+                group("*", _CART),
+                group(
+                    ["GPTBot", "ClaudeBot", "Google-Extended", "__usage_ai-training"], "Disallow: /"
+                ),
+            ),
+            free="whether you add the shared opt-out, “__usage_ai-training”",
             hints=(
-                "The three names stand under “model training” above.",
+                "Each company's name stands under “model training” above.",
                 "They can share one group.",
             ),
             urls=("/", "/guide", "/cart/"),
@@ -181,6 +203,7 @@ LESSONS = (
     Lesson(
         slug="audit",
         title="A final audit",
+        source=google("Order of precedence for user agents", "order-of-precedence-for-user-agents"),
         intro="This shop wants to be found in every search engine. It wants bots out of its "
         "folders “/checkout/” and “/search/”, and GPTBot out of the whole site. All else is to be "
         "open, also “/assets/”, which holds the styles and scripts that its pages need. This file "
@@ -195,7 +218,7 @@ LESSONS = (
         urls=("/", "/products/", "/assets/site.css", "/checkout/pay", "/search/mugs"),
         bots=("Googlebot", "Bingbot", "DuckDuckBot", "GPTBot"),
         task=Task(
-            goal="Mend the file. GPTBot stays out of the whole site. Every other bot stays out of "
+            goal="Fix the file. GPTBot stays out of the whole site. Every other bot stays out of "
             "“/checkout/” and “/search/”, and may crawl all else.",
             start=_RELAUNCH,
             solution=file(

@@ -5,32 +5,27 @@ from pathlib import Path
 from markupsafe import Markup
 
 from robotslib.app.examples import OPENING_EXAMPLE
-from robotslib.views import explanation, hosted
-from robotslib.views.html import template
-from robotslib.views.style import RESULTS
+from robotslib.explanation import Explanation
+from robotslib.views.html import STYLE, Macros
 
 _STATIC = Path(__file__).with_name("static")
-_SCREEN = template((_STATIC / "first_screen.html").read_text("utf-8"))
 _BROWSER_ANSWERS = "html[data-server]"
 
 
-def screen(title: str, about: str, ready: str, example: Markup | None = None) -> Markup:
+def screen(title: str, about: str, ready: str, example: Explanation | None = None) -> Markup:
     """It gives way to the notebook once something matches the selector `ready`."""
-    return _SCREEN(
-        title=title,
-        about=about,
-        ready=ready,
-        example=example,
-        stays_here=hosted.stays_here(),
-        style=Markup(RESULTS + (_STATIC / "first_screen.css").read_text("utf-8")),
-        script=Markup((_STATIC / "first_screen.js").read_text("utf-8")),
+    style, script = (
+        Markup((_STATIC / f"first_screen.{kind}").read_text("utf-8")) for kind in ("css", "js")
+    )
+    return Macros("serving/site/static/first_screen.html").screen(
+        title, about, ready, example, STYLE + style, script
     )
 
 
 def explainer() -> Markup:
     why = OPENING_EXAMPLE.draft.explain(*OPENING_EXAMPLE.selected)
     about = "See which line of a robots.txt decides a URL for each crawler, and why."
-    return screen("Why is this URL blocked?", about, _BROWSER_ANSWERS, explanation.explanation(why))
+    return screen("Why is this URL blocked?", about, _BROWSER_ANSWERS, why)
 
 
 def course() -> Markup:

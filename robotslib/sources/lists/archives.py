@@ -89,7 +89,9 @@ def _sheets(content: bytes) -> list[Table]:
             book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
         ]
     except CalamineError:
-        raise RobotsError("This spreadsheet is damaged, or locked with a password.") from None
+        raise RobotsError(
+            "This spreadsheet is damaged, is locked with a password, or spans more than we can read. Save it as CSV."
+        ) from None
     filled = (sheet for sheet in sheets if sheet.height)
     return [table_of(sheet.name, _sheet_rows(sheet.name, sheet.iter_rows())) for sheet in filled]
 

@@ -11,7 +11,7 @@ from robotslib.errors import RobotsError
 from robotslib.sources.lists import tables
 from robotslib.sources.lists.url_list import Entry, UrlList, gather, not_empty, numbered
 from robotslib.sources.lists.weights import weight_column
-from robotslib.urls import without_own_login
+from robotslib.urls import without_logins, without_own_login
 
 _SECONDARY = re.compile(
     r"(?i)prev|canonical|redirect|referr|\bsource|found on|^from$|image|\bamp\b|quer(y|ies)|keyword"
@@ -86,7 +86,9 @@ def entries_above(lines: list[str]) -> Iterator[Entry]:
 
 
 def _title(row: int, text: str) -> Entry:
-    return Entry(row, "", fault=f"{quote(text)} was taken for a title.")
+    return Entry(
+        row, "", fault=f"{quote(without_own_login(without_logins(text)))} was taken for a title."
+    )
 
 
 def _entries(table: tables.Table, position: int, weights_at: int | None) -> Iterator[Entry]:

@@ -14,7 +14,7 @@ from robotslib.errors import RobotsError
 from robotslib.sources.lists.encodings import Encoding
 from robotslib.sources.lists.weights import read_numbers
 from robotslib.sources.transport import IN_BROWSER
-from robotslib.urls import Address, Urls, read_address
+from robotslib.urls import Address, Urls, read_address, without_logins
 
 MAX_URLS = 200_000 if IN_BROWSER else 1_000_000
 _SKIPS_KEPT = 50
@@ -155,7 +155,7 @@ def _weighed(found: UrlList, owners: list[int], cells: list[str]) -> UrlList:
     values = read_numbers(cells)
     for owner, cell in zip(owners, cells, strict=True):
         weights[owner] += values[cell] or 0
-    unread = sorted(cell for cell, value in values.items() if value is None)
+    unread = sorted(without_logins(cell) for cell, value in values.items() if value is None)
     note = f"Not a number, so counted as 0: {series(map(quote, unread))}."
     return replace(found, weights=weights, notes=(note,) if unread else ())
 

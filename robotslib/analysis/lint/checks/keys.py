@@ -12,7 +12,7 @@ from robotslib.analysis.lint.context import (
 )
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Finding
 from robotslib.common.wording import quote
-from robotslib.directives import clean_params, crawl_delays, is_crawl_delay
+from robotslib.directives import CrawlDelay, clean_params, crawl_delays, is_crawl_delay
 from robotslib.parser import Kind, Line
 
 _PROPER = {kind.value.lower(): kind for kind in Kind if kind.value}
@@ -107,12 +107,19 @@ def ignored_directive(context: Context) -> Iterator[Finding]:
     ignored = [x for x in unread if x in broken or x.key.lower() not in (*_WISHFUL, *_MEANINGFUL)]
     if ignored:
         first = ignored[0]
-        cause = problems.get(first, "")
+        harm, cause = (
+            f"{quote(first.raw.strip())} on line {first.number} has no effect",
+            problems.get(first, ""),
+        )
         if is_crawl_delay(first):
+            is_number = CrawlDelay(first).seconds is not None
             cause = (
-                "It takes a number of seconds, and Google, Apple, Amazon and Yandex never read it."
+                "The bot that it is for ignores delays."
+                if is_number
+                else "It takes a number of seconds."
             )
-        harm = f"{quote(first.raw.strip())} has no effect on search engines"
+        elif not cause:
+            harm += " on Google"
         yield Finding("ignored-directive", INFO, lines_of(x.number for x in ignored), harm, cause)
 
 

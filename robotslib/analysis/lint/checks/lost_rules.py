@@ -8,9 +8,9 @@ from robotslib.analysis.diff.flips import Flip, search
 from robotslib.analysis.lint.context import Context, lines_of
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Candidate, Finding
 from robotslib.analysis.shapes import EVERY_PATH, shapes_of
-from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, bot_named, mistaken_for
+from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, Purpose, bot_named, mistaken_for
 from robotslib.common.grouping import grouped
-from robotslib.common.wording import count, quote
+from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.parser import SIZE_LIMIT
 from robotslib.patterns import matches
@@ -51,14 +51,18 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
         bots.sort(key=lambda bot: (bot not in serious, bot not in MAIN_BOTS, bot not in CATALOGUE))
         bot, lost = bots[0], losses[bots[0]]
         others = f" The same goes for {who(bots[1:])}." if bots[1:] else ""
+        share = (
+            f"{_rules_in(lost):,} of the {blocks:,} Disallow rules"
+            if _rules_in(lost) < blocks
+            else "every Disallow rule"
+        )
         copy = partial(_with_lost_rules, robots, {each: losses[each] for each in bots})
         yield Finding(
             "group-drops-rules",
             WARNING if is_warning else INFO,
             lines_of(robots.choice(each).lines[0] for each in bots),
-            f"{bot} is free of {_rules_in(lost):,} of the {count(blocks, 'rule')} that block other "
-            f"bots, and may crawl {quote(lost[0].example)}",
-            f"A bot with a group of its own ignores the one for “*”.{others}",
+            f"{bot} may crawl {quote(lost[0].example)}, as it ignores {share} for other bots",
+            f"A bot with a group of its own does not read the one for “*”.{others}",
             "If those rules are for it too, copy them into its group.",
             [Candidate("Copy the rules into these groups", Aim.CLOSE, copy)],
             lost[0].example,
@@ -70,7 +74,11 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
 def _has_own_group(robots: Robots, bot: Bot) -> bool:
     """Whether this is a real bot, which would follow `*` if it were not named."""
     is_named = robots.choice(bot).name not in (None, "*")
-    return is_named and bot.follows_star and not mistaken_for(bot.name)
+    is_invited = bot.purpose in (
+        Purpose.ADS,
+        Purpose.LINK_PREVIEW,
+    )  # Cards and ads are for every page.
+    return is_named and not is_invited and bot.follows_star and not mistaken_for(bot.name)
 
 
 def _with_googles_lengths(bot: Bot) -> Bot:

@@ -1,0 +1,327 @@
+"""The explainer's controls, made once, and what they and the links in its panels do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar
+
+import marimo as mo
+
+from robotslib.analysis.audit import LOOSE
+from robotslib.analysis.overview.families import Family
+from robotslib.analysis.policy.editing import policy_offers
+from robotslib.app import hosting, review, transitions
+from robotslib.app.drafts import Drafts
+from robotslib.app.examples import OPENING_EXAMPLE
+from robotslib.app.exports import Exports
+from robotslib.app.loading import Loader
+from robotslib.app.page import Page
+from robotslib.app.review import Results, Summary
+from robotslib.app.scenario import Scenario
+from robotslib.app.view import Filter, Tab
+from robotslib.app.widgets.bookmarklet import Bookmarklet
+from robotslib.app.widgets.editor import Edit, Editor
+from robotslib.app.widgets.field import Field
+from robotslib.app.workspace import Workspace
+from robotslib.bots import CATALOGUE, Bot, Purpose, mistaken_for
+from robotslib.common.wording import quote, series
+from robotslib.edit.fix import Fix
+from robotslib.edit.suggestions import suggest
+from robotslib.errors import RobotsError
+from robotslib.explanation import Explanation
+from robotslib.matrix import Matrix
+from robotslib.views import marks
+from robotslib.views.grids import PAGE_SIZE, Colouring, Grid
+
+PAUSE = 0.5
+"""Seconds without a key before slow work starts."""
+
+
+class Explainer(Page):
+    """`matrix` and `why` are the notebook's, as `follow` last got them. All that is exported,
+    offered or moved by an arrow key comes from those two.
+    """
+
+    work: Workspace
+    drafts: Drafts
+    _last_edited: ClassVar["Explainer | None"] = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        earlier = Explainer._last_edited
+        start = earlier.work.scenario if earlier else hosting.settings.opening or OPENING_EXAMPLE
+        self.work = work = Workspace(self, start)
+        self.drafts, self.loader, self.exports = (
+            Drafts(self, work),
+            Loader(self, work),
+            Exports(self),
+        )
+        if earlier:
+            work.history, work.draft_name = earlier.work.history, earlier.work.draft_name
+            self.drafts.is_restored = earlier.drafts.is_restored
+        if self.is_editing:
+            Explainer._last_edited = self  # There a cell can be run again, which must lose nothing.
+        if hosting.settings.message:
+            self.complain(hosting.settings.message)
+
+        self.get_results, self._set_results = mo.state(Results(), allow_self_loops=True)
+        self.matrix = start.robots.matrix(start.bots, start.urls)
+        self.why = self.matrix.explain(start.bots[0], "/")
+        self._started: dict[str, tuple[object, ...]] = {}
+        work.keep = self.drafts.keep
+        self.browser.when_opened = self._open
+        self.browser.when_fragment_changes = self._open
+        self.browser.when_other_tab_keeps = lambda: self._set_notices(self.get_notices())
+        self.browser.when_storage_full = self.drafts.say_full
+        self._make_controls()
+
+    def _make_controls(self) -> None:
+        work, loader, act = self.work, self.loader, self.action
+
+        def text_of(edit: Edit) -> str:
+            return edit.content.decode(errors="replace")
+
+        self.editor = Editor(
+            "robots.txt",
+            act(work.take_edit),
+            on_move=lambda line: work.look(cursor=line),
+            on_problem=partial(self.open_tab, Tab.PROBLEMS),
+            follows_links=True,
+        )
+        self.url_box = Editor(
+            "URLs to test",
+            act(lambda edit: work.apply(transitions.with_typed, text_of(edit))),
+            placeholder="URLs or paths, one a line",
+            holds_urls=True,
+        )
+        self.expectation_box = Editor(
+            "Expectations",
+            lambda edit: work.update(expected=text_of(edit)),
+            placeholder="/cart/* blocked",
+        )
+        self.site_field = Field(
+            "Site or page to fetch", "example.com, or a page's URL", "Fetch", act(loader.site)
+        )
+        self.page_field = Field(
+            "Page whose resources to test", "A page's URL", "Its resources", act(loader.resources)
+        )
+        self.compare_field = Field(
+            "Site to compare with", "example.com", "Fetch and compare", act(loader.compare_site)
+        )
+        self.search_field = Field(
+            "Search the URLs", "Search the URLs", "Search", lambda text: self.narrow(search=text)
+        )
+        names = [bot.name for bot in CATALOGUE]
+        self.bot_field = Field(
+            "Bot to add", "A name, or a full user-agent string", "Add", act(self.add_bot), names
+        )
+        self.bookmarklet = Bookmarklet()
+        self.other_file = mo.ui.text_area(
+            label="The other site's robots.txt", full_width=True, debounce=False
+        )
+        self.step_by_step = mo.ui.switch(
+            label="Step by step", on_change=lambda on: work.look(step=int(on))
+        )
+        colourings = {each.value: each for each in Colouring}
+        self.colours = mo.ui.radio(
+            colourings, "verdict", on_change=lambda by: work.look(colouring=by)
+        )
+
+    def _open(self, fragment: str) -> None:
+        self.action(self.drafts.restore)()
+        self.action(self.loader.link, f"#{fragment}")()
+        self.browser.set_fragment("")  # A reload must keep the edits made since.
+        self.drafts.keep()
+
+    # Following the notebook's cells
+
+    def follow(self, matrix: Matrix, why: Explanation) -> None:
+        """Take the notebook's values, mark the editor, and start the slow work that they need."""
+        self.matrix, self.why = matrix, why
+        now, view, results = self.shown_scenario(), self.work.get_view(), self.get_results()
+        self._mark_editor()
+        if now.is_waiting:
+            return
+        self._once(
+            "review",
+            (matrix,),
+            partial(review.review, matrix, now),
+            lambda found: self._found(review=found),
+        )
+        if len(matrix.addresses) > PAGE_SIZE or view.filter != Filter() or view.tab is Tab.SITE:
+            asked = (matrix, why.bot, view.filter, view.tab is Tab.SITE, view.by_parameter)
+            self._once(
+                "totals",
+                asked,
+                partial(review.summary, matrix, now.earlier, why.bot, view),
+                self._summed,
+            )
+        elif results.summary:
+            self._found(summary=None)
+        if results.offers and results.offers[0].fix.before.content != matrix.robots.content:
+            self.close_offers()
+
+    def _once(
+        self,
+        name: str,
+        asked: tuple[object, ...],
+        work: Callable[[], Any],
+        then: Callable[[Any], None],
+    ) -> None:
+        """Start a task unless it has been started for the same; after a pause, if for a new matrix."""
+        if (last := self._started.get(name, ())) != asked:
+            self._started[name] = asked
+            self.tasks.start(name, work, then, delay=0 if last[:1] == asked[:1] else PAUSE)
+
+    def _found(self, **parts: Any) -> None:
+        self._set_results(self.get_results()._replace(**parts))
+
+    def _summed(self, summary: Summary) -> None:
+        self._found(summary=summary)
+        is_filtered = self.work.get_view().filter != Filter()
+        self.work.look(filtered=(summary.matrix.addresses, summary.rows) if is_filtered else None)
+
+    def _mark_editor(self) -> None:
+        now, view, last = self.work.scenario, self.work.get_view(), self.get_results().review
+        slot, step = self.drafts.unsent_slots[0], view.step or None
+        if self.shows_steps and self.is_in_editor(self.why):
+            self.editor.show(now.draft.content, marks.marks_of(self.why, step), slot)
+            self.editor.reveal(
+                marks.deciding_line(self.why, step), (view.selected, view.example, step, now.loaded)
+            )
+        else:
+            self.editor.show(now.draft.content, marks.plain_marks(now.draft), slot)
+        if last and last.matrix is self.matrix and self.editor_decides(self.matrix):
+            self.editor.show_problems(marks.problem_marks(last.findings))
+
+    def editor_decides(self, matrix: Matrix) -> bool:
+        """False once a reader has made `robots` another file in its cell."""
+        own, shown = self.work.scenario.robots, matrix.robots
+        return (own.content, own.status) == (shown.content, shown.status)
+
+    def is_in_editor(self, why: Explanation) -> bool:
+        draft = self.work.scenario.draft
+        is_draft = (why.robots.content, why.robots.origins) == (draft.content, draft.origins)
+        return is_draft and why.robots.status.is_file
+
+    @property
+    def shows_steps(self) -> bool:
+        view = self.work.get_view()
+        is_asked = self.is_editing or view.tab is Tab.MATRIX or view.example is not None
+        return is_asked and not self.work.scenario.is_waiting
+
+    def shown_scenario(self) -> Scenario:
+        """The scenario, with whatever a reader has put into the cells in place of its parts."""
+        now, matrix = self.work.scenario, self.matrix
+        if not self.editor_decides(matrix):
+            now = replace(
+                now, draft=matrix.robots, loaded=matrix.robots, error=None, truncated=False
+            )
+        given = self.work.get_scenario().urls
+        if matrix.addresses is not given and (given or review.own_urls(matrix)):
+            now = replace(now, typed="\n".join([*matrix.urls, ""]), imported=None)
+        return replace(now, bots=matrix.bots, selected=(self.why.bot, self.why.address.text))
+
+    # Looking
+
+    def open_tab(self, tab: Tab) -> None:
+        self.work.look(tab=tab, example=None)
+
+    def select(self, bot: Bot, url: str) -> None:
+        self.work.update(selected=(bot, url))
+        self.work.look(example=None)
+
+    def select_position(self, position: int, bot: Bot | None = None) -> None:
+        row = self.work.get_view().rows(self.matrix)[position]
+        self.select(bot or self.why.bot, self.matrix.addresses[row].text)
+
+    def move(self, grid: Grid, arrow: str) -> None:
+        view = self.work.get_view()
+        bot, _ = replace(view, example=None).cell_in(self.matrix)
+        grid = grid._replace(selected=(bot, ""))
+        bot, position = grid.neighbour(
+            bot, view.position(self.matrix), len(view.rows(self.matrix)), arrow
+        )
+        self.select_position(position, bot)
+
+    def explain_example(self, bot: Bot, url: str) -> None:
+        self.work.look(example=(bot, url))
+        self.browser.reveal(".rl-headline")
+
+    def explain_family(self, family: Family) -> None:
+        if family.bot and family.example:
+            self.explain_example(family.bot, family.example)
+
+    def narrow(self, **parts: Any) -> None:
+        self.work.look(filter=self.work.get_view().filter._replace(**parts), first_section=0)
+
+    def enter_section(self, bot: Bot, name: str) -> None:
+        """Go into a section, or list its URLs if there is little in it to divide."""
+        summary = self.get_results().summary
+        is_small = summary and any(s.name == name and s.urls <= PAGE_SIZE for s in summary.sections)
+        self.select(bot, self.why.address.text)
+        self.narrow(section=name)
+        if is_small or LOOSE in name or "?" in name:
+            self.open_tab(Tab.MATRIX)
+
+    def show_sections_from(self, position: int) -> None:
+        self.work.look(first_section=position)
+
+    def list_urls_of(self, rule_line: int) -> None:
+        """A rule's URLs are counted over the whole list, so no other filter may stay."""
+        self.work.look(filter=Filter(rule_line=rule_line), tab=Tab.MATRIX)
+
+    # Changing the scenario
+
+    def add_url(self, url: str) -> None:
+        now = self.work.scenario
+        lines = now.typed.splitlines() if now.typed.strip() or now.imported else self.matrix.urls
+        self.work.change(
+            "adding a URL", replace(now, typed="\n".join([*dict.fromkeys([*lines, url]), ""]))
+        )
+
+    def add_bot(self, name: str) -> None:
+        bot = self.work.scenario.draft.bot(name)
+        self.work.apply(transitions.with_bot, bot)
+        if meant := mistaken_for(bot.name):
+            names = series(map(quote, meant), conjunction="or")
+            self.complain(f"No crawler goes by {quote(bot.name)} today. You may mean {names}.")
+
+    def change(self, title: str, transition: Callable[..., Scenario], *arguments: object) -> None:
+        self.work.change(title, transition(self.work.scenario, *arguments))
+
+    # Edits on offer
+
+    def offer(self, fix: Fix) -> None:
+        self._offer(lambda: [fix])
+
+    def offer_flip(self) -> None:
+        """Edits that turn the explained verdict."""
+        self._offer(partial(suggest, self.why))
+
+    def offer_policy(self, purpose: Purpose, allow: bool) -> None:
+        self._offer(partial(policy_offers, self.matrix.robots, purpose, allow))
+
+    def _offer(self, propose: Callable[[], Sequence[Fix]]) -> None:
+        matrix, now = self.matrix, self.shown_scenario()
+
+        def work() -> list[review.Offer]:
+            if not (fixes := propose()):
+                raise RobotsError(
+                    "No small edit does this. If the file is near 500 KiB, shorten it."
+                )
+            return [review.offer(fix, matrix, now) for fix in fixes]
+
+        self.tasks.start(
+            "offers",
+            work,
+            lambda found: self._found(offers=found),
+            "Checking what the edit changes",
+        )
+
+    def close_offers(self) -> None:
+        self._found(offers=())
+
+    def apply(self, fix: Fix) -> None:
+        self.close_offers()
+        self.change(fix.title, transitions.with_edit, fix.apply(self.work.scenario.draft).content)

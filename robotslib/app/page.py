@@ -1,0 +1,161 @@
+"""What the explainer and the course share: drawing a panel, its links, notices and slow work."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import marimo as mo
+from markupsafe import Markup
+
+from robotslib.app import hosting
+from robotslib.app.tasks import Tasks
+from robotslib.app.widgets.browser import Browser
+from robotslib.bots import Bot
+from robotslib.errors import RobotsError
+from robotslib.sources.lists.compression import MAX_UNPACKED
+from robotslib.views import heatmaps
+from robotslib.views.grids import Grid
+from robotslib.views.html import STYLE, Macros, canvas
+
+_HEADING_START, _HEADING_END = re.compile(r"<h([1-6])\b"), re.compile(r"</h[1-6]>")
+_numbers = count()
+
+
+class Notice(NamedTuple):
+    """A message at the top of the page, with buttons by their labels, or a link to copy."""
+
+    text: str
+    is_error: bool = True
+    buttons: Sequence[tuple[str, Callable[[], object]]] = ()
+    link: str = ""
+    opens: str = ""
+    """An address to offer in a new tab."""
+
+
+class Notices(NamedTuple):
+    """What a page says of its own accord: a message, and what each long task is doing."""
+
+    message: Notice | None = None
+    running: Mapping[str, str] = {}
+
+
+@dataclass
+class _Panel:
+    """The links and controls of one drawing, by their numbers."""
+
+    page: "Page"
+    held: dict[int, Any] = field(default_factory=dict)
+
+    def hold(self, thing: object) -> int:
+        self.held[number := next(_numbers)] = thing
+        return number
+
+
+class Page:
+    """`get_notices` is a marimo state."""
+
+    def __init__(self) -> None:
+        self.get_notices, self._set_notices = mo.state(Notices(), allow_self_loops=True)
+        self.tasks = Tasks(self.complain, self._show_running)
+        self.browser = Browser()
+        self.browser.when_link_clicked = self._follow_link
+        self.browser.when_closed = self.tasks.cancel_all
+        self.is_editing, self.in_browser = hosting.is_editing(), hosting.IN_BROWSER
+        self.serves_both = hosting.settings.serves_both
+        self._panels: dict[object, list[_Panel]] = {}
+
+    # Drawing
+
+    def draw(self, macro: Callable[..., Markup], *values: object) -> mo.Html | None:
+        """A template's macro as a cell's output. Markdown would eat a pattern's stars."""
+        panel = _Panel(self)
+        # A click may be on its way from the drawing before this one.
+        self._panels[macro] = [*self._panels.get(macro, [])[-1:], panel]
+        token = canvas.set(panel)
+        try:
+            html = str(macro(*values)).strip()
+        finally:
+            canvas.reset(token)
+        # marimo would float an outline of all h1 to h6 over the page.
+        html = _HEADING_END.sub(
+            "</div>", _HEADING_START.sub(r'<div role="heading" aria-level="\1"', html)
+        )
+        return mo.Html(f'<div class="rl">{html}</div>') if html else None
+
+    def connection(self, *sheets: Path, layout: Path) -> mo.Html | None:
+        """The styles and the tab's widget. Only an app gets the `layout`; marimo's editor has its own."""
+        own = [
+            Path(__file__).with_name("templates") / "page.css",
+            *sheets,
+            *[layout] * (not self.is_editing),
+        ]
+        style = STYLE + Markup("".join(sheet.read_text("utf-8") for sheet in own))
+        return self.draw(Macros("app/templates/page.html").connection, style)
+
+    def _follow_link(self, number: int, arguments: list[object]) -> None:
+        for panel in [panel for panels in self._panels.values() for panel in panels]:
+            if number in panel.held:
+                self.action(panel.held[number])(*arguments)
+
+    def action(self, function: Callable[..., object], *given: object) -> Callable[..., None]:
+        """The function as a control's callback, whose errors are shown on the page."""
+
+        def act(*more: object) -> None:
+            try:
+                function(*given, *more)
+            except RobotsError as error:
+                self.complain(str(error))
+
+        return act
+
+    # Notices
+
+    def tell(self, message: Notice | None = None) -> None:
+        if message != self.get_notices().message:
+            self._set_notices(self.get_notices()._replace(message=message))
+            if message:
+                self.browser.reveal(".rl-arriving.rl-notice")
+
+    def complain(self, text: str) -> None:
+        self.tell(Notice(text))
+
+    def _show_running(self, name: str, doing: str) -> None:
+        notices = self.get_notices()
+        if notices.running.get(name, "") != doing:
+            running = {
+                task: text for task, text in {**notices.running, name: doing}.items() if text
+            }
+            self._set_notices(notices._replace(running=running))
+
+    # marimo's controls
+
+    def upload(
+        self, label: str, take: Callable[[str, bytes], None], then: Callable[[], None]
+    ) -> mo.ui.file:
+        """A button for one file. marimo's goes on to name the file, so `then` should make it anew."""
+
+        def on_change(files: Sequence[Any]) -> None:
+            for file in files:
+                self.action(partial(take, file.name, file.contents))()
+            then()
+
+        return mo.ui.file(label=label, max_size=MAX_UNPACKED, on_change=on_change)
+
+
+def clickable_chart(grid: Grid, on_pick: Callable[[Bot, str], None]) -> mo.ui.altair_chart:
+    def on_change(_: object) -> None:
+        # With plain data, the chart's `value` is all of the data. Only `selections` tells.
+        if cell := heatmaps.picked(grid, chart.selections):
+            on_pick(*cell)
+
+    chart = mo.ui.altair_chart(heatmaps.chart(grid), False, False, on_change=on_change)
+    return chart
+
+
+def essay(text: str) -> mo.Html | None:
+    """Markdown that is shown in marimo's editor, and left out of the app."""
+    return mo.md(text) if hosting.is_editing() else None

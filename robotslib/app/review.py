@@ -1,0 +1,116 @@
+"""What is worked out in a task, once the user pauses: the whole file, totals, and edits on offer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from robotslib.analysis.audit import Audit, Section, Show, Tally, Totals
+from robotslib.analysis.diff.changes import Diff, default_bots, diff
+from robotslib.analysis.diff.impacts import Impacts
+from robotslib.analysis.examples import sample_urls
+from robotslib.analysis.expectations import Checker, Outcome, Outcomes
+from robotslib.analysis.lint.findings import Findings
+from robotslib.analysis.lint.linting import lint
+from robotslib.analysis.overview.summary import Overview, overview
+from robotslib.analysis.policy.reading import Policy, ai_policy
+from robotslib.analysis.tidy import tidy
+from robotslib.app.examples import EXAMPLES
+from robotslib.app.scenario import Scenario
+from robotslib.app.view import Tab, View
+from robotslib.bots import Bot
+from robotslib.edit.fix import Fix
+from robotslib.matrix import Matrix
+from robotslib.robots import Robots
+from robotslib.sources.lists.expectations import read_typed_expectations
+from robotslib.urls import Urls
+from robotslib.views.grids import PAGE_SIZE
+
+
+@dataclass(frozen=True)
+class Review:
+    """What holds for the whole of a matrix's file. What only one tab shows waits for that tab."""
+
+    matrix: Matrix
+    findings: Findings
+    changed: Diff
+    outcomes: Outcomes
+
+    @cached_property
+    def overview(self) -> Overview:
+        return overview(self.matrix.robots)
+
+    @cached_property
+    def policy(self) -> Policy:
+        return ai_policy(self.matrix.robots)
+
+    @cached_property
+    def tidy(self) -> Fix | None:
+        return tidy(self.matrix.robots)
+
+
+class Summary(NamedTuple):
+    """A long list, for one bot. Only the Site tab asks for the sections and the rules' tallies."""
+
+    matrix: Matrix
+    rows: Sequence[int]
+    totals: Totals
+    sections: Sequence[Section] = ()
+    tallies: Sequence[Tally] = ()
+    alike: Sequence[tuple[Bot, ...]] = ()
+
+
+class Offer(NamedTuple):
+    fix: Fix
+    changed: Diff
+    broken: list[Outcome]
+    """The expectations that hold now, and would not after the edit."""
+
+
+class Results(NamedTuple):
+    """What the last tasks found."""
+
+    review: Review | None = None
+    summary: Summary | None = None
+    offers: Sequence[Offer] = ()
+
+
+def own_urls(matrix: Matrix) -> Urls:
+    """The matrix's URLs, or none if they are made up or came with an example."""
+    if len(matrix.addresses) > PAGE_SIZE:
+        return matrix.addresses
+    not_own = (sample_urls(matrix.robots), *(each.typed.split() for each in EXAMPLES.values()))
+    return Urls() if matrix.urls in not_own else matrix.addresses
+
+
+def outcomes(robots: Robots, scenario: Scenario) -> Outcomes:
+    expectations, _ = read_typed_expectations(scenario.expected)
+    return Outcomes(map(Checker(robots).outcome, expectations))
+
+
+def review(matrix: Matrix, scenario: Scenario) -> Review:
+    robots = matrix.robots
+    findings = lint(robots, own_urls(matrix), scenario.sitemap_urls, others=matrix.others)
+    return Review(
+        matrix, findings, _diff(scenario.earlier, robots, matrix), outcomes(robots, scenario)
+    )
+
+
+def offer(fix: Fix, matrix: Matrix, scenario: Scenario) -> Offer:
+    pairs = zip(outcomes(fix.before, scenario), outcomes(fix.after, scenario), strict=True)
+    broken = [after for before, after in pairs if before.holds and not after.holds]
+    return Offer(fix, _diff(fix.before, fix.after, matrix), broken)
+
+
+def _diff(old: Robots, new: Robots, matrix: Matrix) -> Diff:
+    return diff(old, new, [*default_bots(old, new), *matrix.bots], urls=own_urls(matrix))
+
+
+def summary(matrix: Matrix, earlier: Robots, bot: Bot, view: View) -> Summary:
+    audit, (show, search, section, rule_line) = Audit(matrix), view.filter
+    impacts = Impacts(earlier, matrix) if show is Show.CHANGED else None
+    rows = audit.rows(show, search, section, bot=bot, rule_line=rule_line, impacts=impacts)
+    if view.tab is not Tab.SITE:
+        return Summary(matrix, rows, audit.totals(bot))
+    sections = (audit.parameters if view.by_parameter else audit.sections)(rows, section, search)
+    return Summary(matrix, rows, audit.totals(bot), sections, audit.tallies(bot), matrix.alike())

@@ -1,0 +1,72 @@
+"""How the scenario is being looked at, and which cell of a matrix that makes the selected one."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from robotslib.analysis.audit import Show
+from robotslib.bots import Bot
+from robotslib.matrix import Matrix
+from robotslib.urls import Address, Urls
+from robotslib.views.grids import PAGE_SIZE, Colouring
+
+
+class Tab(StrEnum):
+    MATRIX = "Matrix"
+    OVERVIEW = "Overview"
+    SITE = "Site"
+    CHANGES = "Changes"
+    PROBLEMS = "Problems"
+    EXPECTATIONS = "Expectations"
+    POLICY = "AI policy"
+
+
+class Filter(NamedTuple):
+    show: Show = Show.ALL
+    search: str = ""
+    section: str = ""
+    rule_line: int | None = None
+
+
+@dataclass(frozen=True)
+class View:
+    selected: tuple[Bot, str]
+    tab: Tab = Tab.MATRIX
+    example: tuple[Bot, str] | None = None
+    """A case from the open tab, which is explained in place of the selected cell."""
+    step: int = 0
+    """How many steps a presenter has shown; 0 shows all."""
+    cursor: int = 0
+    colouring: Colouring = Colouring.VERDICT
+    is_merged: bool = False
+    filter: Filter = field(default_factory=Filter)
+    filtered: tuple[Urls, Sequence[int]] | None = None
+    """A list, and those of its rows that pass the filter."""
+    by_parameter: bool = False
+    first_section: int = 0
+
+    def rows(self, matrix: Matrix) -> Sequence[int]:
+        """The rows to page through."""
+        urls, rows = self.filtered or (None, ())
+        return rows if urls is matrix.addresses else range(len(matrix.addresses))
+
+    def position(self, matrix: Matrix) -> int:
+        """Where among those the selected URL is. If it is not, the first takes its place."""
+        rows, row = self.rows(matrix), matrix.addresses.rows.get(self.selected[1], -1)
+        at = bisect_left(rows, row)
+        return at if row in rows[at : at + 1] else 0
+
+    def page(self, matrix: Matrix) -> range:
+        """The positions on the page that has the selected URL."""
+        start = self.position(matrix) // PAGE_SIZE * PAGE_SIZE
+        return range(start, min(start + PAGE_SIZE, len(self.rows(matrix))))
+
+    def cell_in(self, matrix: Matrix) -> tuple[Bot, str | Address]:
+        """The bot and the URL to explain. But for an example, they are in the heatmap."""
+        if self.example:
+            return self.example
+        bot, rows = self.selected[0], self.rows(matrix) or range(len(matrix.addresses))
+        url = matrix.addresses[rows[self.position(matrix)]] if rows else "/"
+        return bot if bot in matrix.bots or not matrix.bots else matrix.bots[0], url

@@ -1,0 +1,162 @@
+"""Why an attempt gets a case wrong. A line is the cause only if correcting it turns that case."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from robotslib.analysis.bot_sets import named_bots
+from robotslib.analysis.lint.checks import ON_SPELLING
+from robotslib.analysis.lint.checks.names import meant_by
+from robotslib.analysis.lint.context import Context
+from robotslib.analysis.lint.findings import INFO, Finding
+from robotslib.analysis.lint.own_urls import OwnUrls
+from robotslib.analysis.shapes import Budget, UncheckedError
+from robotslib.bots import CATALOGUE, Bot, bot_named
+from robotslib.common.wording import capitalised, quote, series
+from robotslib.course.model import Task
+from robotslib.errors import RobotsError
+from robotslib.explain.near_misses import NearMiss
+from robotslib.explain.steps import cite
+from robotslib.explanation import Explanation
+from robotslib.parser import Kind, Line
+from robotslib.robots import Robots
+
+_MOST_SLIPS = 8
+_WRONG_NAME = "mistaken-bot"
+
+
+class Cause(NamedTuple):
+    message: str
+    line: int = 0
+    is_learners: bool = False
+    """Whether it names a line that the learner wrote."""
+
+
+class _Slip(NamedTuple):
+    line: Line
+    message: str
+    corrections: list[list[bytes]]
+    """What the line may have been meant to be."""
+
+
+def is_real(bot: Bot) -> bool:
+    """A name that no crawler has is a slip, and no bot."""
+    return bot in CATALOGUE or meant_by(bot.name) in ((), (bot.name,))
+
+
+class Slips:
+    """Lines of an attempt that are not read as they were meant, the learner's own first."""
+
+    def __init__(self, task: Task, attempt: Robots) -> None:
+        self._task, self._attempt = task, attempt
+        self._given = {line.raw for line in task.start.lines}
+
+    def is_learners(self, number: int) -> bool:
+        return self._attempt.lines[number - 1].raw not in self._given
+
+    def messages(self, but: int = 0) -> tuple[str, ...]:
+        own = (s for s in self.found if self.is_learners(s.line.number) and s.line.number != but)
+        return tuple(dict.fromkeys(slip.message for slip in own))
+
+    @cached_property
+    def found(self) -> list[_Slip]:
+        numbers = {number for finding in _on_spelling(self._attempt) for number in finding.lines}
+        first = sorted(numbers, key=lambda number: (not self.is_learners(number), number))
+        return [
+            slip
+            for number in first[:_MOST_SLIPS]
+            for slip in self._alone(self._attempt.lines[number - 1])
+        ]
+
+    def _alone(self, line: Line) -> Iterator[_Slip]:
+        """The lint tells many lines by their first, so it is asked about this one by itself."""
+        if line.kind is Kind.USER_AGENT and (names := self._names_meant(line)):
+            message = f"{quote(line.text)} names no crawler. You may mean {series(map(quote, names), 6, 'or')}."
+            yield _Slip(line, message, [[f"User-agent: {name}".encode()] for name in names])
+            return
+        is_in_group = any(group.first_line < line.number for group in self._attempt.groups)
+        above = [b"User-agent: *"] * (is_in_group and line.kind is not Kind.USER_AGENT)
+        for finding in _on_spelling(Robots(b"\n".join([*above, line.raw])))[:1]:
+            corrections = []
+            for candidate in finding.candidates:
+                with suppress(RobotsError):
+                    corrections.append(candidate.edit().content.splitlines()[len(above) :])
+            yield _Slip(line, finding.message, corrections)
+
+    def _names_meant(self, line: Line) -> list[str]:
+        """For a wrong name, its operator's bots that the goal is about, or else the usual ones."""
+        meant = meant_by(line.value.decode(errors="replace"))
+        if any(map(line.names, meant)) or "*" in meant or line.value.startswith(b"*"):
+            return []
+        operators = {bot_named(name).operator for name in meant} - {""}
+        in_goal = [bot.name for bot in named_bots(self._task.solution) if bot.operator in operators]
+        return in_goal or list(meant)
+
+
+def _on_spelling(robots: Robots) -> list[Finding]:
+    findings: list[Finding] = []
+    with suppress(UncheckedError):
+        context = Context(robots, OwnUrls(), (), Budget())
+        for check in ON_SPELLING:
+            findings += check(context)
+    return [
+        f for f in findings if f.severity is not INFO or f.code in (_WRONG_NAME, "regex-syntax")
+    ]
+
+
+def cause_of(why: Explanation, slips: Slips) -> Cause:
+    """A line whose correction would turn the verdict, or else the verdict's plain reason."""
+
+    def turns(number: int, lines: list[bytes]) -> bool:
+        return why.robots.rewritten({number: lines}).allowed(why.bot, why.path) != why.allowed
+
+    causes = [
+        Cause(slip.message, slip.line.number, slips.is_learners(slip.line.number))
+        for slip in slips.found
+        if any(turns(slip.line.number, correction) for correction in slip.corrections)
+    ]
+    for miss in [miss for miss in why.near_misses if miss.rule.allow != why.allowed][:_MOST_SLIPS]:
+        if turns(miss.rule.line, [_corrected(miss, why.path)]):
+            message = f"{capitalised(cite(miss.rule))}, misses it. {miss.message}"
+            causes.append(Cause(message, miss.rule.line, slips.is_learners(miss.rule.line)))
+    learners = next((cause for cause in causes if cause.is_learners), None)
+    if learners or (causes and not why.winner):
+        return learners or causes[0]
+    return Cause(_plain_reason(why))
+
+
+def _corrected(miss: NearMiss, path: str) -> bytes:
+    """A rule that matches the path, and is as long as the near miss would be if it did."""
+    length = len(miss.rule.pattern) + (miss.cause == "star")
+    if miss.cause == "further":
+        length += max(path.find(miss.rule.pattern.partition("*")[0].removesuffix("$")), 0)
+    return (
+        f"{'Allow' if miss.rule.allow else 'Disallow'}: {path[:length].ljust(length, '*')}".encode()
+    )
+
+
+def _plain_reason(why: Explanation) -> str:
+    winner, opponent = why.winner, why.opponent
+    cited = f"{capitalised(cite(winner))}," if winner else ""
+    if winner and opponent:
+        if winner.length == opponent.length:
+            return f"{cited} is as long as line {opponent.line}, and a tie goes to Allow."
+        return f"{cited} wins over line {opponent.line}, as it is longer: {winner.length} characters against {opponent.length}."
+    if winner and (joined := why.joined_to):
+        return (
+            f"No Allow or Disallow stands between lines {why.choice.lines[0]} and {joined.number}, "
+            f"so they are one group. {cited} is a rule for all of it."
+        )
+    for lookup in why.lookups:
+        if (rule := lookup.would_match) and rule.allow != why.allowed:
+            reads = f"it reads only the rules under {quote(f'User-agent: {why.choice.name}')}"
+            return (
+                f"{capitalised(cite(rule))}, is for {quote(lookup.name)}, and {why.bot} does not read "
+                f"that: {reads if why.choice.name else 'it has to be named'}."
+            )
+    if winner:
+        return f"{cited} matches it."
+    if why.choice.name is None:
+        return f"No User-agent line speaks to {why.bot}, so no rule applies to it."
+    return f"No rule for {why.bot} matches it, and what no rule blocks is allowed."

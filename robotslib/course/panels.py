@@ -1,0 +1,150 @@
+"""The course's panels. Their HTML is in `templates/course.html`, where `on` is the learner."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import marimo as mo
+
+from robotslib.analysis.lint.linting import lint
+from robotslib.app import scenario as scenarios
+from robotslib.app.page import Notices, clickable_chart
+from robotslib.bots import DEFAULT_BOTS, find_bots
+from robotslib.course import progress, results, simulators
+from robotslib.course.learner import Learner, Place, Screen, fragment_of
+from robotslib.course.lessons import LESSONS, number_of, topics_reached
+from robotslib.course.marking import Marking
+from robotslib.course.model import Question, Task, Toy
+from robotslib.course.progress import Progress
+from robotslib.course.sitting import Answers, Play, Sitting
+from robotslib.explain.surprises import Twist, rule_for_others, twist_of
+from robotslib.explanation import Explanation
+from robotslib.matrix import Matrix
+from robotslib.patterns import encode
+from robotslib.robots import Robots
+from robotslib.views import grids, listing, marks
+from robotslib.views.html import Macros
+
+Output = mo.Html | None
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def _excerpt_for(question: Question) -> listing.Excerpt:
+    """The lines that bear on a question, with their groups' names. Marks would give it away."""
+    why = question.why
+    rules = [*why.matches[:8], *(miss.rule for miss in why.near_misses[:3]), rule_for_others(why)]
+    lines = {rule.line for rule in (*rules, *(each.would_match for each in why.lookups)) if rule}
+    lines |= {line for lookup in why.lookups for line in lookup.lines[:3]}
+    groups = (g for g in why.robots.groups if any(g.first_line <= n <= g.last_line for n in lines))
+    lines |= {agent.number for group in groups for agent in group.agents[-4:]}
+    return listing.excerpt(why.robots, lines, marks.NO_MARKS)
+
+
+_html = Macros(
+    "course/templates/course.html",
+    **{each.__name__: each for each in (Screen, Toy, lint, number_of, topics_reached)},
+    LESSONS=LESSONS,
+    results=results,
+    simulators=simulators,
+    excerpt_for=_excerpt_for,
+)
+
+
+def connection(learner: Learner) -> Output:
+    return learner.connection(_TEMPLATES / "lessons.css", layout=_TEMPLATES / "course.css")
+
+
+def contents(learner: Learner, place: Place | None, done: Mapping[str, Progress]) -> Output:
+    return learner.draw(_html.contents, done, fragment_of(place))
+
+
+def heading(learner: Learner, sitting: Sitting, notices: Notices, upload: mo.ui.file) -> Output:
+    """The title, the ways to open a quiz or an exercise, and any notice."""
+    return learner.draw(_html.heading, sitting, fragment_of(sitting.place), notices, upload)
+
+
+def upload_button(learner: Learner, place: Place | None) -> mo.ui.file:
+    """It is made anew for each `place`, as one that has been used goes on naming its file."""
+    return learner.upload("Upload", learner.open_file, learner.refresh)
+
+
+def prediction(learner: Learner, sitting: Sitting, answers: Answers) -> Output:
+    return learner.draw(_html.prediction, sitting, answers.guess) if sitting.is_lesson else None
+
+
+def playground(
+    learner: Learner,
+    sitting: Sitting,
+    answers: Answers,
+    play: Play,
+    matrix: Matrix,
+    why: Explanation,
+) -> Output:
+    if not (sitting.is_lesson and answers.guess):
+        return None
+    shown = marks.marks_of(why) if why.robots is play.file else marks.plain_marks(play.file)
+    sitting.play_editor.show(play.file.content, shown, progress.slot_of(sitting.key, "played"))
+    grid = grids.verdict_grid(matrix)._replace(selected=(why.bot, why.address.text))
+    in_use = {tile.key for column in grid.columns for tile in column.tiles}
+    grid = grid._replace(
+        legend={key: swatch for key, swatch in grid.legend.items() if key in in_use}
+    )
+    question = sitting.lesson.question
+    # Whether the page is blocked is a fact of the file, so this switch edits the file.
+    files = {True: question.robots.content, False: b"User-agent: *\nDisallow:\n"}
+    is_blocked = not matrix.robots.explain(question.bot, question.url).allowed
+    blocked = mo.ui.switch(
+        is_blocked, label="Blocked in robots.txt", on_change=lambda on: sitting.play(files[on])
+    )
+    pattern = encode(play.pattern.strip().encode(errors="replace"))
+    chart, link = clickable_chart(grid, sitting.select), _explainer_link(play.file, matrix, why)
+    return learner.draw(
+        _html.playground, sitting, play, matrix, why, grid, chart, blocked, pattern, link
+    )
+
+
+def _explainer_link(played: Robots, matrix: Matrix, why: Explanation) -> str:
+    """A link that shows the same verdicts in the explainer, if there is one that would."""
+    in_force = matrix.robots
+    if in_force.content != played.content:
+        return ""
+    scenario = scenarios.Scenario(
+        draft=played,
+        loaded=played,
+        typed="\n".join(matrix.urls),
+        bots=find_bots([*DEFAULT_BOTS, *matrix.bots]),
+        selected=(why.bot, why.address.text),
+    )
+    scenario = scenario if in_force.status.is_file else replace(scenario, error=in_force)
+    return f"../#s={scenarios.pack_for_link(scenario)}"
+
+
+def task(
+    learner: Learner, sitting: Sitting, answers: Answers, attempt: Robots, marking: Marking
+) -> Output:
+    if not (isinstance(sitting.place, Task) or (sitting.is_lesson and answers.guess)):
+        return None
+    why = marking.counter_example
+    if why and sitting.is_lesson:
+        why = why.limited_to(topics_reached(sitting.lesson))
+    shown = marks.marks_of(why) if why else marks.plain_marks(attempt)
+    sitting.task_editor.show(attempt.content, shown, progress.slot_of(sitting.key, "attempt"))
+    sitting.keep_attempt(attempt, marking)
+    done = Progress(hints=answers.hints, passed=marking.passed or sitting.before.passed)
+    return learner.draw(_html.task, sitting, marking, done)
+
+
+def quiz(learner: Learner, sitting: Sitting, answers: Answers) -> Output:
+    if sitting.quiz is None:
+        return None
+    if answers.position == len(sitting.quiz.items):
+        return learner.draw(_html.quiz_score, sitting, answers.quiz_guesses)
+    question = sitting.quiz.items[answers.position].question
+    others_rule = (
+        rule_for_others(question.why) if twist_of(question.why) is Twist.OTHERS_GROUP else None
+    )
+    return learner.draw(_html.quiz_question, sitting, answers, question, others_rule)
+
+
+def course_results(learner: Learner, place: Place | None, done: Mapping[str, Progress]) -> Output:
+    return learner.draw(_html.course_results, done) if place is Screen.RESULTS else None

@@ -1,0 +1,192 @@
+"""One visit to a lesson, an exercise or a quiz: its controls, made once, and their states."""
+
+import uuid
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+import marimo as mo
+
+from robotslib.app.widgets.editor import Editor
+from robotslib.app.widgets.field import Field
+from robotslib.bots import Bot
+from robotslib.course import progress, simulators
+from robotslib.course.learner import Learner, Place, key_of
+from robotslib.course.lessons import LESSONS
+from robotslib.course.marking import Marking
+from robotslib.course.model import Lesson, Task, Toy
+from robotslib.course.quiz import Quiz
+from robotslib.robots import Robots
+from robotslib.status import Status
+from robotslib.views.grids import PAGE_SIZE, Grid
+
+_HOURS = [1, 6, 11, 12, 24, 7 * 24, 29 * 24, 30 * 24, 45 * 24]
+
+
+class Answers(NamedTuple):
+    guess: str | None
+    hints: int
+    quiz_guesses: list[str | None]
+    position: int
+    """Which of a quiz's questions is being asked."""
+
+
+class Play(NamedTuple):
+    """The file to play with, its URLs and selected cell, and how a lesson's toy is set."""
+
+    file: Robots
+    urls: tuple[str, ...]
+    selected: tuple[Bot, str]
+    pattern: str = "/*.pdf$"
+    hour: int = 0
+    page: simulators.Page = simulators.Page(noindex=True)
+
+
+class Sitting:
+    """`get_answers`, `get_play` and `get_attempt` are marimo states, which start as the browser kept them.
+
+    Where the place is no lesson or task, `lesson` and `task` are stand-ins that nothing shows.
+    """
+
+    def __init__(self, learner: Learner, place: Place | None) -> None:
+        self._learner, self.place, self.key = learner, place, key_of(place)
+        self.is_lesson = isinstance(place, Lesson)
+        self.lesson = place if isinstance(place, Lesson) else next(iter(LESSONS.values()))
+        self.task = place if isinstance(place, Task) else self.lesson.task
+        self.quiz = place if isinstance(place, Quiz) else None
+        self._begin()
+        kept, question = self.before, self.lesson.question
+        items = self.quiz.items if self.quiz else []
+        guesses = [progress.quiz_guess(learner.slots, self.key, item.question) for item in items]
+        answers = Answers(kept.guess, kept.hints, guesses, [*guesses, None].index(None))
+        self.get_answers, self._set_answers = mo.state(answers, allow_self_loops=True)
+
+        self.first_file = replace(question.robots, status=Status())
+        played = (
+            self.first_file if kept.played is None else self.first_file.with_content(kept.played)
+        )
+        hour = _HOURS[0] * (self.lesson.toy is Toy.OUTAGE)
+        play = Play(played, self.lesson.urls, (question.why.bot, question.url), hour=hour)
+        self.get_play, self._set_play = mo.state(play, allow_self_loops=True)
+        self._first_attempt = (
+            self.task.start if kept.attempt is None else self.task.start.with_content(kept.attempt)
+        )
+        self.get_attempt, self._set_attempt = mo.state(self._first_attempt, allow_self_loops=True)
+
+        act = learner.action
+        self.play_editor = Editor(
+            "The file to play with", act(lambda edit: self.play(edit.content)), follows_links=True
+        )
+        self.task_editor = Editor(
+            "Your answer to the task", act(lambda edit: self._attempt(edit.content))
+        )
+        self.url_field = Field("A URL to try", "/your/own/page", "Try it", act(self._try_url))
+        self.pattern = mo.ui.text(
+            play.pattern,
+            label="Pattern",
+            debounce=False,
+            on_change=lambda text: self._set(pattern=text),
+        )
+        self.hours = mo.ui.slider(
+            steps=_HOURS,
+            label="Time since the first 503",
+            full_width=True,
+            on_change=lambda hour: self._set(hour=hour),
+        )
+        facts = {
+            "noindex": "Has a noindex",
+            "linked": "Linked from elsewhere",
+            "password": "Behind a password",
+        }
+        self.switches = [
+            mo.ui.switch(
+                getattr(play.page, fact), label=label, on_change=partial(self._set_fact, fact)
+            )
+            for fact, label in facts.items()
+        ]
+
+    def _begin(self) -> None:
+        self._name, self.before = uuid.uuid4().hex[:8], self._kept()
+
+    def _kept(self) -> progress.Progress:
+        """As the browser has it now, which another tab may have changed."""
+        return progress.progress_of(self._learner.slots, self.key)
+
+    def _note(self, **facts: str | bytes | int | None) -> None:
+        self._learner.keep(progress.noting(self.key, **facts))
+
+    # Predicting, and a quiz
+
+    def guess(self, answer: str) -> None:
+        first = self._kept().guess or answer
+        self._note(guess=first)
+        self._set_answers(self.get_answers()._replace(guess=first))
+
+    def guess_in_quiz(self, answer: str) -> None:
+        assert self.quiz
+        answers = self.get_answers()
+        question, guesses = self.quiz.items[answers.position].question, answers.quiz_guesses.copy()
+        self._learner.keep(progress.noting_quiz_guess(self.key, question, answer))
+        guesses[answers.position] = answer
+        self._set_answers(answers._replace(quiz_guesses=guesses))
+
+    def go_to_question(self, position: int) -> None:
+        self._set_answers(self.get_answers()._replace(position=position))
+
+    def take_quiz_again(self) -> None:
+        self._learner.keep(progress.erasing(self._learner.slots, self.key))
+        self._set_answers(Answers(None, 0, [None for _ in self.get_answers().quiz_guesses], 0))
+
+    # Playing
+
+    def _set(self, **parts: Any) -> None:
+        self._set_play(self.get_play()._replace(**parts))
+
+    def _set_fact(self, fact: str, is_so: bool) -> None:
+        self._set(page=self.get_play().page._replace(**{fact: is_so}))
+
+    def play(self, content: bytes) -> None:
+        self._set(file=self.first_file.with_content(content))
+        self._note(played=content)
+
+    def reorder(self) -> None:
+        self.play(simulators.rotated(self.get_play().file).content)
+
+    def select(self, bot: Bot, url: str) -> None:
+        self._set(selected=(bot, url))
+
+    def move(self, grid: Grid, arrow: str) -> None:
+        bot, url = self.get_play().selected
+        bot, row = grid.neighbour(
+            bot, grid.rows.index(url) if url in grid.rows else 0, len(grid.rows), arrow
+        )
+        self.select(bot, grid.rows[row])
+
+    def _try_url(self, typed: str) -> None:
+        play, url = self.get_play(), self.first_file.address(typed).text
+        self._set(
+            urls=tuple(dict.fromkeys([*play.urls, url]))[-PAGE_SIZE:],
+            selected=(play.selected[0], url),
+        )
+
+    # The task
+
+    def _attempt(self, content: bytes) -> None:
+        self._set_attempt(self.get_attempt().with_content(content))
+
+    def keep_attempt(self, attempt: Robots, marking: Marking) -> None:
+        if attempt is not self._first_attempt or (marking.passed and not self.before.passed):
+            self._learner.keep(
+                progress.noting_attempt(self.key, self._name, attempt.content, marking.passed)
+            )
+
+    def ask_for_hint(self) -> None:
+        hints = max(self.get_answers().hints + 1, self._kept().hints)
+        self._note(hints=hints)
+        self._set_answers(self.get_answers()._replace(hints=hints))
+
+    def start_again(self) -> None:
+        self._note(attempt=None)
+        self._begin()
+        self._first_attempt = self.task.start
+        self._set_attempt(self.task.start)
