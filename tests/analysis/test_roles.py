@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 import robotslib
 from robotslib.analysis.roles import Role
@@ -26,17 +26,11 @@ def assert_the_lint_and_the_overview_agree(robots):
         assert redundant == lines_with(Role.REDUNDANT, robots)
 
 
+@example(file_of("Disallow: / | User-agent: * | Disallow: /a | Disallow: /"))
+@example(file_of("Disallow: /a | Disalow: /a"))
 @given(small_files | files)
 def test_the_lint_and_the_overview_agree_on_idle_rules(robots):
     assert_the_lint_and_the_overview_agree(robots)
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["Disallow: /a | Disalow: /a", "Disallow: / | User-agent: * | Disallow: /a | Disallow: /"],
-)
-def test_they_agree_when_a_line_with_a_mistake_repeats_another(text):
-    assert_the_lint_and_the_overview_agree(file_of(text))
 
 
 @pytest.mark.slow

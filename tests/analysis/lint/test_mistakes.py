@@ -93,7 +93,6 @@ MISTAKES = {
     "regex-syntax": [("Disallow: /p/[0-9]", ["/p/1"], "warning")],
     "group-drops-rules": [
         ("Disallow: /a | User-agent: AhrefsBot | Crawl-delay: 10", [], "info"),
-        ("Disallow: /a | User-agent: Twitterbot | Disallow:", [], "info"),
         ("Disallow: /a | User-agent: Bingbot | Crawl-delay: 10", [], "warning"),
         ("Disallow: /a | Disallow: /b | User-agent: Googlebot | Disallow: /a", [], "info"),
     ],
@@ -150,6 +149,7 @@ def test_its_fix_reaches_no_further_than_it_must(text, urls, opened, closed):
         "Disallow: /*?sort= | Disallow: /*&sort= | Disallow: /?s= | Disallow: /?q=admin",
         f"Disallow: /*.xml$ | Allow: /sitemap.xml | {SITEMAP}",
         "Disallow: /wp-admin/ | Disallow: /*%7B%7B",
+        "Disallow: /a | User-agent: Twitterbot | Disallow:",
         "User-agent: Twitterbot | Disallow: | User-agent: IsraBot | Allow: /",
         "User-agent: DocBot | User-agent: Pingbot | User-agent: SemrushBot-BA | Disallow: /",
         "User-agent: Googlebot | User-agent: Bingbot | User-agent: Yandex | Allow: / "

@@ -147,7 +147,7 @@ def test_a_file_that_no_fix_may_grow(start):
 def test_no_rule_is_deleted_that_keeps_one_of_the_users_urls_from_a_warning():
     robots = file_of("Disallow: /Cart | Allow: /cart")
     assert robotslib.lint(robots, ["/other"])[0].fix
-    assert robotslib.lint(robots, ["/other", "/cart"])[0].fix is None
+    assert not any(finding.fix for finding in robotslib.lint(robots, ["/other", "/cart"]))
 
 
 def weight(findings, code):
@@ -253,6 +253,7 @@ def test_fixes_on_random_files(robots, order, urls):
 
 
 @example(file_of("Disallow: /a | User-agent: Googlebot | Allow: / | Allow: | Allow: /a"))
+@example(file_of("User-agent: Yandex | Disalow: / | Allow: /"))
 @given(brute_force.files)
 def test_fixes_against_brute_force(robots):
     check_all_fixes(robots)

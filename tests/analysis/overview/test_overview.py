@@ -44,7 +44,7 @@ def closed_by(entries, paths):
 
 
 def as_read(paragraphs):
-    """The entries that a reader unfolds from the paragraphs, by the words that they are shown in."""
+    """The entries that a reader unfolds from the paragraphs, going by their words."""
     for families, locales, exceptions in paragraphs:
         for family, locale in product(families, locales or [""]):
             yield (
@@ -193,9 +193,9 @@ USUAL = "Disallow: /a/ | Disallow: /b/ | Disallow: /c/ | Disallow: /d/"
 @pytest.mark.parametrize(
     ("own", "what", "listed", "lifted"),
     [
-        (USUAL, "the same list as Googlebot", {}, {"/cart/": []}),
-        (f"{USUAL} | Disallow: /cart/ | Disallow: /*.pdf$", "the same list", {"/*.pdf$": []}, {}),
-        (f"{USUAL} | Disallow: /cart/x", "the same list", {"/cart/x": []}, {"/cart/": []}),
+        (USUAL, "may not crawl", {}, {"/cart/": []}),
+        (f"{USUAL} | Disallow: /cart/ | Disallow: /*.pdf$", "may not crawl", {"/*.pdf$": []}, {}),
+        (f"{USUAL} | Disallow: /cart/x", "may not crawl", {"/cart/x": []}, {"/cart/": []}),
         ("Disallow: /e", "may not crawl", {"/e": []}, {}),
         ("Disallow: / | Allow: /$", "may not crawl", {"/": ["/$"]}, {}),
         ("Disallow: /* | Disallow: /b", "shut out", {}, {}),
@@ -206,6 +206,7 @@ def test_who_gets_what(own, what, listed, lifted):
     robots = file_of(f"{USUAL} | Disallow: /cart/ | User-agent: GPTBot | {own}")
     treatment = treatment_of(robotslib.overview(robots), "GPTBot")
     assert treatment.what.startswith(what)
+    assert ("Googlebot" in treatment.what) == own.startswith(USUAL)
     assert (written(treatment.listed), written(treatment.lifted)) == (listed, lifted)
 
 

@@ -242,6 +242,7 @@ def test_a_bot_that_is_let_in_keeps_its_delay_and_gets_the_general_rules(rest):
     Purpose.SEARCH,
     True,
 )
+@example(file_of("Disallow: / | Allow: *"), Purpose.AI_SEARCH, True)
 @given(parted_files, purposes, st.booleans())
 def test_a_policy_and_its_offers_against_brute_force(robots, purpose, allow):
     concerned = [bot for bot in CATALOGUE if bot.purpose is purpose]
