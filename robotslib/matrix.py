@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, Self, TextIO
 
 from robotslib.bots import Bot
@@ -114,7 +115,7 @@ class Matrix(Displayable):
     def _judge(self, books: tuple[Rulebook, ...]) -> Column:
         addresses = tracked(self.addresses, "Judging URLs")
         if len(self.own_rows) == len(self.addresses):
-            winners = [books[0].winner(address.path) for address in addresses]
+            winners = list(map(books[0].winner, map(attrgetter("path"), addresses)))
             return Column(winners, list(map(books[0].verdict, winners)))
         book_of = {id(file): book for file, book in zip(self.files, books, strict=True)}
         column = Column([], [])

@@ -59,8 +59,10 @@ def read_address(text: str, home: str | None = None) -> Address:
     """Read a URL or a path. `home`, the loaded file's origin, settles what has no scheme."""
     if len(text) > MAX_URL_LENGTH:
         raise RobotsError("A URL is longer than 16 KiB, the limit.")
-    if ready := _ready(text):
-        return ready
+    if ready := _READY.fullmatch(text):
+        # Nearly every URL of an export needs no change. This is `Address(…)`, in half the time.
+        site, path = ready.groups()
+        return tuple.__new__(Address, (text, site and _origin(site), path, ""))
     text, _ = split_login(_trimmed(text))
     if not text:
         raise RobotsError("The URL is empty. Give a full URL, or a path such as “/blog/”.")
@@ -70,14 +72,6 @@ def read_address(text: str, home: str | None = None) -> Address:
     origin, rest = (_origin(url[1]), url[2]) if url else (None, text)
     path = encode(rest.partition("#")[0].encode()).replace(" ", "%20")
     return Address(text, origin, path if path.startswith("/") else f"/{path}")
-
-
-def _ready(text: str) -> Address | None:
-    """The short way for what needs no change to be compared, as nearly all of an export does."""
-    if found := _READY.fullmatch(text):
-        site, path = found.groups()
-        return Address(text, site and _origin(site), path)
-    return None
 
 
 def read_url(site: str) -> Address:

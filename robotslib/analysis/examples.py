@@ -37,7 +37,7 @@ _ODD = re.compile(
 def example_of(shapes: Iterable[str], fits: Callable[[str], bool]) -> str | None:
     """A path of one of the shapes that fits, real-looking if possible. None if there is no shape.
 
-    `["/*.pdf"]` gives `/example.pdf`, and `["/*sort=*"]` gives `/example?sort=1`.
+    `["/*.pdf"]` gives `/example.pdf`, and `["/*&sort=*"]` gives `/example?page=2&sort=1`.
     """
     odd, has_shapes = None, False
     for shape in islice(shapes, SHAPES_TRIED):

@@ -21,6 +21,7 @@ from robotslib.rulebook import precedence
 class Role(StrEnum):
     CLOSES = "closes"
     OPENS = "opens"
+    UNCHECKED = "not checked"
     OVERRULED = "overruled by another rule"
     REDUNDANT = "not needed"
     MATCHES_NOTHING = "unable to match any URL"
@@ -28,7 +29,7 @@ class Role(StrEnum):
 
     @property
     def is_idle(self) -> bool:
-        return self not in (Role.CLOSES, Role.OPENS)
+        return self not in (Role.CLOSES, Role.OPENS, Role.UNCHECKED)
 
 
 class RuleRole(NamedTuple):

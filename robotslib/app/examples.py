@@ -104,7 +104,7 @@ OPENING_EXAMPLE = next(iter(EXAMPLES.values()))
 
 
 EXAMPLE_EXPECTATIONS = (
-    "/cart/* blocked\n?sort= blocked Bingbot\n/cartoon-mugs allowed Bingbot\n/products/* allowed\n"
+    "/cart/* blocked\n?sort= blocked Bingbot\n/cartoon-mugs allowed Bingbot\n/blog/news blocked\n"
 )
 
 

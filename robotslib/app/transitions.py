@@ -54,6 +54,8 @@ def with_file(
         now = replace(
             now, draft=draft, loaded=loaded, truncated=truncated, compared_with=None, others=()
         )
+    if now.expected == EXAMPLE_EXPECTATIONS:
+        now = replace(now, expected="")
     error = None if robots.status.is_file else robots
     now = replace(now, error=error, typed=without_examples(now.typed))
     return explaining(now, page)

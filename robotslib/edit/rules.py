@@ -65,8 +65,8 @@ def remove_rule(robots: Robots, rule: str, bot: Bot) -> Robots:
     leaving = {a.number for group in shared for a in group.agents if a.names(name, bot.reading)}
     kept = {line.number for group in shared for line in group.rule_lines}
     removed = leaving | (numbers - kept)
-    _check_removable(robots, removed, name)
     edited = delete_keeping_groups(robots, removed)
+    _check_others_unchanged(robots, edited, name)
     if not shared:
         return checked(edited, robots)
     left = {line.raw for line in settings_for(edited, bot) if edited.choice(bot).name == name}
@@ -128,16 +128,18 @@ def _check_read(robots: Robots, bot: Bot) -> None:
         raise RobotsError(f"{bot} ignores a file that goes past 500 KiB. Shorten the file first.")
 
 
-def _check_removable(robots: Robots, numbers: set[int], name: str) -> None:
-    """Refuse a removal that would change the rules of other names."""
-    for group in (group for reading in READINGS for group in robots.index(reading).groups):
-        loses_rule = any(line.number in numbers for line in group.rule_lines)
-        loses_names = all(agent.number in numbers for agent in group.agents)
-        if loses_names or (loses_rule and not all(agent.names(name) for agent in group.agents)):
-            raise RobotsError(
-                f"Crawlers disagree about who is in the group on line {group.first_line}, through a "
-                "misspelt line or one between its names. Fix that first."
-            )
+def _check_others_unchanged(robots: Robots, edited: Robots, name: str) -> None:
+    """A misspelt line, or one between two names, makes crawlers disagree about who is in a group."""
+    for reading in READINGS:
+        before, after = robots.index(reading), edited.index(reading)
+        for agent in (agent for group in before.groups for agent in group.agents):
+            other = agent.value.decode(errors="replace")
+            is_same = before.choose(other).rulebook.essence == after.choose(other).rulebook.essence
+            if not is_same and not agent.names(name):
+                raise RobotsError(
+                    f"To {reading.name}, this would change the rules for {quote(other)} too, on "
+                    f"line {agent.number}. Fix the file's problems first."
+                )
 
 
 def _heading(names: Iterable[str]) -> list[bytes]:

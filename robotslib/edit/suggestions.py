@@ -111,8 +111,8 @@ def _add_for_url(why: Explanation) -> _Edits:
         # To a crawler that counts no stars, no rule for the URL is longer than one that spells it.
         ties = [r.line for r in why.matches if r.allow and r.length == why.winner.length]
         rule = _rule(why, f"{why.path}$")
-        title = f"Replace {on_lines(ties)} with {quote(rule)}"
         edited = delete_keeping_groups(why.robots, ties).add_rule(rule, why.choice.name or why.bot)
+        title = f"Replace {on_lines(ties)} with {quote(rule)} for {_with_followers(why, edited)}"
     yield title, edited
 
 

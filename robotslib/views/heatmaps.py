@@ -7,7 +7,6 @@ Altair is slow. So its layers are built once for each set of columns, and the da
 
 import csv
 import io
-import textwrap
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -40,7 +39,6 @@ _FIELDS = (
     "edge",
 )
 _CELL = 26  # Pixels.
-_LETTERS = 32  # On one line of a row's label, which may have two.
 
 
 def chart(grid: Grid) -> alt.LayerChart:
@@ -51,8 +49,9 @@ def chart(grid: Grid) -> alt.LayerChart:
         "values": _cells(grid, width >= 100),
         "format": {"type": "csv", "parse": {"length": "number"}},
     }
+    letters = 52 if width >= 200 else 32
     labels = {
-        url: _lines("▶ " + label if row in grid.marked_rows else label)
+        url: _lines("▶ " + label if row in grid.marked_rows else label, letters)
         for row, (url, label) in enumerate(zip(grid.rows, grid.labels, strict=True))
     }
     texts = {"urls": labels, "bots": {column.title: column.label for column in grid.columns}}
@@ -78,8 +77,10 @@ def clicked_cell(
     return picked(verdict_grid(matrix), selections)
 
 
-def _lines(label: str) -> list[str]:
-    return textwrap.wrap(shorten(label, 2 * _LETTERS), _LETTERS, break_on_hyphens=False)[:3]
+def _lines(label: str, letters: int) -> list[str]:
+    """A row's label on at most two lines."""
+    label = shorten(label, 2 * letters)
+    return [line for line in (label[:letters], label[letters:]) if line]
 
 
 def _cells(grid: Grid, has_room: bool) -> str:

@@ -150,7 +150,7 @@ def _verdicts(matrix: Matrix, rows: Sequence[int]) -> dict[int, list[tuple[bool 
                 allowed,
                 why
                 if allowed is None
-                else f"for {who((c.bot for c in cells), matrix.bots, 6)}: {why}",
+                else f"for {who((c.bot for c in cells), matrix.bots, 5)}: {why}",
             )
             for (allowed, why), cells in grouped(matrix.part([row]).cells(), outcome).items()
         ]

@@ -128,6 +128,18 @@ class Diff(Displayable):
     def differs(self) -> bool:
         return self.size > 0
 
+    @property
+    def exempt(self) -> list[Bot]:
+        """The bots that a change for any other crawler misses, since they never follow `*`."""
+        if not any(effect.flips and ANY_OTHER in effect.bots for effect in self.effects):
+            return []
+        files = (self.old, self.new)
+        return [
+            b
+            for b in CATALOGUE
+            if all(f.status.is_file and not (b.follows_star or f.choice(b).name) for f in files)
+        ]
+
     def effect_on(self, bot: str | Bot) -> Effect:
         wanted = find_bot(bot)
         for effect in self.effects:

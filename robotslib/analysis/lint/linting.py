@@ -6,7 +6,6 @@ they are gone once the other is fixed. Those are told as part of their cause.
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from robotslib.analysis.lint.checks import TOO_INTRICATE, run_checks
@@ -18,9 +17,6 @@ from robotslib.analysis.lint.trial import Trials
 from robotslib.analysis.roles import Role, rule_roles
 from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
 from robotslib.common.wording import count, quote
-from robotslib.edit.check import checked
-from robotslib.edit.fix import Fix
-from robotslib.errors import RobotsError
 from robotslib.matrix import Matrix
 from robotslib.robots import Robots
 from robotslib.urls import Address
@@ -51,20 +47,16 @@ def lint(
         robots, own, _on_site(robots.matrix([], sitemap_urls, matrix.others)), Budget(steps)
     )
     found = run_checks(context)
-    findings = [
-        *_causes_alone(robots, found, Trials(context, found, Budget(steps))),
-        *blocked_on_other_hosts(matrix),
-    ]
+    trials = Trials(context, found, Budget(steps))
+    findings = [*_causes_alone(robots, found, trials), *blocked_on_other_hosts(matrix)]
     try:
-        # An Allow can be all that says that a URL in another letter case is meant to be open.
-        recased = own.missed_by_case(())
-        meant = {
-            rule.line
-            for book in context.main_rulebooks
-            for path in recased
-            for rule in book.matches(path)
-        }
-        findings += _redundant_rules(robots, _serious_lines(found) | meant, context.budget)
+        # Which rules are redundant must not depend on the URLs, or the overview would disagree.
+        needed = (
+            lines_with_mistakes(robots, context.budget)
+            if own or context.sitemap_urls
+            else _serious_lines(found)
+        )
+        findings += _causes_alone(robots, _redundant_rules(robots, needed, context.budget), trials)
     except UncheckedError:
         findings += [] if TOO_INTRICATE in findings else [TOO_INTRICATE]
     return Findings(sorted(findings, key=lambda finding: (finding.severity.rank, finding.lines)))
@@ -111,17 +103,12 @@ def _causes_alone(robots: Robots, untold: list[Finding], trials: Trials) -> Iter
 
 
 def _redundant_rules(robots: Robots, needed: set[int], budget: Budget) -> list[Finding]:
-    """This needs no trial, as `rule_roles` has proved that the rules can go together."""
+    """This is the slowest check, so it is not among those that each trial runs again."""
     roles = rule_roles(robots, budget, needed=needed)
     lines = lines_of(line for line, each in roles.items() if each.role is Role.REDUNDANT)
     if not lines:
         return []
-    fix, (title, _, edit) = None, deleting(robots, lines, Aim.NO_CHANGE)
-    with suppress(RobotsError):
-        fix = Fix(title, robots, checked(edit(), robots))
-    harm = f"{count(len(lines), 'rule')} can go with no change to any verdict"
+    harm = f"{count(len(lines), 'rule')} can go with no change to any verdict, such as {quote(str(roles[lines[0]].rule))}"
     return [
-        Finding(
-            REDUNDANT, INFO, lines, f"{harm}, such as {quote(str(roles[lines[0]].rule))}", fix=fix
-        )
+        Finding(REDUNDANT, INFO, lines, harm, candidates=[deleting(robots, lines, Aim.NO_CHANGE)])
     ]

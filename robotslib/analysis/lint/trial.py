@@ -109,7 +109,7 @@ class _Trial:
         return (
             not is_cut
             and self._flips_as_aimed()
-            and self.removes(self._finding)
+            and (self._finding not in self._before.findings or self.removes(self._finding))
             and all(map(self._may_raise, self.raised))
         )
 
@@ -125,7 +125,8 @@ class _Trial:
 
     def _is_new(self, finding: Finding) -> bool:
         """A finding can be new while its verdict is not: another problem was hiding it."""
-        if finding.bot is None or finding.example is None:
+        is_on_a_verdict = finding.code.startswith(("blocks-", "group-drops"))
+        if not (is_on_a_verdict and finding.bot and finding.example):
             return True
         files = (self._before.robots, self.edited)
         return len({file.explain(finding.bot, finding.example).allowed for file in files}) > 1

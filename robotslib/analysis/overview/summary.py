@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from robotslib.analysis.bot_sets import GOOGLEBOT, is_shut_out, who
+from robotslib.analysis.lint.linting import lines_with_mistakes
 from robotslib.analysis.locales import Hole, holes
 from robotslib.analysis.overview.families import Family, Paragraph, fold, paragraphs
 from robotslib.analysis.overview.other_lines import Note, other_lines
@@ -17,7 +18,9 @@ from robotslib.bots import ANY_OTHER
 from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, count, on_lines, quote, series
+from robotslib.parser import read_rules
 from robotslib.robots import Robots
+from robotslib.urls import without_logins
 
 MOST_LINES = 150
 """The longest that an overview gets as text."""
@@ -93,9 +96,9 @@ class Overview(Displayable):
             records.append(
                 {
                     "line": line,
-                    "rule": str(rule),
+                    "rule": without_logins(str(rule)),
                     "role": role.value,
-                    "family": found[0].words if found else quote(str(rule)),
+                    "family": without_logins(found[0].words if found else quote(str(rule))),
                     "bots": "; ".join(sets),
                     "example": (found[0].example if found else None) or "",
                 }
@@ -144,18 +147,23 @@ class Overview(Displayable):
                         )
                         for e in exceptions
                     )
-                    words += f"; except {series(opened, _MOST_PATTERNS)}"
+                    words += f"; except {', '.join(islice(opened, _MOST_PATTERNS))}{', and more' * (len(exceptions) > _MOST_PATTERNS)}"
                 yield lead + words
 
 
 def overview(robots: Robots, *, steps: int = STEPS) -> Overview:
     """The whole file in brief. `str()` gives it as text."""
     budget, complete = Budget(steps), True
-    roles: dict[int, RuleRole] = {}
+    roles = {
+        rule.line: RuleRole(rule, Role.UNCHECKED)
+        for rule in read_rules(x for x in robots.lines if x.is_rule)
+        if not rule.implied
+    }
     gaps: list[Hole] = []
     sets: list[BotSet] = []
     try:
-        roles, gaps = rule_roles(robots, budget), holes(robots, budget)
+        roles = rule_roles(robots, budget, needed=lines_with_mistakes(robots, budget))
+        gaps = holes(robots, budget)
     except UncheckedError:
         complete = False
     try:

@@ -27,9 +27,11 @@ class Closed(NamedTuple):
     exceptions: tuple[Rule, ...]
 
     @property
-    def patterns(self) -> tuple[str, frozenset[str]]:
-        """What it says, on whichever lines."""
-        return self.rule.pattern, frozenset(rule.pattern for rule in self.exceptions)
+    def meaning(self) -> object:
+        """What it says, on whichever lines and in whichever spelling."""
+        return shapes_of(self.rule.pattern), frozenset(
+            shapes_of(rule.pattern) for rule in self.exceptions
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +99,7 @@ def bot_sets(robots: Robots, redundant: Set[int], budget: Budget) -> list[BotSet
     def fate(rulebook: Rulebook) -> object:
         if allows_nothing(rulebook):
             return "shut out"
-        return frozenset(entry.patterns for entry in closed_to(rulebook))
+        return frozenset(entry.meaning for entry in closed_to(rulebook))
 
     def is_worth_telling(bot: Bot) -> bool:
         """Yandex's own reading matters to few sites, and it turns some odd URL on most."""
@@ -148,12 +150,12 @@ def treatment(robots: Robots, bot_set: BotSet, googles: BotSet) -> Treatment:
     if bot_set.is_shut_out or not bot_set.closed:
         what = "shut out" if bot_set.is_shut_out else "may crawl everything"
         return Treatment(bot_set, what, remarks, [], [])
-    own, theirs = ({entry.patterns for entry in each.closed} for each in (bot_set, googles))
+    own, theirs = ({entry.meaning for entry in each.closed} for each in (bot_set, googles))
     if bot_set is googles or googles.is_shut_out or 2 * len(own ^ theirs) > len(own):
         what = "may not crawl"
         return Treatment(bot_set, what, remarks, bot_set.closed, [])
-    added = [entry for entry in bot_set.closed if entry.patterns not in theirs]
-    lifted = [entry for entry in googles.closed if entry.patterns not in own]
+    added = [entry for entry in bot_set.closed if entry.meaning not in theirs]
+    lifted = [entry for entry in googles.closed if entry.meaning not in own]
     return Treatment(
         bot_set,
         "may not crawl what is closed to Googlebot, with these changes",

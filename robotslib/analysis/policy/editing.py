@@ -8,9 +8,9 @@ takes the new group away and turns those comments back into lines, and all is as
 from collections.abc import Iterable, Mapping, Sequence, Set
 
 from robotslib.analysis.bot_sets import GOOGLEBOT, every_bot, is_shut_out
-from robotslib.analysis.diff.flips import search
+from robotslib.analysis.diff.flips import all_flips, search
 from robotslib.analysis.policy.reading import CONSEQUENCES, is_shut_out_by_cloudflare
-from robotslib.analysis.shapes import Budget, UncheckedError, blocks_every_path
+from robotslib.analysis.shapes import EVERY_PATH, Budget, UncheckedError, blocks_every_path
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, Purpose, find_bots
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, quote, series
@@ -45,7 +45,8 @@ def set_policy(
         )
         if allowed:
             managed += [bot.name for bot in concerned if is_shut_out_by_cloudflare(edited, bot)]
-            changed = _let_in(_taken_back(edited, concerned, title), concerned, title)
+            edited = _taken_back(edited, concerned, title)
+            changed = _let_in(edited, concerned, title)
         else:
             changed = _shut_out(edited, concerned, title)
         edited = _checked_for(concerned, changed, edited)
@@ -72,11 +73,16 @@ def policy_offers(robots: Robots, purpose: Purpose, allow: bool) -> list[Fix]:
 
 def _checked_for(bots: Sequence[Bot], edited: Robots, before: Robots) -> Robots:
     """The edit, if it leaves the rules of all alone but these bots and those that follow them."""
-    names = {bot.name for bot in bots}
+    names, budget = {bot.name for bot in bots}, Budget()
     for bot in every_bot(before):
         old, new = before.choice(bot), edited.choice(bot)
         is_concerned = names.intersection(bot.group_names) or _naming(old.agents, bots)
-        if old.rulebook.stated != new.rulebook.stated and not is_concerned:
+        is_moved = old.rulebook.essence != new.rulebook.essence
+        if (
+            is_moved
+            and not is_concerned
+            and all_flips(old.rulebook, new.rulebook, budget) != ((), True)
+        ):
             raise RobotsError(f"This edit would change {bot}'s rules too. Fix the problems first.")
     return checked(edited, before)
 
@@ -219,6 +225,9 @@ def _narrow_rules(robots: Robots, bot: Bot, *kinds: Kind) -> list[bytes]:
     groups = robots.choice(bot).groups
     is_kept = bot == GOOGLEBOT and not is_shut_out(robots, bot)
     blocks = set() if is_kept else {number for group in groups for number in _site_blocks(group)}
+    if is_kept and not robots.choice(bot).rulebook.allows(EVERY_PATH):
+        # An `Allow: /` that loses to Google would win to Yandex.
+        blocks = {r.line for g in groups for r in g.rules if r.allow and not r.pattern.strip("/*")}
     lines = (line for group in groups for line in group.rule_lines)
     return [x.raw for x in lines if x.value and x.kind in kinds and x.number not in blocks]
 

@@ -104,6 +104,8 @@ def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[R
     )
     if PATTERN in names:
         url_at = names.index("url") if "url" in names else None
+    elif url_at is not None and bot_named(table.header[url_at]) in CATALOGUE:
+        raise RobotsError("The header needs a column “url” or “pattern”.")
     if "bot" not in names:
         verdicts = [at for at in others if at != url_at and _holds_verdicts(table, at)]
     else:

@@ -10,7 +10,7 @@ from robotslib.urls import without_own_login
 
 SAMPLE_ROWS = 1000
 _URL = re.compile(r"(?i)https?://|/(?! )|www\.\S+$|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*$")
-_BARE_PATH = re.compile(r"(?i)\*|(?!#|n/a$|.*\burl\b)(?=.*[^\W\d_])[^\s/.]*[/.?][^\s]*")
+_BARE_PATH = re.compile(r"(?i)(?!#|n/a$|.*\burl\b)(?=.*[^\W\d_])[^\s/.]*[/.?][^\s]*")
 _NUMBER = re.compile(r"[-+<]?[\d.,'\s]*\d\s?%?")
 
 
@@ -52,9 +52,10 @@ def table_of(name: str, rows: Iterable[Row]) -> Table:
     filled = (row for row in rows if any(map(str.strip, row.cells)))
     sample = list(islice(filled, SAMPLE_ROWS))
 
-    def likeness(position: int) -> tuple[bool, int, int]:
+    def likeness(position: int) -> tuple[bool, bool, int, int]:
         words = [cell for cell in sample[position].cells if not is_figure(cell)]
-        return not any(map(looks_like_url, words)), len(words), position
+        names_patterns = any(word.strip().lower() == "pattern" for word in words)
+        return names_patterns, not any(map(looks_like_url, words)), len(words), position
 
     top = max(range(_first_record(sample)), key=likeness, default=-1)
     header = [cell.strip() for cell in sample[top].cells] if top >= 0 else []
