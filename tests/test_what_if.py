@@ -1,16 +1,46 @@
+import runpy
+from types import SimpleNamespace
+
+import pytest
+
 import robotslib
 from notebooks import what_if
 from tests.files import WORKED_EXAMPLE
 
 
-def test_the_notebook_runs_on_any_file():
-    _, names = what_if.app.run(defs={"live": robotslib.parse(WORKED_EXAMPLE)})
-    assert not names["draft"].allowed("GPTBot", "/blog/")
-    assert "marimo-vega" in names["matrix"]._display_().text
+@pytest.mark.parametrize(
+    "text", [WORKED_EXAMPLE, "# Ours\nUser-agent: *\nDisallow: /mine/\n", ""], ids=range(3)
+)
+def test_the_edits_and_the_urls_suit_any_file(text):
+    live = robotslib.parse(text)
+    _, names = what_if.app.run(defs={"live": live})
+    draft, matrix = names["draft"], names["matrix"]
+    assert not draft.allowed("GPTBot", "/blog/")
+    assert {line.raw for line in live.lines} <= {line.raw for line in draft.lines}
+    assert "marimo-vega" in matrix._display_().text
+    assert names["impacts"] and not any("mugs" in url for url in matrix.urls)
+    assert "/mine/" not in text or any(url.startswith("/mine/") for url in matrix.urls)
 
 
-def test_the_recipes_answer_without_a_network():
-    _, names = what_if.app.run()
+def test_the_recipes_answer_without_a_network_and_take_the_clicks_from_an_export():
+    table = b"Page,Clicks\n/,5200\n/shoes?colour=red,1900\n/shoes?colour=blue,750\n"
+    export = SimpleNamespace(value=[SimpleNamespace(contents=table)])
+    _, names = what_if.app.run(defs={"export": export})
     lost = names["impacts"][0]
     assert (lost.urls, lost.clicks) == (["/shoes?colour=red", "/shoes?colour=blue"], 2650)
     assert len({tuple(policy.values())[1:] for policy in names["policies"]}) == 5
+
+
+def test_the_recipe_on_expectations_has_a_tick_and_a_cross():
+    _, names = what_if.app.run()
+    outcomes, _ = what_if.the_expectations.run(draft=names["draft"])
+    assert {outcome.holds for outcome in outcomes} == {True, False}
+
+
+def test_a_users_copy_of_the_earlier_notebook_runs(reference):
+    outputs, names = runpy.run_path(str(reference / "stored-2" / "what_if.py"))["app"].run()
+    lost = names["impacts"][0]
+    assert (lost.urls, lost.clicks) == (["/shoes?colour=red", "/shoes?colour=blue"], 2650)
+    assert (names["bot"], names["url"]) == ("Googlebot", "/products/mugs?sort=price")
+    assert len({tuple(policy.values())[1:] for policy in names["policies"]}) == 5
+    assert all(shown._display_().text for shown in outputs if hasattr(shown, "_display_"))

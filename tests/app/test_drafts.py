@@ -5,114 +5,185 @@ import json
 import pytest
 
 import robotslib
-from robotslib.app import hosting
+from robotslib.app import drafts, hosting, transitions
 from robotslib.app import scenario as scenarios
-from robotslib.app import transitions as opening
-from robotslib.app.drafts import MOST_DRAFTS, Drafts
 from robotslib.app.examples import EXAMPLES, OPENING_EXAMPLE
-from robotslib.app.widgets.browser import Browser
-from robotslib.app.widgets.editor import Edit
-from robotslib.app.workspace import Workspace
+from tests.sites import search_console_export
+
+MINE = "User-agent: *\nDisallow: /mine\n"
 
 
-def page(lasting=(), tab=(), reloaded=False):
-    work, browser = Workspace.of_session(), Browser()
-    drafts = Drafts(work, browser)
-    work.when_changed = lambda by_key: drafts.keep()
-    browser.when_opened = lambda fragment: (drafts.restore(), drafts.keep())
-    browser.on_open("http://here/", "", reloaded, {"lasting": dict(lasting), "tab": dict(tab)})
-    return work, browser.slots, drafts
+def endings(profile):
+    """The last line of each draft that the browser has, the latest first."""
+    kept = [json.loads(text) for slot, text in profile.lasting.items() if "draft-" in slot]
+    kept.sort(key=lambda draft: draft["saved_at"], reverse=True)
+    return [scenarios.unpack(draft["packed"]).draft.text.splitlines()[-1] for draft in kept]
 
 
-def open_file(work, text):
-    work.change("opening", opening.with_file(work.scenario, robotslib.parse(text)))
+def test_an_untouched_example_is_no_draft(profile, tab):
+    assert profile.lasting == {}
 
 
-def test_an_untouched_example_is_no_draft():
-    assert page()[1]["lasting"] == {}
+def test_twenty_and_more_are_kept_and_the_latest_opens(profile, tab):
+    for number in range(22):
+        tab.upload(f"# {number}")
+    assert endings(profile) == [f"# {number}" for number in reversed(range(22))]
+    assert profile.explainer().content == b"# 21"
 
 
-def test_the_last_five_are_kept_and_the_latest_opens():
-    work, slots, _ = page({"lasting-1-prefix": "{}"})
-    for number in range(8):
-        open_file(work, f"# {number}")
-    assert len(slots["lasting"]) == MOST_DRAFTS + 1
-    assert page(slots["lasting"])[0].scenario.draft.text == "# 7"
+@pytest.mark.parametrize("limit", ["MOST_DRAFTS", "ROOM"])
+def test_the_oldest_goes_when_room_runs_out(profile, tab, monkeypatch, limit):
+    profile.lasting["lasting-1-prefix"] = "{}"
+    size = len(scenarios.pack(tab.upload("# 0").now))
+    monkeypatch.setattr(drafts, limit, {"MOST_DRAFTS": 3, "ROOM": int(3.5 * size)}[limit])
+    for number in range(1, 5):
+        tab.upload(f"# {number}")
+    assert endings(profile) == ["# 4", "# 3", "# 2"]
+    assert "lasting-1-prefix" in profile.lasting
 
 
-def test_looking_through_the_examples_pushes_no_draft_out():
-    work, slots, _ = page()
-    open_file(work, "# mine")
-    work.apply(opening.with_typed, "/my-url")
-    for example in EXAMPLES.values():
-        work.change("example", opening.with_example(work.scenario, example))
-    assert len(slots["lasting"]) == 1
-    assert page(slots["lasting"])[0].scenario.draft.text == "# mine"
+def test_a_file_too_large_to_keep_says_so_and_costs_no_other(profile, tab, monkeypatch):
+    tab.upload(MINE)
+    monkeypatch.setattr(drafts, "ROOM", 100)
+    assert "too large" in tab.upload("# large").notice.text
+    assert endings(profile) == ["Disallow: /mine"]
 
 
-def test_reloading_or_reopening_pushes_no_draft_out():
-    work, slots, _ = page()
-    open_file(work, "# mine")
-    for turn in range(8):
-        work, slots, _ = page(slots["lasting"], slots["tab"], reloaded=True)
-        work.take_edit(Edit(b"# %d" % turn))
-        assert len(page(slots["lasting"])[1]["lasting"]) == 1
+def test_looking_through_the_examples_makes_no_draft(profile, tab):
+    tab.upload("# mine")
+    for name in EXAMPLES:
+        tab.click(name[0].upper() + name[1:])
+    assert endings(profile) == ["# mine"]
 
 
-def test_a_file_on_the_command_line_goes_before_the_latest_draft(monkeypatch):
-    work, slots, _ = page()
-    open_file(work, "# mine")
-    named = opening.with_file(OPENING_EXAMPLE, robotslib.parse("# named"))
+def test_looking_through_the_examples_with_own_urls_leaves_the_own_file_latest(profile, tab):
+    tab.upload("# mine").list_urls("/my-url")
+    for name in EXAMPLES:
+        tab.click(name[0].upper() + name[1:])
+    assert len(profile.lasting) == 1
+    assert profile.explainer().content == b"# mine"
+
+
+def test_reloading_or_reopening_makes_no_second_draft(profile, tab):
+    tab.upload("# mine")
+    for turn in range(3):
+        tab = tab.reload().edit(f"# {turn}")
+        profile.explainer().close()
+        assert endings(profile) == [f"# {turn}"]
+
+
+def test_file_urls_and_bots_outlast_the_tab_and_a_list_a_reload(profile, tab):
+    tab.paste(MINE).list_urls("/mine/page").add_bot("MyBot").expect("/mine* blocked")
+    tab = tab.upload(search_console_export(["/listed"]), "Pages.csv", "upload_list").reload()
+    assert tab["matrix"].urls == ["/mine/page", "/listed"]
+    tab.close()
+    again = profile.explainer()
+    assert (again.content, again["matrix"].urls) == (MINE.encode(), ["/mine/page"])
+    assert "MyBot" in map(str, again["bots"]) and again.now.expected == "/mine* blocked"
+    assert "Pages.csv" in again.text("inputs")
+
+
+def test_an_example_undo_and_redo_lose_nothing_in_a_reload(tab):
+    assert tab.paste(MINE).click("A tie").click("Undo").content == MINE.encode()
+    tab = tab.click("Redo").reload()
+    assert tab.content == EXAMPLES["a tie, from a CDN"].draft.content
+    assert tab.click("Your pasted file").content == MINE.encode()
+
+
+def test_a_file_on_the_command_line_goes_before_the_latest_draft(profile, tab, monkeypatch):
+    tab.upload("# mine")
+    named = transitions.with_file(OPENING_EXAMPLE, robotslib.parse("# named"))
     monkeypatch.setattr(hosting.settings, "opening", named)
-    work, _, drafts = page(slots["lasting"])
-    assert work.scenario.draft.text == "# named" and len(drafts.get_recent()) == 1
+    again = profile.explainer()
+    assert again.content == b"# named" and len(again.drafts) == 1
 
 
-def test_no_draft_holds_a_password():
-    work, slots, _ = page()
-    open_file(work, "Sitemap: https://me:s3cret@a.test/map.xml\nDisallow: /a:b@c")
-    work.apply(opening.with_typed, "https://me:s3cret@a.test/page")
-    for kept in (page(slots["lasting"]), page(tab=slots["tab"])):
-        now = kept[0].scenario
-        assert now.draft.text == "Sitemap: https://a.test/map.xml\nDisallow: /a:b@c"
-        assert now.typed == now.selected[1] == "https://a.test/page"
+def test_two_tabs_keep_their_own_work(profile, tab):
+    tab.paste(MINE)
+    second = profile.explainer()
+    assert second.content == MINE.encode()
+    second.append("Allow: /second")
+    tab.append("Allow: /first")
+    assert tab.reload().content.endswith(b"/first")
+    assert second.reload().content.endswith(b"/second")
+    assert endings(profile) == ["Allow: /first", "Allow: /second"]
 
 
-def test_text_typed_into_an_example_without_a_server_becomes_a_draft():
-    unsent = {"unsent-1-gone": json.dumps({"at": 1, "text": "# typed"})}
-    assert page(unsent)[0].scenario.draft.text == "# typed"
+def test_a_duplicated_tab_does_not_write_over_its_original(profile, tab):
+    tab.paste(MINE)
+    profile.explainer(storage=tab.storage).append("Allow: /copy")
+    assert endings(profile) == ["Allow: /copy", "Disallow: /mine"]
 
 
-def test_the_last_keys_and_the_replaced_edits_of_format_1_are_taken_in():
-    edited = opening.with_edit(OPENING_EXAMPLE, b"# replaced")
-    tab = {"draft": scenarios.pack(OPENING_EXAMPLE), "rescued": scenarios.pack(edited)}
-    work, _, drafts = page(tab=tab | {"last-keys": "# last keys"})
-    assert work.scenario.draft.text == "# last keys"
-    drafts.open(*drafts.get_recent().values())
-    assert work.scenario.draft.text == "# replaced"
+def test_a_draft_that_another_tab_was_briefly_equal_to_stays(profile, tab):
+    tab.paste(MINE).append("Allow: /a")
+    profile.explainer().append("x").edit(f"{MINE}Allow: /a").append("\nAllow: /b")
+    assert endings(profile) == ["Allow: /b", "Allow: /a"]
+
+
+def test_an_edited_file_that_is_pasted_over_is_in_my_files_and_in_undo(profile, tab):
+    tab.upload(MINE).append("Allow: /edited").paste("User-agent: *\nDisallow: /other")
+    assert not tab.click("Start from this text").now.is_edited
+    assert any("Allow: /edited" in draft for draft in tab.drafts)
+    assert tab.click("Undo").click("Undo").content.endswith(b"Allow: /edited")
+
+
+def test_fetches_that_give_an_error_make_no_draft(profile, tab, site, other_site):
+    tab.paste(MINE)
+    for number, status in enumerate((404, 403, 500, 503, 429)):
+        failing = (site, other_site)[number % 2]
+        failing.routes["/robots.txt"] = (status, {}, b"")
+        assert tab.fetch(f"{failing.url}/page")["robots"].status.code == status
+    assert len(profile.lasting) == 1 and endings(profile) == ["Disallow: /mine"]
+
+
+def test_files_that_were_only_looked_at_push_no_edits_out(profile, tab):
+    tab.upload("# mine").edit("# edited")
+    for number in range(8):
+        tab.upload(f"# {number}")
+    assert "# edited" in endings(profile)
+
+
+def test_forgetting_asks_first_and_leaves_the_course_alone(profile, tab):
+    profile.lasting["lasting-1-prefix"] = "{}"
+    tab = tab.reload().upload("# one").upload("# two").click("Forget my files…")
+    assert "2 drafts" in tab.notice.text
+    assert tab.click("Dismiss").content == b"# two" and len(endings(profile)) == 2
+    tab.click("Forget my files…").click("Erase them all")
+    assert list(profile.lasting) == ["lasting-1-prefix"]
+    assert tab.reload().content == profile.explainer().content == OPENING_EXAMPLE.draft.content
+
+
+def test_a_draft_keeps_every_byte_of_the_file_and_no_urls_password(profile, tab):
+    content = b"Sitemap: https://me:s3cret@a.test/map.xml\nDisallow: /a:b@c"
+    tab.upload(content).list_urls("https://me:other@a.test/page")
+    for kept in (profile.explainer(), tab.reload()):
+        assert kept.content == kept.download("robots.txt") == content
+        assert kept.now.typed == kept.now.selected[1] == "https://a.test/page"
+
+
+def test_a_password_is_not_kept_while_its_url_is_half_typed(profile, tab):
+    tab.list_urls("https://a.test:8080/x", "https://a.test:81", "https://bob:s3cret")
+    typed = profile.explainer().now.typed
+    assert typed.startswith("https://a.test:8080/x\nhttps://a.test:81\n") and "s3cret" not in typed
+
+
+def test_text_typed_into_an_example_without_a_server_becomes_a_draft(profile):
+    profile.lasting["unsent-1-gone"] = json.dumps({"at": 1, "text": "# typed"})
+    assert profile.explainer().content == b"# typed"
+
+
+def test_the_last_keys_and_the_replaced_edits_of_format_1_are_taken_in(profile):
+    edited = transitions.with_edit(OPENING_EXAMPLE, b"# replaced")
+    kept = {"draft": scenarios.pack(OPENING_EXAMPLE), "rescued": scenarios.pack(edited)}
+    tab = profile.explainer(storage=kept | {"last-keys": "# last keys"})
+    assert tab.content == b"# last keys"
+    assert tab.click("The example, edited").content == b"# replaced"
 
 
 @pytest.mark.parametrize("slot", ["draft-1-x", "unsent-1-x"])
 @pytest.mark.parametrize("damage", ["", "[1]", '{"saved_at":"x","title":1,"summary":1,"packed":1}'])
-def test_a_damaged_slot_does_not_cost_the_other_drafts(slot, damage):
-    work, slots, _ = page()
-    open_file(work, "# mine")
-    assert page(slots["lasting"] | {slot: damage})[0].scenario.draft.text == "# mine"
-
-
-def test_files_that_were_only_looked_at_push_no_edits_out():
-    work, slots, _ = page()
-    open_file(work, "# mine")
-    work.take_edit(Edit(b"# edited"))
-    for number in range(8):
-        open_file(work, f"# {number}")
-    assert any(
-        "# edited" in draft.summary for draft in page(slots["lasting"])[2].get_recent().values()
-    )
-
-
-def test_a_password_is_not_kept_while_its_url_is_half_typed():
-    work, slots, _ = page()
-    work.apply(opening.with_typed, "https://a.test:8080/x\nhttps://a.test:81\nhttps://bob:s3cret")
-    typed = page(slots["lasting"])[0].scenario.typed
-    assert typed == "https://a.test:8080/x\nhttps://a.test:81\nhttps://"
+def test_a_damaged_slot_does_not_cost_the_other_drafts(profile, tab, slot, damage):
+    tab.upload("# mine")
+    profile.lasting[slot] = damage
+    assert profile.explainer().content == b"# mine"

@@ -1,5 +1,7 @@
-"""What users keep: scenarios, share links and expectation files."""
+"""What users keep: scenarios, share links, and what earlier versions stored."""
 
+import json
+import time
 from dataclasses import replace
 
 import pytest
@@ -7,9 +9,10 @@ from linkify_it import LinkifyIt
 
 import robotslib
 from robotslib.app import scenario as scenarios
+from robotslib.app import transitions
+from robotslib.app.examples import OPENING_EXAMPLE
 from robotslib.app.links import pack_json
-from robotslib.app.scenario import Imported, Scenario
-from robotslib.sources.lists.expectations import read_expectations, write_expectations
+from robotslib.app.scenario import MAX_BOTS, MAX_OTHERS, Imported, Scenario
 from tests.files import for_all
 
 DRAFT = robotslib.parse(b"\xef\xbb\xbfUser-agent: *\r\nDisallow: /caf\xe9\r\n", "a.test")
@@ -63,53 +66,6 @@ def test_a_bad_link_gets_a_message(text, cause):
         scenarios.unpack(text, scenarios.MAX_LINK_UNPACKED)
 
 
-WRITTEN = write_expectations(
-    for_all("Disallow: /a").matrix(["Googlebot"], ["https://a.test/a,b", "/c", "c"])
-)
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        WRITTEN.encode(),
-        b'url,Googlebot\r\n"/a,b",blocked\r\n/c,allowed\r\n',
-        "Launch checks\n\nNotes;GOOGLEBOT;URL\nx;Blocked;/a,b\n;;\ny;yes;/c".encode("utf-16"),
-        b"url\tbot\texpected\n/a,b\tgooglebot\tdisallow\n/c\tGooglebot\tallow",
-    ],
-)
-def test_expectations(content):
-    assert [(e.url, e.bot.name, e.allowed) for e in read_expectations(content)] == [
-        ("/a,b", "Googlebot", False),
-        ("/c", "Googlebot", True),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"url,Googlebot\n/a,maybe", "Line 2: “maybe”"),
-        (b"url,Googlebot\n/a,b,blocked", "more cells"),
-        (b'url,Googlebot\n"/a\n/b",blocked', "Line 2 has a line break inside a cell"),
-        (b"url,expected\n/a,blocked", "bots' names"),
-        (b"/a,blocked\n/b,allowed", "needs a header"),
-    ],
-)
-def test_unclear_expectations_are_refused(content, cause):
-    with pytest.raises(robotslib.RobotsError, match=cause):
-        list(read_expectations(content))
-
-
-@pytest.mark.parametrize(
-    "rows", [b'/a,no,"one\ntwo"\n/b,no', b'"/a\n",no,\n"/b\n",no,', b"/a,no,why\n/b,no"]
-)
-def test_notes_on_several_lines_and_short_rows_are_read(rows):
-    assert [e.url for e in read_expectations(b"url,Googlebot,note\n" + rows)] == ["/a", "/b"]
-
-
-def test_a_first_row_without_a_leading_slash_is_not_lost():
-    assert [e.url for e in read_expectations(b"url,Googlebot\ncart/,no\n/a,no")] == ["cart/", "/a"]
-
-
 @pytest.mark.parametrize("others", [(), SCENARIO.others], ids=["one part", "an empty part inside"])
 def test_a_link_survives_an_auto_linker(others):
     for number in range(200):
@@ -122,3 +78,121 @@ def test_an_old_link_opens_with_or_without_its_dots():
     old = ".".join(FORMAT_1.split(".")[:2])
     assert scenarios.unpack(f"{old}..") == scenarios.unpack(old)
     assert scenarios.unpack(old).draft == DRAFT
+
+
+def test_a_link_goes_before_the_latest_draft_and_then_leaves_the_address(profile, tab):
+    link = tab.paste("User-agent: GPTBot\nDisallow: /cart").add_bot("Bingbot").share()
+    reader = profile.as_somebody_else().explainer().paste("User-agent: *\nDisallow: /mine")
+    opened = profile.explainer(link)
+    assert (opened["why"].bot.name, opened.fragment) == ("Bingbot", "")
+    assert opened.append("\nAllow: /cart/x").reload().content.endswith(b"/cart\nAllow: /cart/x")
+    assert reader.fetch(link)["why"].bot.name == "Bingbot"
+
+
+def test_what_is_too_big_for_a_link_goes_as_a_file(tab):
+    tab.list_urls(*(f"/{number**5 % 1_000_003:x}" for number in range(3000)))
+    assert not tab.share()
+    assert len(scenarios.unpack(tab.download("Download the").decode().split()[-1]).urls) > 2900
+
+
+# Limits
+
+
+def test_sixty_bots_and_a_pages_resources_open_again(profile, tab, site):
+    site.routes["/"] = '<meta property="og:image" content="/a.png">'
+    for number in range(MAX_BOTS - len(robotslib.DEFAULT_BOTS)):
+        tab.page.add_bot(f"Bot-{chr(97 + number // 26)}{chr(97 + number % 26)}")
+    assert "at most 60" in tab.add_bot("OneMore").notice.text
+    tab.page.page_field.on_submit(site.url)
+    bots, link, saved = tab["bots"], tab.share(), tab.download("Scenario")
+    assert len(bots) > MAX_BOTS
+    assert tab.reload()["bots"] == bots
+    assert profile.as_somebody_else().explainer(link)["bots"] == bots
+    assert profile.as_somebody_else().explainer().upload(saved)["bots"] == bots
+
+
+def test_a_link_holds_only_so_many_other_sites_files(profile):
+    files = [robotslib.parse("", f"host-{number}.test") for number in range(MAX_OTHERS + 1)]
+    written = transitions.with_others(OPENING_EXAMPLE, files)
+    assert scenarios.unpack_link(scenarios.pack_for_link(written)).others == written.others
+    link = "#s=" + scenarios.pack(replace(OPENING_EXAMPLE, others=tuple(files)))
+    tab = profile.explainer(link)
+    assert f"more than {MAX_OTHERS} other sites" in tab.notice.text and not tab.now.others
+
+
+@pytest.mark.slow
+def test_a_short_link_can_not_keep_the_server_busy(profile):
+    names = [f"Bot{a}{b}" for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrstuvwxy"]
+    shared = [f"User-agent: {name}" for name in names] + [f"Disallow: /{n}/" for n in range(500)]
+    own = [f"User-agent: {name}\nAllow: /{n}/x" for n, name in enumerate(names)]
+    draft = robotslib.parse("\n".join(shared + own))
+    link = "#s=" + scenarios.pack(Scenario(draft=draft, loaded=for_all()))
+    started = time.process_time()
+    assert profile.explainer(link).click("Changes").text("open_tab")
+    assert time.process_time() - started < 10
+
+
+# What earlier versions stored
+
+STORED = {
+    "stored-1": ("/kept-draft/a\n/open", {"/kept-draft/b": 900, "/shop": 100}),
+    "stored-2": ("/kept-draft/\n/sale/mugs", {"/sale/mugs": 120, "/about": 30}),
+}
+
+
+def slots_in(path):
+    kept = json.loads(path.read_text()).items()
+    return {key.removeprefix("robotslib:"): text for key, text in kept if "robotslib:" in key}
+
+
+def clicks(now):
+    return dict(zip(now.imported.urls.urls, now.imported.urls.weights, strict=True))
+
+
+@pytest.mark.parametrize("way", ["scenario", "tab"])
+@pytest.mark.parametrize("name", STORED)
+def test_a_stored_scenario_or_tab_opens_whole(profile, reference, name, way):
+    folder = reference / name
+    if way == "tab":
+        tab = profile.explainer(storage=slots_in(folder / "session-storage.json"), reloaded=True)
+    else:
+        tab = profile.explainer().upload(
+            (folder / "scenario.robotslib").read_bytes(), "a.robotslib"
+        )
+    content = (folder / "robots.txt").read_bytes()
+    assert tab.download("robots.txt") == content and tab.notice is None
+    assert tab.now.loaded.content == content[: content.rindex(b"Disallow")]
+    assert (tab.shown_in(tab.page.url_box), clicks(tab.now)) == STORED[name]
+    assert (len(tab["bots"]), tab["why"].bot.name, tab["why"].allowed) == (20, "Googlebot", False)
+    assert tab["why"].path == next(iter(STORED[name][1]))
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [("stored-1", ("GPTBot", "/kept-draft/a")), ("stored-2", ("Googlebot", "/sale/mugs"))],
+)
+def test_a_stored_link_opens_whole(profile, reference, name, cell):
+    tab = profile.explainer((reference / name / "share-link.txt").read_text().strip())
+    assert tab.download("robots.txt") == (reference / name / "robots.txt").read_bytes()
+    assert (tab["why"].bot.name, tab["why"].path, tab["why"].allowed) == (*cell, False)
+    assert tab.now.typed == STORED[name][0] and len(tab["bots"]) == 20
+    assert name == "stored-1" or clicks(tab.now) == STORED[name][1]
+
+
+def test_stored_drafts_open_whole_and_are_not_copied(profile, reference):
+    stored = slots_in(reference / "stored-2" / "local-storage.json")
+    profile.lasting.update(stored)
+    tab = profile.explainer()
+    assert tab.content == (reference / "stored-2" / "robots.txt").read_bytes()
+    assert (tab.now.typed, tab.now.former_list) == (STORED["stored-2"][0], "pages.csv")
+    assert tab.click("older.txt, edited").content.endswith(b"Allow: /older-draft/open")
+    assert tab.now.is_edited and profile.lasting == stored
+
+
+def test_a_link_from_an_earlier_bookmarklet_opens(profile, reference):
+    tab = profile.explainer((reference / "stored-2" / "bookmarklet-link.txt").read_text().strip())
+    assert (tab["why"].address.text, tab["why"].allowed) == (
+        "https://shop.example/members/offer",
+        False,
+    )
+    assert tab.now.draft.origin == "https://shop.example" and tab.now.imported.is_private

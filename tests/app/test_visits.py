@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from robotslib.app import scenario as scenarios
-from robotslib.app import transitions as opening
+from robotslib.app import transitions
 from robotslib.app.examples import OPENING_EXAMPLE
 from robotslib.app.links import pack_json
-from robotslib.app.visits import PREFIX, read_visit
+from robotslib.app.visits import read_visit
 from robotslib.errors import RobotsError
 
 PAGE, SCRIPT = "https://shop.example/cart", "https://shop.example/a.js?token=SECRET"
@@ -17,17 +17,17 @@ FILE = {"status": 200, "content": "User-agent: *\nDisallow: /cart", "redirect": 
 
 def fragment(**changes):
     plain = {"page": PAGE, "file": FILE, "resources": [SCRIPT], "partial": False}
-    return PREFIX + pack_json(plain | changes)
+    return f"1.{pack_json(plain | changes)}"
 
 
 def opened(**changes):
-    return opening.with_visit(OPENING_EXAMPLE, read_visit(fragment(**changes)))
+    return transitions.with_visit(OPENING_EXAMPLE, read_visit(fragment(**changes)))
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        PREFIX,
+        "1.",
         fragment()[:40],
         fragment(page=7),
         fragment(page="about:blank"),
@@ -74,12 +74,14 @@ def test_a_link_has_no_resource_even_when_one_is_selected():
 
 @pytest.mark.parametrize("page", [PAGE, "https://shop.example/"])
 def test_a_paste_is_explained_on_the_page_that_was_asked_for(page):
-    waiting = opening.awaiting(OPENING_EXAMPLE, "https://shop.example", page, "Not allowed.")
+    waiting = transitions.awaiting(OPENING_EXAMPLE, "https://shop.example", page, "Not allowed.")
     waiting = scenarios.unpack(scenarios.pack(waiting))
-    assert waiting.is_waiting and not opening.has_own_file(waiting)
-    assert opening.with_edit(waiting, b"\n").is_waiting
-    pasted = replace(waiting.draft, content=b"User-agent: *\nDisallow: /x", source=opening.PASTED)
-    scenario = opening.with_file(waiting, pasted)
+    assert waiting.is_waiting and not transitions.has_own_file(waiting)
+    assert transitions.with_edit(waiting, b"\n").is_waiting
+    pasted = replace(
+        waiting.draft, content=b"User-agent: *\nDisallow: /x", source=transitions.PASTED
+    )
+    scenario = transitions.with_file(waiting, pasted)
     assert not scenario.is_waiting
     assert scenario.selected[1] == page
 
@@ -87,3 +89,17 @@ def test_a_paste_is_explained_on_the_page_that_was_asked_for(page):
 def test_a_sites_empty_file_is_not_waited_for():
     assert opened(file=None).is_waiting
     assert not opened(file=FILE | {"content": ""}).is_waiting
+
+
+def test_a_resources_token_leaves_the_tab_only_when_asked(profile):
+    tab = profile.explainer(f"#page={fragment()}").press("down").append("\nDisallow: /new/")
+    assert tab["why"].address.text == SCRIPT
+    for export in ("Report", "Matrix as CSV", "Verdicts to expect"):
+        assert b"SECRET" not in tab.click(export).download("Leave them out")
+    assert b"SECRET" in tab.click("Matrix as CSV").download("Include them")
+    for answer, urls in (("Leave them out", [PAGE]), ("Include them", [PAGE, SCRIPT])):
+        link = tab.click("Share").click(answer).notice.link
+        shared = scenarios.unpack_link(link.partition("#s=")[2])
+        assert shared.urls.urls == urls and shared.selected[1] in urls
+    assert "can hold tokens" in tab.reload().click("Share").notice.text
+    assert profile.explainer()["matrix"].urls == [PAGE]

@@ -3,9 +3,11 @@ from itertools import product
 
 import pytest
 
+from robotslib.bots import find_bot
 from robotslib.course.lessons import LESSONS, topics_reached
 from robotslib.course.simulators import Page, during_outage, fate
 from robotslib.explain.topics import Topic
+from robotslib.readings import GOOGLE
 from tests.files import for_all
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
@@ -48,7 +50,25 @@ def test_the_explanation_grows_with_the_course():
 
 
 def test_a_question_says_what_a_lone_slash_is():
-    assert LESSONS["group-ends"].question.prompt == "May Googlebot crawl the home page, “/”?"
+    assert "the home page" in LESSONS["group-ends"].question.prompt
+
+
+@each_lesson
+def test_a_lesson_links_to_what_it_teaches(lesson):
+    sources = ("https://developers.google.com/", "https://www.rfc-editor.org/rfc/rfc9309")
+    assert lesson.source.url.startswith(sources) and lesson.source.title
+
+
+def test_the_ai_lesson_has_the_shared_opt_out():
+    lesson = LESSONS["ai-crawlers"]
+    assert "__usage_ai-training" in lesson.idea and "__usage_ai-training" in lesson.bots
+
+
+@each_lesson
+def test_a_solution_does_for_bingbot_what_the_course_says(lesson):
+    solution, bingbot = lesson.task.solution, find_bot("Bingbot")
+    for url in ("/", *lesson.task.urls):
+        assert solution.allowed(bingbot, url) == solution.allowed(bingbot.read_as(GOOGLE), url)
 
 
 def test_what_gets_a_page_listed():

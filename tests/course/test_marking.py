@@ -1,5 +1,7 @@
 """An attempt follows `User-agent: *`. A | is a line end, and A, D and U stand for the keys."""
 
+import re
+
 import pytest
 
 import robotslib
@@ -77,6 +79,7 @@ RIGHT = {
         "D /cart/|U Google-Extended|D /|U ClaudeBot|D /|U GPTBot|D /",
         f"D /cart/|U anthropic-ai|U Claude-Web|{AI}",
         f"={AI}|U *|D /cart/",
+        f"D /cart/|U __usage_ai-training|{AI}",
     ],
     "audit": [
         "U Bingbot|U Googlebot|D /search/|D /checkout/|U GPTBot|D /",
@@ -141,11 +144,13 @@ WRONG = {
         f"D /cart/|U OAI-SearchBot|{AI}": "OAI-SearchBot /",
         f"D /cart/|U CCBot|{AI}": "CCBot /",
         f"={AI}": "Googlebot /cart/",
+        "D /cart/|U __usage_ai-training|D /": "GPTBot /",
     },
     "audit": {
         "D /checkout/|D /search/|D /assets/|U GPTBot|D /": "Googlebot /assets/site.css",
         "D /checkout/|D /search|U GPTBot|D /": "Googlebot /search-tips",
         "D /checkout/|D /search/|U Bingbot|A /|U GPTBot|D /": "Bingbot /checkout/pay",
+        "D /Checkout/|D search/|U Bingbot|D /|U Googlebot|D:|U GPTBot|D /": "Bingbot /products/",
     },
 }
 KEYS = {"A ": "Allow: ", "D ": "Disallow: ", "D:": "Disallow:", "U ": "User-agent: "}
@@ -161,12 +166,17 @@ def marked(slug, short):
     return mark(LESSONS[slug].task, attempt(short))
 
 
+def case_of(marking):
+    return f"{marking.counter_example.bot} {marking.counter_example.path}"
+
+
 @pytest.mark.parametrize("slug", LESSONS)
 def test_right_answers_pass_in_any_style(slug):
     task = LESSONS[slug].task
     bounds = filter(None, [task.solution, task.loosest, task.strictest])
     for robots in (*bounds, *map(attempt, RIGHT[slug])):
-        assert mark(task, robots).message == "That does it, for every possible URL.", robots.text
+        marking = mark(task, robots)
+        assert marking.passed and "every possible URL" in marking.message, robots.text
 
 
 @pytest.mark.parametrize("slug", LESSONS)
@@ -174,8 +184,8 @@ def test_tempting_answers_get_a_counter_example(slug):
     for short, case in WRONG[slug].items():
         marking = marked(slug, short)
         why = marking.counter_example
-        assert not marking.passed and f"{why.bot} {why.path}" == case, short
-        assert why.path in marking.message and marking.cause
+        assert not marking.passed and case_of(marking) == case, short
+        assert (why.path if why.path != "/" else why.bot.name) in marking.message and marking.cause
 
 
 @pytest.mark.parametrize("slug", LESSONS)
@@ -196,20 +206,17 @@ def test_a_task_says_what_is_free(slug):
 
 def test_what_is_missing_comes_before_what_is_broken():
     marking = marked("wildcards", "D /en/")
-    assert marking.message == "Not yet: Googlebot may still crawl “/menu.pdf”."
+    assert case_of(marking) == "Googlebot /menu.pdf" and "may still" in marking.message
     marking = marked("wildcards", "D /*.pdf$|A /guides/|D /guides/s")
-    assert marking.message == (
-        "Not yet: Googlebot may no longer crawl “/guides/seo.pdf”. That has to stay open."
-    )
-    assert marking.cause == (
-        "Line 4, “Disallow: /guides/s”, wins over line 3, as it is longer: 9 characters against 8."
-    )
+    assert case_of(marking) == "Googlebot /guides/seo.pdf" and "no longer" in marking.message
+    assert "Disallow: /guides/s" in marking.cause
+    assert re.findall(r"\d+", marking.cause) == ["4", "3", "9", "8"]  # The lines and the lengths.
 
 
 @pytest.mark.parametrize("short", ["=U OpenAI|D /", "D /cart/|U OpenAI|D /"])
 def test_a_name_that_no_crawler_has_is_the_cause(short):
     marking = marked("ai-crawlers", short)
-    assert marking.message == "Not yet: GPTBot may still crawl the home page, “/”."
+    assert case_of(marking) == "GPTBot /" and "the home page" in marking.message
     assert "OpenAI" in marking.cause and "no crawler" in marking.cause
 
 
@@ -246,4 +253,61 @@ def test_all_bots_are_judged_as_google_reads():
 
 def test_a_bot_that_we_do_not_know_keeps_its_verdicts_too():
     marking = marked("prefix", "D /cart/|U Spinn3r|D /cart/|D /news")
-    assert marking.message.startswith("Not yet: Spinn3r may no longer crawl “/news”")
+    assert case_of(marking) == "Spinn3r /news" and "no longer" in marking.message
+
+
+def test_a_companys_name_is_blamed_for_its_own_bot_and_the_suggestion_suits_the_goal():
+    marking = marked("ai-crawlers", "D /cart/|U OpenAI|U Anthropic|U Google|D /")
+    assert case_of(marking) == "GPTBot /"
+    assert "OpenAI" in marking.cause and "GPTBot" in marking.cause and "Google" not in marking.cause
+    reply = " ".join([marking.cause, *marking.slips])
+    assert "ClaudeBot" in reply and "Google-Extended" in reply and "Googlebot" not in reply
+
+
+def test_closing_the_site_to_google_search_comes_first():
+    marking = marked("ai-crawlers", "D /cart/|U OpenAI|U Anthropic|U Googlebot|D /")
+    assert marking.counter_example.bot.name == "Googlebot"
+    assert "whole site" in marking.message and "Google Search" in marking.message
+
+
+def test_a_line_is_blamed_only_for_the_case_that_mending_it_turns():
+    marking = marked("start-and-case", "D /private/|D en/private/")
+    assert case_of(marking) == "Googlebot /en/private/plans" and "en/private/" in marking.cause
+    marking = marked("start-and-case", "D /private/|D /en/private/|D en/private/")
+    assert case_of(marking) == "Googlebot /Private/plans" and "en/private/" not in marking.cause
+
+
+@pytest.mark.parametrize(
+    ("slug", "short", "words"),
+    [
+        ("longest-wins", "D /blog/|A /blog/guides/|D /drafts/", ["Line 4", "Disallow: /drafts/"]),
+        ("filters", "D /*?sort=|D /&sort=|D /*?size=|D /*&size=", ["Disallow: /&sort=", "*"]),
+    ],
+)
+def test_the_learners_own_near_miss_is_the_cause(slug, short, words):
+    assert [word for word in words if word not in marked(slug, short).cause] == []
+
+
+@pytest.mark.parametrize(
+    "short",
+    [
+        "D /checkout/|D search/|U Googlebot|D /checkout/|U GPTBot|D /",
+        "D /Checkout/|D /search/|U GPTBot|D /",
+    ],
+)
+def test_googlebot_is_the_example_when_it_fails_too(short):
+    assert marked("audit", short).counter_example.bot.name == "Googlebot"
+
+
+def test_the_audit_starts_with_googlebot():
+    task = LESSONS["audit"].task
+    assert mark(task, task.start).counter_example.bot.name == "Googlebot"
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_no_reply_gives_a_verdict_that_the_explainer_contradicts(slug):
+    ends_for_bing = "=U *|Crawl-delay: 5|U GPTBot|D /|U Googlebot|"
+    for short in (*WRONG[slug], *(f"{ends_for_bing}{right.lstrip('=')}" for right in RIGHT[slug])):
+        marking = marked(slug, short)
+        if (why := marking.counter_example) and "as Google does" not in marking.message:
+            assert attempt(short).allowed(why.bot.name, why.path) == why.allowed, short

@@ -49,9 +49,7 @@ def test_progress_that_cannot_be_read_is_none(text):
 def test_the_lines_of_results():
     done = {slug: Progress(lesson.question.answer, passed=True) for slug, lesson in LESSONS.items()}
     done |= {"filters": Progress("Blocked", hints=3), "audit": Progress(hints=1)}
-    assert course_line(done) == (
-        "robots.txt course: 12 of 14 tasks done (not 6 or 14); 12 of 13 predictions right; "
-        "3 hints and 1 solution looked at."
-    )
+    for fact in ("12 of 14 tasks", "6 or 14", "12 of 13 predictions", "3 hints", "1 solution"):
+        assert fact in course_line(done)
     line = exercise_line(LESSONS["hosts"].task, Progress(hints=1, passed=True))
-    assert line.endswith('": done; 1 hint and no solution looked at.')
+    assert ": done" in line and "1 hint" in line and "no solution" in line

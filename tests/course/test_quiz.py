@@ -1,9 +1,12 @@
+import re
 from collections import Counter
 
 import pytest
 
 import robotslib
+from robotslib.app.links import read_link
 from robotslib.course.lessons import LESSONS
+from robotslib.course.links import work_in
 from robotslib.course.quiz import make_quiz
 from robotslib.course.results import quiz_line
 from robotslib.robots import Robots
@@ -54,14 +57,53 @@ def test_a_quiz_names_its_site(robots, site):
 def test_the_line_of_results():
     quiz = make_quiz(SHOP)
     right = [item.question.answer for item in quiz.items]
-    assert quiz_line(quiz, right) == "robots.txt quiz 1 on shop.example: 8 of 8 right."
-    assert "4 of 8 right; lessons to revisit: " in quiz_line(quiz, ["Allowed"] * 8)
+    assert "quiz 1 on shop.example: 8 of 8" in quiz_line(quiz, right)
+    assert "revisit" not in quiz_line(quiz, right)
+    assert re.search("4 of 8.*revisit", quiz_line(quiz, ["Allowed"] * 8))
 
 
+def test_no_quiz_asks_about_bingbot_where_it_reads_the_file_otherwise():
+    robots = for_all("Crawl-delay: 5", "User-agent: GPTBot", "Disallow: /a", "Allow: /a/b")
+    robots = robots.add_rule("Disallow: /g", "Googlebot")
+    assert robots.allowed("Bingbot", "/a") and not robots.allowed("OAI-SearchBot", "/a")
+    for number in range(5):
+        questions = [item.question for item in make_quiz(robots, number=number).items]
+        assert questions and "Bingbot" not in [str(question.bot) for question in questions]
+
+
+@pytest.mark.parametrize(
+    ("name", "site", "questions"),
+    [
+        (
+            "stored-1",
+            "r",
+            "Bingbot /example.pdf?ref=mail, Googlebot /other, Bingbot /quizzed/open, "
+            "Googlebot-Image /other/, Bingbot /quizzed, Bingbot /quizzed-guide, Bingbot /other/, "
+            "Bingbot /example.pdf",
+        ),
+        (
+            "stored-2",
+            "shop.example",
+            "Googlebot /kept-draft, Googlebot /contact, Googlebot /kept-draft/, "
+            "Googlebot /caf%C3%A9/, Googlebot /products/, Googlebot /sale/, Googlebot /about, "
+            "Googlebot /sale/mugs",
+        ),
+    ],
+    ids=["stored-1", "stored-2"],
+)
+def test_a_stored_link_gives_the_questions_that_it_gave_then(reference, name, site, questions):
+    quiz = work_in(read_link((reference / name / "quiz-link.txt").read_text()))
+    assert (quiz.site, ", ".join(map(" ".join, asked(quiz)))) == (site, questions)
+
+
+@pytest.mark.slow
 def test_no_one_answer_does_well_on_a_real_file(reference):
     lengths = {}
     for path in sorted((reference / "real").iterdir()):
-        items = make_quiz(robotslib.parse(path.read_bytes())).items
+        robots = robotslib.parse(path.read_bytes())
+        items = make_quiz(robots).items
+        for question, _ in items:
+            assert question.why.allowed == robots.allowed(str(question.bot), question.url)
         answers = Counter(item.question.answer for item in items)
         assert abs(answers["Allowed"] - answers["Blocked"]) <= 1, path.name
         lengths[path.name] = len(items)

@@ -1,0 +1,287 @@
+"""A page with no browser: the notebook's own cells, run again as marimo would run them.
+
+This stands in for the scripts of our widgets, and for the browser's storage. Slow work waits in a
+queue until the page is next looked at, so a test decides what happens first.
+"""
+
+import asyncio
+import gzip
+import inspect
+import re
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from graphlib import TopologicalSorter
+from html import unescape
+
+import marimo as mo
+
+from notebooks import explainer, lessons
+from robotslib.app import hosting, page
+from robotslib.app.widgets.widget import Widget
+from robotslib.errors import RobotsError
+from tests.views.page import Page
+
+_BUTTON = re.compile(r'(?s)<button[^>]*data-action="(\d+)"[^>]*>(.*?)</button>')
+
+
+class State:
+    def __init__(self, value):
+        self.value, self.changes = value, 0
+
+    def __call__(self):
+        return self.value
+
+    def set(self, value):
+        self.value, self.changes = value, self.changes + 1
+
+
+class QueuedTasks:
+    def __init__(self, on_error, show):
+        self.queue, self._on_error = {}, on_error
+
+    def start(self, name, work, then, doing="", delay=0):
+        self.queue[name] = work, then
+
+    def after(self, seconds, name, then):
+        self.start(name, lambda: None, lambda _: then())
+
+    def cancel(self, *names):
+        for name in names:
+            self.queue.pop(name, None)
+
+    def cancel_all(self):
+        self.queue.clear()
+
+    def run_next(self):
+        work, then = self.queue.pop(next(iter(self.queue)))
+        try:
+            result = work()
+            if inspect.isawaitable(result):
+                with ThreadPoolExecutor() as thread:
+                    result = thread.submit(asyncio.run, result).result()
+            then(result)
+        except RobotsError as error:
+            self._on_error(str(error))
+
+
+class Profile:
+    """One person's browser, whose tabs share the lasting storage."""
+
+    def __init__(self, monkeypatch):
+        self.lasting, self.tabs, self.messages = {}, [], {}
+        monkeypatch.setattr(mo, "state", lambda value, **_: (state := State(value), state.set))
+        monkeypatch.setattr(page, "Tasks", QueuedTasks)
+        monkeypatch.setattr(Widget, "send", lambda *sent: self._receive(*sent))
+        monkeypatch.setattr(hosting.settings, "serves_both", True)
+        monkeypatch.setenv("ROBOTSLIB_ALLOW_PRIVATE", "1")
+
+    def explainer(self, link="", **options):
+        return ExplainerTab(self, link, **options)
+
+    def course(self, link="", **options):
+        return CourseTab(self, link, **options)
+
+    def as_somebody_else(self):
+        """From here on, new tabs find nothing of what the earlier ones kept."""
+        self.lasting, self.tabs = {}, []
+        return self
+
+    def _receive(self, widget, message, buffers=None):
+        self.messages.setdefault(widget, {}).update(message)
+        for tab in self.tabs:
+            if tab.page.browser is widget:
+                tab.receive(message, buffers)
+
+
+class Session:
+    """`given` takes the place of the cells that define those names, as a reader's own code would."""
+
+    def __init__(self, profile, link="", storage=(), reloaded=False, **given):
+        self.profile, self.storage, self.saved = profile, dict(storage), {}
+        self.values, self._outputs, self._ran_on, self._runs = given, {}, {}, Counter()
+        cells = [cell for cell in vars(self.notebook).values() if isinstance(cell, mo.Cell)]
+        cells = [cell for cell in cells if not cell.defs & given.keys()]
+        needs = {a.name: [b.name for b in cells if a.refs & b.defs] for a in cells}
+        self._cells = [getattr(self.notebook, n) for n in TopologicalSorter(needs).static_order()]
+        self._run_cells()
+        profile.tabs.append(self)
+        self.fragment = link.partition("#")[2]
+        slots = {"lasting": dict(profile.lasting), "tab": dict(self.storage)}
+        self.page.browser.on_open(self.address, self.fragment, reloaded, slots)
+        self.settle()
+
+    # marimo
+
+    def _run_cells(self):
+        """Run each cell whose inputs have been run or set since, and say if there was one."""
+        any_ran = False
+        for cell in self._cells:
+            refs = {name: self.values[name] for name in cell.refs if name in self.values}
+            now = [(self._runs[name], getattr(refs[name], "changes", 0)) for name in refs]
+            if self._ran_on.get(cell.name) != now:
+                self._ran_on[cell.name], any_ran = now, True
+                self._outputs[cell.name], defined = self._run(cell, refs)
+                self.values.update(defined)
+                self._runs.update(cell.defs)
+        return any_ran
+
+    @staticmethod
+    def _run(cell, refs):
+        try:
+            return cell.run(**refs)
+        except mo.MarimoStopError:
+            return None, {}
+
+    def settle(self):
+        for _ in range(100):
+            if not self._run_cells():
+                if not self.page.tasks.queue:
+                    return self
+                self.page.tasks.run_next()
+        raise AssertionError("The cells keep each other running.")
+
+    def __getitem__(self, name):
+        return self.settle().values[name]
+
+    # The browser
+
+    def receive(self, message, buffers):
+        if "save" in message:
+            self.saved[message["save"]] = gzip.decompress(buffers[0])
+        self.fragment = message.get("fragment", self.fragment)
+        if slots := message.get("keep"):
+            is_lasting = message["storage"] == "lasting"
+            storage = self.profile.lasting if is_lasting else self.storage
+            storage.update(slots)
+            for slot in [slot for slot, text in slots.items() if text is None]:
+                del storage[slot]
+            for other in self.profile.tabs if is_lasting else ():
+                if other is not self:
+                    other.page.browser.on_kept_elsewhere(slots)
+
+    def close(self):
+        self.settle().profile.tabs.remove(self)
+
+    def reload(self):
+        self.close()
+        return type(self)(self.profile, f"#{self.fragment}", self.storage, reloaded=True)
+
+    # The visitor
+
+    def html(self, *cells):
+        self.settle()
+        outputs = (self._outputs[cell] for cell in cells or self._outputs)
+        return "".join(output.text for output in outputs if isinstance(output, mo.Html))
+
+    def text(self, *cells):
+        """What these cells say, or all of them. Quoted literals have no quotes."""
+        return Page(self.html(*cells)).text
+
+    def buttons(self, start="", menu=""):
+        """The label and the number of each button whose label starts so, from a menu on."""
+        html = self.html().partition(f'id="rl-menu-{menu}"')[2] if menu else self.html()
+        found = [(Page(label).text, int(number)) for number, label in _BUTTON.findall(html)]
+        return [button for button in found if button[0].startswith(start)]
+
+    def offers(self, label):
+        return bool(self.buttons(label))
+
+    def click(self, label, nth=0, menu=""):
+        assert (found := self.buttons(label, menu)), f"{label!r} is none of {self.buttons()}"
+        self.page.browser.on_link(found[nth][1], [])
+        return self.settle()
+
+    def press(self, arrow):
+        """An arrow key on the heatmap."""
+        number = re.search(r'rl-keys" data-action="(\d+)"', self.html())[1]
+        self.page.browser.on_link(int(number), [arrow])
+        return self.settle()
+
+    def to_copy(self, cell):
+        return [unescape(text) for text in re.findall(r'data-copy="([^"]*)"', self.html(cell))]
+
+    @property
+    def notice(self):
+        return self["get_notices"]().message
+
+    def shown_in(self, editor):
+        return self.settle().profile.messages[editor].get("text", "")
+
+    def type_in(self, editor, text, replaces_all=False):
+        last = self.profile.messages[editor]
+        last["text"] = text
+        editor.on_edit(last["textNumber"], last["seen"] + 1, None, text.split("\n"), replaces_all)
+        return self
+
+
+class ExplainerTab(Session):
+    notebook, address = explainer, "https://team.example/"
+
+    @property
+    def page(self):
+        return self.values["explainer"]
+
+    @property
+    def now(self):
+        return self.settle().page.work.scenario
+
+    @property
+    def content(self):
+        return self.now.draft.content
+
+    @property
+    def drafts(self):
+        """How each of the other drafts in My files ends."""
+        return [draft.summary for draft in self.settle().page.drafts.recent.values()]
+
+    def paste(self, text):
+        return self.type_in(self.page.editor, text, replaces_all=True).settle()
+
+    def edit(self, text):
+        return self.type_in(self.page.editor, text).settle()
+
+    def append(self, keys):
+        return self.edit(self.shown_in(self.page.editor) + keys)
+
+    def list_urls(self, *urls):
+        return self.type_in(self.page.url_box, "\n".join(urls)).settle()
+
+    def expect(self, *rows):
+        self.click("Expectations", nth=-1)  # Download has an entry of this name too.
+        return self.type_in(self.page.expectation_box, "\n".join(rows)).settle()
+
+    def fetch(self, site):
+        self.page.site_field.on_submit(site)
+        return self.settle()
+
+    def add_bot(self, name):
+        self.page.bot_field.on_submit(name)
+        return self.settle()
+
+    def upload(self, content, name="robots.txt", way="upload"):
+        content = content.encode() if isinstance(content, str) else content
+        self.page.action(getattr(self.page.loader, way))(name, content)
+        return self.settle()
+
+    def download(self, label):
+        self.saved.clear()
+        (content,) = self.click(label, menu="download").saved.values()
+        return content
+
+    def share(self):
+        return self.click("Share").notice.link
+
+
+class CourseTab(Session):
+    notebook, address = lessons, "https://team.example/lessons/"
+
+    @property
+    def page(self):
+        return self.values["learner"]
+
+    def answer(self, text):
+        return self.type_in(self["sitting"].task_editor, text).settle()
+
+    @property
+    def attempt(self):
+        return self.shown_in(self["sitting"].task_editor)

@@ -1,0 +1,1 @@
+from tests.app.conftest import profile  # noqa: F401
