@@ -66,14 +66,16 @@ class Drafts:
             scenario, name = self._work.scenario, self._work.draft_name
             parts = dict(zip(_TAB_SLOTS, scenarios.pack_parts(scenario), strict=True))
             self._browser.keep("tab", parts | {"draft-name": name})
-            self._write(name, scenario, time.time())
+            self._write(name, scenario, time.time(), self._work.draft_start)
             self._browser.keep("lasting", dict.fromkeys(self.unsent_slots))
 
-    def _write(self, name: str, scenario: Scenario, saved_at: float) -> None:
+    def _write(
+        self, name: str, scenario: Scenario, saved_at: float, start: Scenario = OPENING_EXAMPLE
+    ) -> None:
         drafts, digest = self._read(), _digest(scenario)
         # A tab that has only looked at a draft makes no copy of it.
         known = [drafts[name]] if name in drafts else drafts.values()
-        if not _has_users_text(scenario) or any(draft.digest == digest for draft in known):
+        if not _has_users_text(scenario, start) or any(draft.digest == digest for draft in known):
             return
         list_name = scenario.imported.name if scenario.imported else scenario.former_list
         lasting = replace(scenarios.shareable(scenario), imported=None, former_list=list_name)
@@ -178,12 +180,13 @@ class Drafts:
         self._browser.keep("lasting", dict.fromkeys(ours))
 
 
-def _has_users_text(now: Scenario) -> bool:
-    """An example is none, and nor is the empty editor and the page's URL after a failed fetch."""
+def _has_users_text(now: Scenario, start: Scenario) -> bool:
+    """An example is none, nor an empty editor, nor URLs and bots that came from an earlier draft."""
     has_file = now.draft.content.strip() and (now.is_edited or not is_example(now.loaded))
-    urls = set(without_examples(now.typed).split()).difference(now.fetched_pages)
-    has_bots = now.draft.content and now.bots != OPENING_EXAMPLE.bots
-    return bool(has_file or now.expected.strip() or has_bots or urls)
+    urls = set(without_examples(now.typed).split()).difference(
+        now.fetched_pages, start.typed.split()
+    )
+    return bool(has_file or urls) or (now.bots, now.expected) != (start.bots, start.expected)
 
 
 def _digest(now: Scenario) -> str:

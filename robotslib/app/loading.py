@@ -76,9 +76,11 @@ class Loader:
     def link(self, text: str) -> bool:
         """Open the text if it is a link of ours, and say whether it was."""
         link = read_link(text)
-        if link is None:
+        if lesson := text.strip().partition("/lessons/#")[2]:
+            self._offer_course(lesson)
+        elif link is None:
             return False
-        if link.is_for_course:
+        elif link.is_for_course:
             self._offer_course(str(link))
         elif link.kind == "s":
             self._open("opening a link", scenarios.unpack_link(link.data))

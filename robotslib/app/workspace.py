@@ -34,7 +34,7 @@ class Workspace:
         """Asks for the scenario to be kept in the browser, after so many seconds."""
         self.draft_name = uuid.uuid4().hex
         """What the browser keeps this draft under. A new name leaves the earlier draft as it is."""
-        self._before_last_change = self._after_last_change = scenario
+        self.draft_start = self._before_last_change = self._after_last_change = scenario
 
     def set(self, scenario: Scenario, by_key: bool = False) -> None:
         old, self.scenario = self.scenario, scenario
@@ -57,6 +57,9 @@ class Workspace:
             )
         elif scenario.selected != old.selected:
             self.look(selected=scenario.selected, step=min(self.get_view().step, 1))
+        if scenario.robots is not old.robots:
+            # Another rule may have moved into the line that the list was narrowed to.
+            self.look(filter=self.get_view().filter._replace(rule_line=None))
         if (notice := self._page.get_notices().message) and notice.link:
             self._page.tell(None)  # The link is for what the page was.
         self.keep(0.25 if by_key else 0)
@@ -105,6 +108,8 @@ class Workspace:
     def go_to(self, history: History, scenario: Scenario, draft_name: str | None = None) -> None:
         self.keep(0)
         self._before_last_change, self._after_last_change = self.scenario, scenario
+        if draft_name != self.draft_name:
+            self.draft_start = scenario
         self.history, self.draft_name = history, draft_name or uuid.uuid4().hex
         self._page.tell(None)
         self.set(scenario)

@@ -1,5 +1,6 @@
 """Why an attempt gets a case wrong. A line is the cause only if correcting it turns that case."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -77,7 +78,10 @@ class Slips:
             return
         is_in_group = any(group.first_line < line.number for group in self._attempt.groups)
         above = [b"User-agent: *"] * (is_in_group and line.kind is not Kind.USER_AGENT)
-        for finding in _on_spelling(Robots(b"\n".join([*above, line.raw])))[:1]:
+        site = tuple(
+            re.findall(r"https?://[^/\s]+", line.text)
+        )  # So a full URL is cut to its path.
+        for finding in _on_spelling(Robots(b"\n".join([*above, line.raw]), site))[:1]:
             corrections = []
             for candidate in finding.candidates:
                 with suppress(RobotsError):

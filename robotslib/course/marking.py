@@ -16,7 +16,7 @@ from robotslib.course.causes import Slips, cause_of, is_real
 from robotslib.course.model import Task
 from robotslib.explain.steps import describe_path
 from robotslib.explanation import Explanation
-from robotslib.readings import GOOGLE
+from robotslib.readings import BING, GOOGLE
 from robotslib.robots import Robots
 
 _STEPS = 600_000  # Marking follows the typing, so it gets a fraction of the usual budget.
@@ -61,13 +61,19 @@ def mark(task: Task, attempt: Robots) -> Marking:
     )
 
 
+def reads_as_taught(bot: Bot, robots: Robots) -> bool:
+    """Whether the bot reads this file as Google does, which is what the course teaches."""
+    is_alike = robots.choice(bot).groups == robots.choice(bot.read_as(GOOGLE)).groups
+    return bot.reading is GOOGLE or (bot.reading is BING and is_alike)
+
+
 def _bots_to_judge(task: Task, attempt: Robots) -> list[Bot]:
     """The goal's bots and all that a file names: one for each way in which the files treat them."""
     files = [
         file for file in (task.start, task.solution, task.loosest, task.strictest, attempt) if file
     ]
     bots = [*(task.bots or (*CATALOGUE, ANY_OTHER)), *filter(is_real, named_bots(*files))]
-    bots.sort(key=lambda bot: bot.reading is not GOOGLE)
+    bots.sort(key=lambda bot: not all(reads_as_taught(bot, file) for file in files))
     return [alike[0] for alike in by_rules((bot.read_as(GOOGLE) for bot in bots), *files).values()]
 
 

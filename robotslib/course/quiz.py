@@ -14,11 +14,11 @@ from robotslib.analysis.examples import contested_urls, sample_urls
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, mistaken_for
 from robotslib.common.progress import report
 from robotslib.course.exercises import covered_paths, for_learners
+from robotslib.course.marking import reads_as_taught
 from robotslib.course.model import Question
 from robotslib.errors import RobotsError
 from robotslib.explain.surprises import Twist, twist_of, unlike_bots
 from robotslib.explanation import Explanation
-from robotslib.readings import BING, GOOGLE
 from robotslib.robots import Robots
 
 QUESTIONS = 8
@@ -129,12 +129,7 @@ def _bots(robots: Robots) -> list[Bot]:
     names = [bot for bot in named_bots(robots) if bot.name != "Mozilla" and " " not in bot.name]
     real = [bot for bot in names if not mistaken_for(bot.name)]
     known = [*DEFAULT_BOTS, *sorted(real, key=lambda bot: bot not in CATALOGUE)]
-
-    def reads_as_taught(bot: Bot) -> bool:
-        is_alike = robots.choice(bot).groups == robots.choice(bot.read_as(GOOGLE)).groups
-        return bot.reading is GOOGLE or (bot.reading is BING and is_alike)
-
-    return unlike_bots(robots, filter(reads_as_taught, known))[:_MOST_BOTS]
+    return unlike_bots(robots, (bot for bot in known if reads_as_taught(bot, robots)))[:_MOST_BOTS]
 
 
 def _cases(robots: Robots, own: Sequence[str]) -> Iterator[_Case]:

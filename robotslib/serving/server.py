@@ -13,6 +13,7 @@ import uvicorn
 from robotslib.app import hosting
 from robotslib.errors import RobotsError
 from robotslib.serving.access import AccessControl
+from robotslib.serving.preload import preload
 from robotslib.sources.guard import is_loopback
 
 SESSION_GRACE = 20
@@ -40,6 +41,7 @@ def serve(host: str, port: int, headless: bool, password: str | None, page: str 
         ("image/svg+xml", ".svg"),
     ):
         mimetypes.add_type(kind, ending)
+    preload()
     hosting.settings.serves_both = True
     os.environ.setdefault("MARIMO_DISPLAY_THEME", "system")
     apps = mo.create_asgi_app(quiet=True, session_ttl=SESSION_GRACE)

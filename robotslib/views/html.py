@@ -20,6 +20,7 @@ from robotslib.explain import steps
 from robotslib.explain.topics import Topic
 from robotslib.patterns import overlay
 from robotslib.status import OUTAGE_TIMELINE
+from robotslib.urls import without_logins
 from robotslib.views import grids, listing, palette
 
 TONES = {True: "allowed", False: "blocked", None: "uncovered"}
@@ -115,6 +116,7 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.filters.update(prose=prose, cited=cited, control=control, on_lines=wording.on_lines)
+_environment.filters.update(without_logins=lambda html: Markup(without_logins(html)))
 _environment.filters.update(
     {f.__name__: f for f in (wording.visible, wording.shorten, wording.series, wording.capitalised)}
 )

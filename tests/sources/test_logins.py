@@ -53,9 +53,9 @@ def test_a_login_as_people_type_it(written, sent):
     url, bare = f"https://{written}@a.test/logo@2x.png", "https://a.test/logo@2x.png"
     assert read_address(url) == (bare, "https://a.test", "/logo@2x.png", "")
     assert (read_login(url).origin, read_login(url).credentials) == ("https://a.test", sent)
-    assert without_logins(f"Sitemap: {url} # me@a.test\r\n{url}\t3") == (
-        f"Sitemap: {bare} # me@a.test\r\n{bare}\t3"
-    )
+    assert without_logins(f"Sitemap: {url} # me@a.test\r\n") == f"Sitemap: {bare} # me@a.test\r\n"
+    if " " not in written:  # Elsewhere in a text, a URL ends at a space.
+        assert without_logins(f"{url}\t3") == f"{bare}\t3"
 
 
 UNCLEAR = [

@@ -221,12 +221,11 @@ def _needs_group(robots: Robots, bot: Bot) -> bool:
 
 
 def _narrow_rules(robots: Robots, bot: Bot, *kinds: Kind) -> list[bytes]:
-    """The bot's lines of these kinds, less any block of the whole site that shuts it out."""
-    groups = robots.choice(bot).groups
-    is_kept = bot == GOOGLEBOT and not is_shut_out(robots, bot)
-    blocks = set() if is_kept else {number for group in groups for number in _site_blocks(group)}
-    if is_kept and not robots.choice(bot).rulebook.allows(EVERY_PATH):
-        # An `Allow: /` that loses to Google would win to Yandex.
+    """The bot's lines of these kinds, less a block of the whole site that shuts it out or loses."""
+    groups, book = robots.choice(bot).groups, robots.choice(bot).rulebook
+    blocks = {number for group in groups for number in _site_blocks(group)}
+    if bot == GOOGLEBOT and not is_shut_out(robots, bot) and not book.allows(EVERY_PATH):
+        # The block stays, and a losing `Allow: /` goes, as it would win to Yandex.
         blocks = {r.line for g in groups for r in g.rules if r.allow and not r.pattern.strip("/*")}
     lines = (line for group in groups for line in group.rule_lines)
     return [x.raw for x in lines if x.value and x.kind in kinds and x.number not in blocks]

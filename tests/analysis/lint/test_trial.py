@@ -120,8 +120,9 @@ def test_a_fix_that_uncovers_something_says_so():
     robots = lines(BEGIN, "User-agent: *", "Allow: /", END, "User-agent: *", "Disallow: /")
     fix = only(robots, "cancelled-block").fix
     assert fix.after.text.endswith("Disallow: /*\n")
-    (note,) = fix.notes
-    assert "the whole site is closed to Googlebot and Bingbot" in note
+    google, yandex = fix.notes
+    assert "the whole site is closed to Googlebot and Bingbot" in google
+    assert "open to Yandex" in yandex and fix.after.allowed("YandexBot", "/")
 
 
 def test_a_fix_does_not_claim_as_new_what_was_so_before():
@@ -165,7 +166,10 @@ def check_fix(robots, urls, findings, finding):
     alike = [other for other in again if other.severity == finding.severity]
     assert weight(alike, finding.code) < weight(findings, finding.code)
     new = {other.code for other in again.serious} - serious_codes(findings) - {"crawlers-disagree"}
-    assert not new or (finding.code in MAY_UNCOVER and finding.fix.note)
+    assert not new or finding.code in MAY_UNCOVER
+    # A bot that could crawl the URL before the fix as well is no news.
+    news = [x for x in again.serious if x.code in new and x.code != "group-drops-rules"]
+    assert not news or finding.fix.note
     changes = robotslib.diff(robots, fixed).changes
     if finding.code in TIDYING:
         assert not changes

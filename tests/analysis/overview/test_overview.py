@@ -35,6 +35,10 @@ def written(entries):
     return {e.rule.pattern: [rule.pattern for rule in e.exceptions] for e in entries}
 
 
+def patterns_of(entry):
+    return entry.rule.pattern, frozenset(rule.pattern for rule in entry.exceptions)
+
+
 def closed_by(entries, paths):
     """The paths that match some entry's pattern, and none of that entry's exceptions."""
     closed = set()
@@ -71,15 +75,15 @@ def assert_exact(robots, paths=PATHS):
         if each.what == "shut out":
             assert not allowed
             continue
-        own = {entry.patterns for entry in each.bot_set.closed}
+        own = {patterns_of(entry) for entry in each.bot_set.closed}
         assert closed_by(own, paths) == paths - allowed
-        told = {entry.patterns for entry in each.listed}
+        told = {patterns_of(entry) for entry in each.listed}
         if "Googlebot" in each.what:
-            told |= {entry.patterns for entry in googles.closed if entry not in each.lifted}
+            told |= {patterns_of(entry) for entry in googles.closed if entry not in each.lifted}
         assert told == own
         for entries, bot_set in ((each.listed, each.bot_set), (each.lifted, googles)):
             unfolded = as_read(found.paragraphs(entries, bot_set))
-            assert closed_by(unfolded, paths) == closed_by((e.patterns for e in entries), paths)
+            assert closed_by(unfolded, paths) == closed_by(map(patterns_of, entries), paths)
     allowed = allowed_paths(robots, robotslib.find_bot("Googlebot"), paths)
     assert "Googlebot is shut out of the whole site" not in found.summary or not allowed
     assert "Googlebot may crawl everything." not in found.summary or allowed == paths
