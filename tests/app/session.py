@@ -94,7 +94,7 @@ class Profile:
 
 
 class Session:
-    """`given` takes the place of the cells that define those names, as a reader's own code would."""
+    """`given` takes the place of the cells that define those names, as a reader might."""
 
     def __init__(self, profile, link="", storage=(), reloaded=False, **given):
         self.profile, self.storage, self.saved = profile, dict(storage), {}
@@ -187,7 +187,8 @@ class Session:
         return bool(self.buttons(label))
 
     def click(self, label, nth=0, menu=""):
-        assert (found := self.buttons(label, menu)), f"{label!r} is none of {self.buttons()}"
+        found = self.buttons(label, menu)
+        assert found, f"{label!r} is none of {self.buttons()}"
         self.page.browser.on_link(found[nth][1], [])
         return self.settle()
 

@@ -70,6 +70,13 @@ def test_a_list_by_rule_does_not_go_on_under_a_line_that_has_moved(audit):
     assert len(listed(audit)) == 41
 
 
+def test_a_click_counts_though_its_panel_was_drawn_again_meanwhile(audit):
+    audit.page.search_field.on_submit("/b/")
+    ((_, site),) = audit.buttons("Site")
+    audit.click("Clear").page.browser.on_link(site, [])
+    assert audit["get_view"]().tab == "Site"
+
+
 def test_a_site_divides_by_query_parameter(audit):
     assert "sort=" in audit.click("Site").click("by query parameter").text("open_tab")
     assert [

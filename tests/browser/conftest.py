@@ -14,6 +14,11 @@ from tests.serving import CHROMIUM, ROOT, chromium, served
 expect.set_options(timeout=30_000)
 
 
+def pytest_collection_modifyitems(items):
+    """These go last: once Playwright has started, no other event loop can run in this thread."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
 @pytest.fixture(scope="session")
 def browser():
     if CHROMIUM is None:

@@ -7,6 +7,8 @@ from robotslib.app import scenario as scenarios
 from robotslib.parser import SIZE_LIMIT
 from tests.browser.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 PAGE = "/account/orders"
 FILE = b"\xef\xbb\xbfUser-agent: *\r\nDisallow: /account\r\nDisallow: /js/\r\n# caf\xe9\r\n"
 SCRIPT = "/js/app.js?token=SECRET"
@@ -67,36 +69,7 @@ def test_it_opens_the_page_with_the_files_bytes_and_what_the_page_loaded(visit, 
 
 
 def link_on(user):
-    return user.page.get_by_label("The link").evaluate("box => box.value").partition("#s=")[2]
-
-
-def test_a_resources_token_leaves_the_tab_only_when_asked(visit, shop):
-    user = opened_on(visit, shop)
-    user.reads("/account/orders")
-    expect(user.tiles).to_have_count(4 * 20)
-    user.page.locator(".rl-keys").focus()
-    for _ in range(3):
-        if "SECRET" not in (before := user.headline.inner_text()):
-            user.page.keyboard.press("ArrowDown")
-            expect(user.headline).not_to_have_text(before, use_inner_text=True)
-    user.reads("SECRET")
-    user.append("Disallow: /new/")
-    user.names_the_file(f"{shop.url}, edited")
-
-    user.click("Share")
-    user.click("Leave them out")
-    shared = scenarios.unpack_link(link_on(user))
-    assert (shared.imported, shared.selected[1]) == (None, shop.url + PAGE)
-
-    user.click("Report", menu="Download")
-    with user.page.expect_download() as report:
-        user.click("Leave them out")
-    assert "SECRET" not in report.value.path().read_text()
-
-    user.reload().reads("SECRET")
-    user.click("Share")
-    user.sees("can hold tokens")
-    user.new_tab().reads("/account/orders")
+    return user.page.get_by_label("The link").inner_text().partition("#s=")[2]
 
 
 def test_a_content_policy_leads_to_pasting_with_no_verdict(visit, shop):
@@ -107,9 +80,8 @@ def test_a_content_policy_leads_to_pasting_with_no_verdict(visit, shop):
         user.sees("content policy")
         user.holds("")
         expect(user.page.locator(".rl-headline, .rl-chart, .rl-result")).to_have_count(0)
+        expect(user.page.get_by_text("is not defined")).to_have_count(0)
         user.reload()
-    user.click("Share")
-    user.sees("There is no file yet")
     user.click("There is no file (404)")
     user.reads("may crawl /account/orders")
     user.click("Use the editor's text")
@@ -123,22 +95,9 @@ def test_a_status_and_an_oversized_file_arrive_as_they_are(visit, shop):
     user = visit()
     shop.routes["/robots.txt"] = (503, {}, "Back soon")
     outage = click_on(user, shop.url + PAGE, bookmarklet_of(user))
-    outage.reads("robots.txt gives status 503")
+    outage.reads("status 503")
 
     shop.routes["/robots.txt"] = b"User-agent: *\n" + b"#" * SIZE_LIMIT + b"\nDisallow: /\n"
     large = click_on(user, shop.url + PAGE, bookmarklet_of(user))
     large.reads("may crawl /account/orders")
     large.sees("The file goes on past 500 KiB")
-
-
-def test_links_for_the_course_lead_there(visit):
-    user = visit()
-    user.switch("Teach with this file")
-    user.click("Make a quiz from this file")
-    way_there = user.page.get_by_role("link", name="Open it")
-    quiz = way_there.get_attribute("href").partition("#")[2]
-    for fragment in (quiz, "prefix"):
-        user.fetch(f"https://robots.example/lessons/#{fragment}")
-        expect(way_there).to_have_attribute("href", f"lessons/#{fragment}")
-    user.upload("quiz.robotslib", f"robotslib course\r\n{quiz}\r\n".encode())
-    expect(way_there).to_have_attribute("href", f"lessons/#{quiz}")

@@ -1,7 +1,11 @@
 """The editor types what is typed, and shows the reasons on the lines themselves."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 UNTIDY = b"\xef\xbb\xbfUser-agent: *\r\n# caf\xe9\nDisallow: /cart\r\n"
 LONG = b"User-agent: *\n" + b"".join(b"Disallow: /%d/\n" % n for n in range(400))
@@ -62,5 +66,39 @@ def test_a_pick_and_a_link_lead_to_the_line_but_typing_does_not(visit, size):
 def test_it_shows_where_crawlers_stop_reading(visit):
     user = visit()
     user.upload("robots.txt", b"User-agent: *\n" + (b"#" * 999 + b"\n") * 520)
-    user.page.locator(".rl-steps").get_by_text("line 513").click()
+    user.page.locator(".rl-step").get_by_text("line 513").click()
     expect(user.mark(513)).to_contain_text("crawlers stop here")
+
+
+# Where the text of a line ends, and where its label starts.
+EDGES = """editor => {
+    const area = editor.querySelector("textarea"), style = getComputedStyle(area);
+    const pen = document.createElement("canvas").getContext("2d");
+    pen.font = `${style.fontSize} ${style.fontFamily}`;
+    const start = area.getBoundingClientRect().left + parseFloat(style.paddingLeft);
+    return [...editor.querySelectorAll(".label")].map((label) => [
+        start + pen.measureText(area.value.split("\\n")[label.parentNode.dataset.row - 1]).width,
+        label.getBoundingClientRect().left,
+    ]);
+}"""
+
+
+def test_a_mark_never_covers_its_rule(visit):
+    user, path = visit(size=(1280, 720)), "/wp-admin/admin-ajax.php"
+    rules = "".join(f"Disallow: {path[:length]}\n" for length in range(8, len(path)))
+    user.write(f"User-agent: *\nAllow: {path}\n{rules}")
+    user.names_the_file("Your pasted file")
+    user.url_box.fill(path)
+    user.reads(f"may crawl {path}")
+    expect(user.mark(2)).to_have_class(re.compile("wins-allowed"))
+    edges = user.page.locator("[data-editor='robots.txt']").evaluate(EDGES)
+    assert len(edges) > 5 and all(end <= label for end, label in edges)
+
+
+def test_enter_after_a_last_line_in_latin_1_keeps_its_bytes(visit):
+    user, content = visit(), b"User-agent: *\nDisallow: /\xfcber"
+    user.upload("robots.txt", content)
+    user.names_the_file("robots.txt")
+    user.append("\n")
+    user.names_the_file("robots.txt, edited")
+    assert user.download("robots.txt") == content + b"\n"

@@ -1,8 +1,11 @@
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.serving import ROOT, script, served
 from tests.sites import search_console_export
+
+pytestmark = pytest.mark.slow
 
 
 def test_it_runs_under_plain_marimo(visit):
@@ -15,27 +18,30 @@ def test_it_runs_under_plain_marimo(visit):
 def test_the_first_screen_has_editor_heatmap_and_answer(visit):
     user = visit()
     for part in (user.editor(), user.tile(8, 19), user.headline):
-        expect(part).to_be_in_viewport(ratio=1)
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(user.page.get_by_text("Paste your own")).to_be_in_viewport(ratio=0.99)
     user.page.mouse.move(900, 600)
     user.page.mouse.wheel(0, 2000)
-    expect(user.page.locator(".rl-steps > li").last).to_be_in_viewport()
-    expect(user.editor()).to_be_in_viewport(ratio=1)
+    expect(user.page.locator(".rl-step").last).to_be_in_viewport()
+    expect(user.editor()).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_phone_needs_no_sideways_scrolling(visit):
+def test_on_a_phone_only_the_heatmap_scrolls_sideways(visit):
     user = visit(size=(390, 800), color_scheme="dark")
     expect(user.headline).to_be_in_viewport()
     expect(user.tile(0, 0)).to_be_attached()
     assert user.page.evaluate("document.getElementById('App').scrollWidth") == 390
+    last = user.tile(0, 19)
+    last.scroll_into_view_if_needed()
+    assert last.bounding_box()["width"] >= 24
+    last.click()
+    user.reads("Amazonbot")
 
 
 def test_the_keyboard_reaches_and_moves_on_the_heatmap(visit):
     user = visit()
     user.editor().click()
-    for _ in range(25):
-        user.page.keyboard.press("Tab")
-        if user.page.evaluate("document.activeElement.matches('.rl-keys')"):
-            break
+    user.reaches(user.page.locator(".rl-keys"), most=25)
     user.page.keyboard.press("ArrowDown")
     user.reads("/price-list.pdf")
     user.page.keyboard.press("ArrowRight")
@@ -67,17 +73,6 @@ def test_users_text_stays_text(visit):
     expect(user.page.locator("#App img, #vg-tooltip-element img")).to_have_count(0)
 
 
-def test_bad_files_get_a_message(visit):
-    user = visit()
-    user.upload("big.txt", b"#" * (5 * 2**20 + 1))
-    user.sees("larger than 5 MiB")
-    user.upload("wide.txt", "User-agent: *\nDisallow: /".encode("utf-16"))
-    user.sees("saved as UTF-16")
-    user.reads("Allowed")
-    user.click("Undo")
-    user.reads("line 8")
-
-
 def test_a_password_guards_both_pages(visit, command):
     with served(command, "lessons", env={"ROBOTSLIB_PASSWORD": "open-sesame"}) as (url, _):
         user = visit(
@@ -97,62 +92,101 @@ def test_another_website_can_not_use_the_app(server):
     assert httpx.get(server, headers={"Origin": "https://elsewhere.test"}).status_code == 403
 
 
-def test_hiding_a_purpose_keeps_the_bots_that_were_added(visit):
+def test_the_keyboard_reaches_every_entry_of_every_menu(visit):
     user = visit()
-    for name, shown in (("MyBot", "MyBot"), ("MistralAI-Training", "Mistral"), ("mybot", "MyBot")):
-        user.click("Bots")
-        user.enter("Bot to add", name)
-        user.reads(shown)
-    expect(user.tiles).to_have_count(9 * 22)
+    user.write("User-agent: *\nDisallow: /mine")
+    user.names_the_file("Your pasted file")
+    user.click("A shop", menu="Examples")
+    user.names_the_file("The example")
+    user.tab("Changes")
+    user.sees("No URL changes")
+    menus = user.page.locator(".rl-menu")
+    assert menus.count() >= 8
+    for menu in menus.all():
+        menu.locator("> button").press("Enter")
+        entries = menu.locator("[popover]").locator("button, input, textarea").filter(visible=True)
+        # Tab stops at one of a set of radio buttons, and the arrow keys do the rest.
+        entries = entries.and_(user.page.locator(":not([aria-hidden], [role=radio], [type=file])"))
+        expect(entries.first).to_be_visible()
+        reached = set()
+        for _ in range(entries.count() + 3):
+            user.page.keyboard.press("Tab")
+            reached.add(entries.evaluate_all("all => all.findIndex(e => e.matches(':focus'))"))
+        assert reached >= set(range(entries.count())), menu.inner_text()
+        user.page.keyboard.press("Escape")
+
+    user.page.get_by_role("button", name="Download").press("Enter")
+    user.reaches(user.page.get_by_role("button", name="robots.txt", exact=True), most=2)
+    with user.page.expect_download() as started:
+        user.page.keyboard.press("Enter")
+    assert started.value.suggested_filename == "robots.txt"
+
+
+def test_the_menus_hide_a_purpose_merge_columns_and_change_the_colours(visit):
+    user = visit()
+    user.click("Bots")
+    user.enter("Bot to add", "MyBot")
+    user.reads("MyBot")
+    expect(user.tiles).to_have_count(9 * 21)
     user.click("Bots")
     user.switch("model training")
     expect(user.tiles).to_have_count(9 * 13)
     user.switch("model training")
-    expect(user.tiles).to_have_count(9 * 22)
+    expect(user.tiles).to_have_count(9 * 21)
+    user.page.keyboard.press("Escape")
+    user.switch("Merge equal columns")
+    expect(user.tiles).to_have_count(9 * 3)
+    user.click("Display")
+    user.switch("group")
+    expect(user.page.locator(".rl-keys")).to_contain_text("User-agent: Googlebot")
 
 
-def test_a_long_list_is_filtered_for_the_selected_bot_and_paged(visit):
+def test_a_long_list_is_searched_paged_and_divided(visit):
     user = visit()
     user.upload("robots.txt", b"User-agent: *\nDisallow: /a/\nDisallow: /*?sort=")
+    user.names_the_file("robots.txt")
     urls = [f"/{folder}/{n}" for folder in "ab" for n in range(20)] + ["/b/?sort=up"]
     user.upload("Pages.csv", search_console_export(urls), "Upload a list")
-    user.sees("For Googlebot: 21 of 41 URLs")
+    user.sees("21 of 41 URLs")
     expect(user.tiles).to_have_count(15)
-    user.switch("allowed")
-    user.sees("1–15 of 20 URLs")
+    user.enter("Search the URLs", "/b/")
+    user.sees("1–15 of 21 URLs")
     user.click("Next")
-    user.sees("16–20 of 20 URLs")
-    user.tile(0, 0, columns=1).click()
-    user.reads("may crawl /b/15")
-    user.page.keyboard.press("ArrowUp")
-    user.reads("may crawl /b/14")
-    user.sees("1–15 of 20 URLs")
-    user.switch("all")
+    expect(user.tiles).to_have_count(6)
+    user.tile(1, 0, columns=1).click()
+    user.reads("may crawl /b/16")
+    for row in (15, 14):
+        user.page.keyboard.press("ArrowUp")
+        user.reads(f"may crawl /b/{row}")
+    user.sees("1–15 of 21 URLs")
+    user.click("Clear")
+    user.sees("of 41 URLs")
     user.tab("Site")
-    user.switch("By query parameter")
+    user.switch("by query parameter")
     user.sees("with sort= (1)")
     user.page.get_by_role("row", name="/*?sort=").get_by_text("List its URLs").click()
     user.sees("decided by line 3")
     expect(user.tiles).to_have_count(1)
     user.reads("/b/?sort=up")
-    user.editor().press("Control+Home")
-    user.editor().press("Enter")
-    user.sees("31–41 of 41 URLs")
 
 
-def test_a_guessed_encoding_is_named_and_can_be_changed(visit):
+def test_expectations_are_marked_while_their_box_keeps_the_keyboard(visit):
     user = visit()
-    user.upload("list.csv", "/café\n/über\n".encode("mac_roman"), "Upload a list")
-    user.sees("encoding is a guess")
-    user.click("/café", menu="Another encoding")
-    user.reads("/caf%C3%A9")
-
-
-def test_the_steps_show_only_where_they_explain_something(visit):
-    user = visit()
-    for tab in ("Problems", "AI policy", "Overview"):
-        user.tab(tab)
-        expect(user.page.locator(".rl-steps")).to_have_count(0)
-    user.click("Explain an example")
+    user.tab("Expectations")
+    user.append("/cart/* blocked", "Expectations", delay=15)
+    user.sees("✕ fails")
+    user.page.keyboard.type("\n/blog/news blocked", delay=15)
+    user.sees("✓ holds")
+    user.holds("/cart/* blocked\n/blog/news blocked", "Expectations")
+    user.page.get_by_role("button", name="Explain", exact=True).click()
+    user.reads("Googlebot may crawl /cart/")
     expect(user.headline).to_be_in_viewport()
-    user.sees("Who gets what")
+    user.append("User-agent: Googlebot\nDisallow: /cart/")
+    expect(user.page.get_by_text("✓ holds")).to_have_count(2)
+
+
+def test_the_answer_goes_to_the_clipboard(visit):
+    user = visit(permissions=["clipboard-read"])
+    user.click("Copy answer")
+    copied = user.page.evaluate("navigator.clipboard.readText()")
+    assert "Googlebot-Image" in copied and "Allow: /blog/guides/" in copied

@@ -2,25 +2,37 @@
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import Visitor
 from tests.serving import ROOT, script, served
 
-OWN_CELL = """@app.cell
+pytestmark = pytest.mark.slow
+
+OWN_CELLS = """@app.cell
 def mine(robots, why):
-    mo.md(f"My cell counts {len(robots.lines)} lines, and says {why.allowed}.")
+    rows = [row for row in robots.lines]
+    for row in rows:
+        result = why.allowed
+    mo.md(f"My cell counts {len(rows)} lines, and says {result}.")
+    return
+
+
+@app.cell
+def witness(explainer):
+    mo.md(f"The controls are number {id(explainer)}.")
     return
 
 
 if __name__"""
 
 
-def test_an_added_cell_follows_the_editor_and_running_all_loses_nothing(browser, tmp_path):
+@pytest.fixture
+def user(browser, tmp_path):
     notebook = tmp_path / "explainer.py"
-    notebook.write_text(
-        (ROOT / "notebooks" / "explainer.py").read_text().replace("if __name__", OWN_CELL)
-    )
+    source = (ROOT / "notebooks" / "explainer.py").read_text()
+    notebook.write_text(source.replace("if __name__", OWN_CELLS))
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     command = (
         script("marimo"),
@@ -30,19 +42,43 @@ def test_an_added_cell_follows_the_editor_and_running_all_loses_nothing(browser,
         "--skip-update-check",
         notebook,
     )
-    with served(*command, cwd=tmp_path, env={"XDG_CONFIG_HOME": str(tmp_path)}) as (url, _):
-        user = Visitor(browser.new_page(viewport={"width": 1440, "height": 900}), url).go("")
-        user.sees("A crawler reaches its verdict in three moves")
-        user.sees("My cell counts 16 lines")
-        user.write("User-agent: *\nDisallow: /mine")
-        user.url_box.filter(visible=True).fill("/mine/page")
-        user.sees("My cell counts 2 lines, and says False")
-        user.sees("This edit blocks everything that starts with /products/ for GPTBot")
-        run = user.page.locator("[data-cell-name=scenario]").get_by_test_id("run-button").first
-        user.page.locator("[data-cell-name=scenario]").hover()
-        run.click()
-        user.page.wait_for_timeout(3000)
-        user.append("\nAllow: /mine/page")
-        user.sees("My cell counts 3 lines, and says True")
-        expect(user.url_box.filter(visible=True)).to_have_value("/mine/page")
-        user.page.close()
+    with (
+        served(*command, cwd=tmp_path, env={"XDG_CONFIG_HOME": str(tmp_path)}) as (url, _),
+        browser.new_context(viewport={"width": 1440, "height": 900}) as context,
+    ):
+        visitor = Visitor(context.new_page(), url).go("")
+        expect(visitor.page.get_by_text("My cell counts 16 lines")).to_be_attached()
+        yield visitor
+
+
+def test_the_first_screen_has_title_heatmap_and_editor_and_the_arrow_keys_stay_there(user):
+    title = user.page.get_by_role("heading", name="Why is this URL blocked?").first
+    for part in (title, user.tile(0, 0), user.tile(8, 19), user.editor()):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    user.tile(0, 3).click()
+    user.reads("Bingbot may crawl the home page")
+    for arrow, answer in (("Down", "/cart/"), ("Down", "/cartoon-mugs"), ("Right", "YandexBot")):
+        user.page.keyboard.press(f"Arrow{arrow}")
+        user.reads(answer)
+        expect(user.page.locator(".rl-keys")).to_be_focused()
+    expect(user.page.locator("[data-cell-name=what_if]")).to_contain_text("now blocked")
+
+
+def test_an_added_cell_follows_the_editor_and_running_all_loses_nothing(user):
+    user.write("User-agent: *\nDisallow: /mine")
+    user.names_the_file("Your pasted file")
+    user.url_box.fill("/mine/page")
+    user.reads("/mine/page")
+    user.sees("My cell counts 2 lines, and says False")
+
+    witness = user.page.locator("[data-cell-name=witness] [data-cell-role=output]")
+    before = witness.inner_text()
+    connection = user.page.locator("[data-cell-name=connection]")
+    connection.hover()
+    connection.get_by_test_id("run-button").first.click()
+    expect(witness).not_to_contain_text(before)
+    expect(witness).to_contain_text("The controls")
+    user.holds("User-agent: *\nDisallow: /mine")
+    user.append("\nAllow: /mine/page")
+    user.sees("My cell counts 3 lines, and says True")
+    expect(user.url_box).to_have_value("/mine/page")

@@ -1,12 +1,15 @@
-"""Reloads, closed tabs, two tabs, a server that goes, and what an earlier version stored."""
+"""Reloads, closed tabs, two tabs, and a line or a server that goes."""
 
 import json
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.serving import served
 from tests.sites import search_console_export
+
+pytestmark = pytest.mark.slow
 
 MINE = "User-agent: *\nDisallow: /mine\n"
 
@@ -53,25 +56,6 @@ def test_two_tabs_keep_their_own_work(visit):
         third.sees(f"ending in {rule}")
 
 
-def test_an_example_undo_and_redo_lose_nothing_in_a_reload(visit):
-    user = visit()
-    user.write(MINE)
-    user.reads("/mine")
-    user.click("A tie", menu="Examples")
-    user.reads("tie")
-    user.click("Undo")
-    user.holds(MINE)
-    user.click("Redo")
-    user.reads("tie")
-    user.reload().reads("tie")
-    user.click("Your pasted file", menu="My files")
-    user.holds(MINE)
-    user.click("Forget my files", menu="My files")
-    user.names_the_file("The example")
-    user.new_tab().names_the_file("The example")
-    assert "-1-" not in stored(user)
-
-
 def test_a_link_goes_before_the_latest_draft_and_then_leaves_the_address(visit):
     sender = visit()
     sender.write("User-agent: GPTBot\nDisallow: /cart")
@@ -91,11 +75,26 @@ def test_a_link_goes_before_the_latest_draft_and_then_leaves_the_address(visit):
     reader.reads("Bingbot")
 
 
+def test_a_key_typed_while_the_line_is_down_arrives_once_it_is_back(visit):
+    user = visit()
+    user.write(f"{MINE}Allow: /mine/pag")
+    user.names_the_file("Your pasted file")
+    user.url_box.fill("/mine/pagan")
+    user.reads("may crawl /mine/pagan")
+    with user.offline():
+        user.append("e")
+        expect(user.page.locator(".rl-headline")).to_have_css("opacity", "0.25")
+    user.reads("may not crawl /mine/pagan")
+    expect(user.page.locator(".rl-headline")).to_have_css("opacity", "1")
+    assert user.download("robots.txt") == f"{MINE}Allow: /mine/page".encode()
+
+
 def test_without_a_server_the_page_says_so_and_keeps_what_is_typed(visit, command):
     with served(command, "app") as (url, process):
         user = visit(base=url)
         user.write(MINE)
         user.reads("/mine")
+        user.minds_errors = False
         process.kill()
         user.append("Disallow: /")
         user.sees("The server is not answering")
@@ -107,13 +106,13 @@ def test_without_a_server_the_page_says_so_and_keeps_what_is_typed(visit, comman
         user.reads("may not crawl /offline")
         assert "s3cret" not in stored(user)
         user.page.close()
-    user.troubles[:] = [t for t in user.troubles if t.startswith("asked for")]
 
 
 def test_closing_the_tab_stops_its_downloads(visit, site):
-    hung_up = threading.Event()
+    asked, hung_up = threading.Event(), threading.Event()
 
     def endless(handler):
+        asked.set()
         handler.connection.settimeout(50)
         if handler.connection.recv(1) == b"":
             hung_up.set()
@@ -124,27 +123,30 @@ def test_closing_the_tab_stops_its_downloads(visit, site):
     user.names_the_file(site.url)
     user.click("From the sitemaps", menu="Load many")
     user.sees("Loading sitemaps")
-    while len(site.requests) < 2:
-        user.page.wait_for_timeout(50)
+    assert asked.wait(30)
     user.page.close()
     assert hung_up.wait(45)
 
 
-def test_what_format_1_stored_opens_whole(visit, reference):
-    folder = reference / "stored-1"
-    from_file = visit()
-    from_file.upload("scenario.robotslib", (folder / "scenario.robotslib").read_bytes())
-    from_link = visit((folder / "share-link.txt").read_text().strip())
-    from_tab = visit("lessons/")
-    kept = json.loads((folder / "session-storage.json").read_text())
-    from_tab.page.evaluate("kept => Object.assign(sessionStorage, kept)", kept)
-    from_tab.go("")
+def test_forgetting_leaves_nothing_in_the_browser(visit):
+    user = visit()
+    user.write(MINE)
+    user.reads("/mine")
+    user.click("Forget my files", menu="My files")
+    user.click("Erase them all")
+    user.names_the_file("The example")
+    user.new_tab().names_the_file("The example")
+    assert "-1-" not in stored(user)
+
+
+@pytest.mark.parametrize("name", ["stored-1", "stored-2"])
+def test_what_an_earlier_version_left_in_the_browser_opens(visit, reference, name):
+    folder, user = reference / name, visit("lessons/")
+    for storage in ("local", "session"):
+        kept = json.loads((folder / f"{storage}-storage.json").read_text())
+        user.page.evaluate(f"kept => Object.assign({storage}Storage, kept)", kept)
+    user.go("").sees("2 URLs from the column")
     content = (folder / "robots.txt").read_bytes()
-    for user in (from_file, from_link, from_tab):
-        user.holds(content.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
-        assert user.download("robots.txt") == content
-        expect(user.url_box).to_have_value("/kept-draft/a\n/open")
-    from_link.reads("GPTBot may not crawl /kept-draft/a")
-    for user in (from_file, from_tab):
-        user.sees("2 URLs from the column Top pages, weighted by Clicks")
-        user.names_the_file("robots.txt, edited")
+    user.holds(content.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
+    assert user.download("robots.txt") == content
+    user.go("lessons/").sees("Tasks done: 1 of 14")

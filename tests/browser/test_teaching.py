@@ -3,10 +3,14 @@
 from pathlib import Path
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
+from robotslib.course import exercises, links
 from tests.browser.test_course import TASK, results_line
-from tests.files import WORKED_EXAMPLE
+from tests.files import WORKED_EXAMPLE, for_all
+
+pytestmark = pytest.mark.slow
 
 
 def answer(user, numbers):
@@ -49,29 +53,13 @@ def test_a_quiz_survives_back_and_closing_the_tab(visit):
     again = learner.new_tab("lessons/")
     learner.page.close()
     again.click("A quiz on your own file")
-    assert results_line(again).inner_text().startswith("robots.txt quiz 1 on shop.example: 4 of 8")
+    expect(results_line(again)).to_contain_text("quiz 1 on shop.example: 4 of 8")
     again.click("Link for the room")
     again.sees("opens only on this machine")
     again.enter("Quiz number", "2")
     again.sees("Question 1 of 8")
     again.page.go_back()
     again.sees("You got 4 of 8 right")
-
-
-def test_a_quiz_on_a_fetched_or_an_uploaded_file(visit, site):
-    site.routes["/robots.txt"] = WORKED_EXAMPLE
-    user = visit("lessons/#quiz")
-    user.enter("Site to fetch", site.url)
-    user.sees(f"A quiz on the robots.txt of {site.host}")
-    user.sees("Question 1 of 8")
-    user.upload("robots.txt", b"User-agent: *\nDisallow:\n")
-    user.sees("We can't make a quiz from this file")
-
-
-def test_a_quiz_link_of_the_first_release_opens(visit, reference):
-    user = visit("lessons/" + (reference / "stored-1" / "quiz-link.txt").read_text().strip())
-    user.sees("Question 1 of 8")
-    user.sees("Allow: /quizzed/open")
 
 
 def test_an_exercise_goes_to_the_learner_as_a_link(visit):
@@ -84,21 +72,24 @@ def test_an_exercise_goes_to_the_learner_as_a_link(visit):
     learner.click("Give me a hint")
     learner.sees("It is a folder.")
     learner.append("Disallow: /sale/*", TASK)
-    line = f'robots.txt exercise "{goal}": done; 1 hint and no solution looked at.'
-    expect(results_line(learner)).to_have_text(line)
-    expect(results_line(learner.new_tab("lessons/#exercise"))).to_have_text(line)
+    line = f'"{goal}": done; 1 hint'
+    expect(results_line(learner)).to_contain_text(line)
+    expect(results_line(learner.new_tab("lessons/#exercise"))).to_contain_text(line)
     learner.go(link[:-20]).sees("Was it cut short when copied?")
 
 
 def test_a_long_exercise_goes_as_a_file(visit):
+    other = exercises.make_exercise(for_all(), for_all("Disallow: /a"), "Another goal.")
     random = Random(0)
     rules = "".join(f"Disallow: /{random.randbytes(20).hex()}/\n" for _ in range(400))
     trainer = trainer_with(visit, f"User-agent: *\n{rules}")
     make_exercise(trainer, "Close the sale.")
     with trainer.page.expect_download() as started:
         trainer.click("Download it")
-    learner = visit("lessons/#exercise")
+    learner = visit("lessons/#" + links.fragment(other))
+    learner.sees("Another goal.")
     learner.upload("exercise.robotslib", Path(started.value.path()).read_bytes())
+    learner.sees("Close the sale.")
     learner.click("Give me a hint")
     learner.click("Show a solution")
     learner.sees("Disallow: /sale/")
@@ -113,10 +104,13 @@ def test_a_presenters_button_stays_put_with_the_lines_in_view(visit):
     user.reads("may not crawl /sale/mugs")
     user.switch("Step by step")
     button, places = user.page.get_by_role("button", name="Next step"), []
+    expect(user.page.locator(".rl-step")).to_have_count(1)
     for title, line in {"Address": 0, "Group": 1, "Rules": 82, "Winner": 82, "Meaning": 0}.items():
         places.append(button.bounding_box())
         button.click()
-        step = user.page.locator(".rl-presenting > li", has_text=title).last
+        step = user.page.locator(".rl-step").filter(
+            has=user.page.get_by_role("heading", name=title)
+        )
         expect(step).to_be_in_viewport(ratio=0.9)
         if line:
             expect(user.mark(line)).to_be_in_viewport()

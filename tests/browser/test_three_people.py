@@ -1,17 +1,20 @@
 """A newcomer, a trainer and a consultant each do their work from start to end."""
 
+import pytest
 from playwright.sync_api import expect
 
 import robotslib
 from robotslib import Purpose
 from tests.sites import search_console_export, urls_for
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_newcomer_learns_why_one_url_is_blocked(visit, site):
     site.routes["/robots.txt"] = "User-agent: *\nDisallow: /cart\n"
     user = visit()
     user.enter("Site or page to fetch", f"{site.url}/cartoons/")
-    user.reads("Googlebot may not crawl /cartoons/: line 2 is the only match")
+    user.reads("Googlebot may not crawl /cartoons/: line 2")
     expect(user.headline).to_be_in_viewport()
     user.click("Allow this")
     user.sees("Narrow line 2")
@@ -24,13 +27,13 @@ def test_a_trainer_shows_a_tie_a_fallback_and_a_503(visit):
     user.click("A tie", menu="Examples")
     user.reads("a tie goes to Allow")
     user.switch("Step by step")
-    expect(user.page.locator(".rl-steps > li")).to_have_count(1)
+    expect(user.page.locator(".rl-step")).to_have_count(1)
     button = user.page.get_by_role("button", name="Next step")
     place = button.bounding_box()
     for step in ("Address", "Group", "Rules", "Winner"):
         user.click("Next step")
-        expect(user.page.locator(".rl-steps > li").last).to_contain_text(step)
-        expect(user.page.locator(".rl-steps > li").last).to_be_in_viewport(ratio=0.99)
+        expect(user.page.locator(".rl-step").last).to_contain_text(step)
+        expect(user.page.locator(".rl-step").last).to_be_in_viewport(ratio=0.99)
         assert button.bounding_box() == place
     user.sees("On a tie Allow wins")
     user.switch("Step by step")

@@ -1,5 +1,6 @@
 """What a person does on our pages, in their words."""
 
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -8,11 +9,16 @@ from playwright.sync_api import expect
 class Visitor:
     def __init__(self, page, base):
         self.page, self.base, self.troubles = page, base, []
-        page.on("console", lambda said: said.type == "error" and self.troubles.append(said.text))
-        page.on("pageerror", lambda error: self.troubles.append(str(error)))
+        self.minds_errors = True
+        page.on("console", lambda said: said.type == "error" and self._note_error(said.text))
+        page.on("pageerror", lambda error: self._note_error(str(error)))
         page.on("request", self._check_request)
         self.headline = page.locator(".rl-headline > p").first
         self.tiles = page.locator(".rl-keys .mark-rect.role-mark").first.locator("path")
+
+    def _note_error(self, text):
+        if self.minds_errors:
+            self.troubles.append(text)
 
     def _check_request(self, request):
         if not request.url.startswith((self.base, "blob:", "data:")):
@@ -45,7 +51,11 @@ class Visitor:
         self.page.locator("button, a", has_text=name).filter(visible=True).first.click()
 
     def switch(self, name):
+        if is_in_menu := name == "Merge equal columns":
+            self.click("Display")
         self.page.get_by_text(name, exact=True).filter(visible=True).first.click()
+        if is_in_menu:
+            self.page.keyboard.press("Escape")
 
     def tab(self, name):
         self.page.get_by_label("Views").get_by_role("button", name=name).click()
@@ -86,13 +96,17 @@ class Visitor:
     def editor(self, name="robots.txt"):
         return self.page.get_by_role("textbox", name=name, exact=True)
 
-    def write(self, text, name="robots.txt"):
+    def _enter_editor(self, name):
+        expect(self.editor(name)).to_be_editable()  # It is not until Python has sent its text.
         self.editor(name).click()
+
+    def write(self, text, name="robots.txt"):
+        self._enter_editor(name)
         self.page.keyboard.press("Control+a")
         self.page.keyboard.insert_text(text)
 
     def append(self, keys, name="robots.txt", delay=0):
-        self.editor(name).click()
+        self._enter_editor(name)
         self.page.keyboard.press("Control+End")
         self.page.keyboard.type(keys, delay=delay)
 
@@ -109,6 +123,21 @@ class Visitor:
         with self.page.expect_download(timeout=120_000) as started:
             self.click(name, menu="Download")
         return Path(started.value.path()).read_bytes()
+
+    def reaches(self, target, most=40):
+        """Press Tab until the keyboard is on this element."""
+        for _ in range(most):
+            if target.evaluate("element => element.matches(':focus-within')"):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab does not reach {target}")
+
+    @contextmanager
+    def offline(self):
+        self.minds_errors = False  # The browser logs each request that is lost.
+        self.page.context.set_offline(True)
+        yield
+        self.page.context.set_offline(False)
 
     def tile(self, row, column, columns=20):
         return self.tiles.nth(row * columns + column)
