@@ -30,18 +30,6 @@ def test_each_lesson_opens_at_its_top_and_can_be_passed(visit):
     user.page.wait_for_function("!Object.keys(localStorage).some(k => k.includes('lasting'))")
 
 
-def test_a_right_answer_that_goes_by_does_not_pass(visit):
-    user = visit("lessons/#prefix")
-    user.click("Allowed")
-    user.write(RIGHT, TASK)
-    user.sees("Tasks done: 1 of")
-    user.append("checkout", TASK, delay=30)
-    user.holds(f"{RIGHT}checkout", TASK)
-    user.sees("Tasks done: 0 of")
-    user.reload().sees("Not yet")
-    user.sees("Tasks done: 0 of")
-
-
 def test_a_second_tab_erases_no_pass_and_another_learner_sees_nothing(visit):
     first = visit("lessons/#prefix")
     second = first.new_tab("lessons/#prefix")

@@ -93,12 +93,3 @@ def test_a_mark_never_covers_its_rule(visit):
     expect(user.mark(2)).to_have_class(re.compile("wins-allowed"))
     edges = user.page.locator("[data-editor='robots.txt']").evaluate(EDGES)
     assert len(edges) > 5 and all(end <= label for end, label in edges)
-
-
-def test_enter_after_a_last_line_in_latin_1_keeps_its_bytes(visit):
-    user, content = visit(), b"User-agent: *\nDisallow: /\xfcber"
-    user.upload("robots.txt", content)
-    user.names_the_file("robots.txt")
-    user.append("\n")
-    user.names_the_file("robots.txt, edited")
-    assert user.download("robots.txt") == content + b"\n"

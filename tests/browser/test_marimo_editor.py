@@ -51,10 +51,13 @@ def user(browser, tmp_path):
         yield visitor
 
 
-def test_the_first_screen_has_title_heatmap_and_editor_and_the_arrow_keys_stay_there(user):
+def test_the_first_screen_has_the_title_the_heatmap_and_the_editor(user):
     title = user.page.get_by_role("heading", name="Why is this URL blocked?").first
     for part in (title, user.tile(0, 0), user.tile(8, 19), user.editor()):
         expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_arrow_keys_stay_on_the_heatmap_and_the_what_if_cell_changes_something(user):
     user.tile(0, 3).click()
     user.reads("Bingbot may crawl the home page")
     for arrow, answer in (("Down", "/cart/"), ("Down", "/cartoon-mugs"), ("Right", "YandexBot")):

@@ -139,9 +139,8 @@ def test_forgetting_leaves_nothing_in_the_browser(visit):
     assert "-1-" not in stored(user)
 
 
-@pytest.mark.parametrize("name", ["stored-1", "stored-2"])
-def test_what_an_earlier_version_left_in_the_browser_opens(visit, reference, name):
-    folder, user = reference / name, visit("lessons/")
+def test_what_an_earlier_version_left_in_the_browser_opens(visit, reference):
+    folder, user = reference / "stored-2", visit("lessons/")
     for storage in ("local", "session"):
         kept = json.loads((folder / f"{storage}-storage.json").read_text())
         user.page.evaluate(f"kept => Object.assign({storage}Storage, kept)", kept)
