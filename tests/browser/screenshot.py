@@ -65,6 +65,7 @@ def take_pictures(user):
     user.page.keyboard.press("Control+Home")
     user.page.keyboard.press("End")
     user.page.keyboard.insert_text("\nDisallow: /sale")
+    user.sees("Changes 1")
     user.tab("Changes")
     user.page.get_by_text("In your list, this edit").click()
     save_part(user, "changes.png", ".rl-tabs", ".rl-impact")
