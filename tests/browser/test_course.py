@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from robotslib.course.lessons import LESSONS
+from robotslib.views.grids import MARKS
 
 pytestmark = pytest.mark.slow
 
@@ -88,8 +89,8 @@ def test_the_toys(visit):
     )
     user.go("lessons/#ai-crawlers").sees("does not want its pages")
     user.click("Allowed")
-    user.sees("◇ a token, not a crawler")
-    user.sees("△ may ignore the file")
+    for conduct, mark in MARKS.items():
+        user.sees(f"{mark} {conduct}")
 
 
 def test_an_outage_stays_a_503(visit):
