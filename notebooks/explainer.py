@@ -30,11 +30,6 @@ def title():
     """)
 
 
-@app.cell(hide_code=True)
-def toolbar(explainer, get_notices, get_results, get_scenario, get_view, upload_buttons):
-    panels.top(explainer, get_scenario(), get_view(), get_results(), get_notices(), upload_buttons)
-
-
 @app.cell
 def heatmap(explainer, get_view, matrix):
     panels.heatmap(explainer, matrix, get_view())
@@ -43,6 +38,11 @@ def heatmap(explainer, get_view, matrix):
 @app.cell
 def answer(explainer, why):
     panels.answer(explainer, why)
+
+
+@app.cell(hide_code=True)
+def toolbar(explainer, get_notices, get_results, get_scenario, get_view, upload_buttons):
+    panels.top(explainer, get_scenario(), get_view(), get_results(), get_notices(), upload_buttons)
 
 
 @app.cell(hide_code=True)

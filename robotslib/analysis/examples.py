@@ -107,6 +107,8 @@ def _between(path: str, following: str) -> str:
     if "?" in path:
         if following.startswith("&"):
             return _ending(path)
+        if following.startswith("."):
+            return "example" if path.endswith("=") else f"{_ending(path)}&file=example"
         return "" if path.endswith(("?", "&")) else f"{_ending(path)}&"
     if following.startswith("&"):
         return f"{_ending(path)}?page=2"

@@ -60,6 +60,8 @@ class Outcome(NamedTuple):
     """The rule that decides the example."""
     decided_by: str = ""
     problem: str = ""
+    has_exceptions: bool = False
+    """Whether it holds only because rows above it speak for some of its URLs."""
 
     @property
     def holds(self) -> bool:
@@ -70,9 +72,9 @@ class Outcome(NamedTuple):
         _, pattern, bot, allowed, _ = self.expected
         if self.problem:
             return f"{quote(pattern)} can't be checked for {bot}. {self.problem}"
-        claim = f"{quote(pattern)} is {self.expected.verdict} for {bot}"
         if self.example is None:
-            return f"{claim}."
+            but = ", except where a row above says otherwise" * self.has_exceptions
+            return f"{quote(pattern)} is {self.expected.verdict} for {bot}{but}."
         found = "it" if self.example == pattern else quote(self.example)
         return (
             f"{quote(pattern)} should be {self.expected.verdict} for {bot}, but {found} is "
@@ -169,18 +171,22 @@ class Checker:
     def outcome(self, expected: Expectation) -> Outcome:
         rulebook = self._robots.choice(expected.bot).rulebook
         try:
-            path = self._counter_example(expected, rulebook)
+            path = self._counter_example(expected, rulebook, self._above[expected.bot])
+            # “/cart/* is blocked” would be false if a row above has opened a part of it.
+            has_exceptions = not path and bool(self._counter_example(expected, rulebook, _Above()))
         except RobotsError as error:
             return Outcome(expected, problem=str(error))
         except UncheckedError:
             return Outcome(expected, problem="It is too intricate to check against this file.")
         if path is None:
-            return Outcome(expected)
+            return Outcome(expected, has_exceptions=has_exceptions)
         rule = rulebook.winner(path)
         return Outcome(expected, path, rule, decider(rule, self._robots, expected.bot))
 
-    def _counter_example(self, expected: Expectation, rulebook: Rulebook) -> str | None:
-        text, above = expected.pattern, self._above[expected.bot]
+    def _counter_example(
+        self, expected: Expectation, rulebook: Rulebook, above: _Above
+    ) -> str | None:
+        text = expected.pattern
         is_short = text.startswith(("*", "?")) and not expected.is_one_url
         address = self._robots.address(("/*" if is_short else "") + text.replace(REAL_STAR, "*"))
         if not self._robots.covers(address):

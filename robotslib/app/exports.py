@@ -97,7 +97,7 @@ class Exports:
         expectations, faults = read_typed_expectations(now.expected)
         if faults:
             raise RobotsError(f"Row {min(faults)} of the expectations: {faults[min(faults)]}")
-        self._save("expectations.csv", lambda out: out.write(write_patterns(expectations)))
+        self._save("patterns.csv", lambda out: out.write(write_patterns(expectations)))
 
     def report(self, now: Scenario, matrix: Matrix) -> None:
         def write(out: TextIO) -> None:

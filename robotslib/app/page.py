@@ -1,6 +1,8 @@
 """What the explainer and the course share: drawing a panel, its links, notices and slow work."""
 
+import math
 import re
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,6 +25,8 @@ from robotslib.views.html import STYLE, Macros, canvas
 
 _HEADING_START, _HEADING_END = re.compile(r"<h([1-6])\b"), re.compile(r"</h[1-6]>")
 _numbers = count()
+_CLICK_TIME = 10
+"""Seconds for which a click on a drawing that has been replaced may still be on its way."""
 
 
 class Notice(NamedTuple):
@@ -48,7 +52,9 @@ class _Panel:
     """The links and controls of one drawing, by their numbers."""
 
     page: "Page"
+    macro: object
     held: dict[int, Any] = field(default_factory=dict)
+    replaced_at: float = math.inf
 
     def hold(self, thing: object) -> int:
         self.held[number := next(_numbers)] = thing
@@ -66,15 +72,17 @@ class Page:
         self.browser.when_closed = self.tasks.cancel_all
         self.is_editing, self.in_browser = hosting.is_editing(), hosting.IN_BROWSER
         self.serves_both = hosting.settings.serves_both
-        self._panels: dict[object, list[_Panel]] = {}
+        self._panels: list[_Panel] = []
 
     # Drawing
 
     def draw(self, macro: Callable[..., Markup], *values: object) -> mo.Html | None:
         """A template's macro as a cell's output. Markdown would eat a pattern's stars."""
-        panel = _Panel(self)
-        # A click may be on its way from the drawing before this one.
-        self._panels[macro] = [*self._panels.get(macro, [])[-1:], panel]
+        panel, now = _Panel(self, macro), time.monotonic()
+        for earlier in self._panels:
+            if earlier.macro is macro:
+                earlier.replaced_at = min(earlier.replaced_at, now)
+        self._panels = [p for p in (*self._panels, panel) if now - p.replaced_at < _CLICK_TIME]
         token = canvas.set(panel)
         try:
             html = str(macro(*values)).strip()
@@ -97,7 +105,7 @@ class Page:
         return self.draw(Macros("app/templates/page.html").connection, style)
 
     def _follow_link(self, number: int, arguments: list[object]) -> None:
-        for panel in [panel for panels in self._panels.values() for panel in panels]:
+        for panel in self._panels:
             if number in panel.held:
                 self.action(panel.held[number])(*arguments)
 

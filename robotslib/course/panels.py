@@ -99,7 +99,17 @@ def playground(
     pattern = encode(play.pattern.strip().encode(errors="replace"))
     chart, link = clickable_chart(grid, sitting.select), _explainer_link(play.file, matrix, why)
     return learner.draw(
-        _html.playground, sitting, play, matrix, why, grid, chart, blocked, pattern, link
+        _html.playground,
+        sitting,
+        play,
+        matrix,
+        why,
+        grid,
+        chart,
+        blocked,
+        is_blocked,
+        pattern,
+        link,
     )
 
 

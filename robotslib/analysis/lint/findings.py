@@ -90,7 +90,10 @@ class Finding(Displayable):
 
     def _as_text(self) -> str:
         place = f", {on_lines(self.lines)}" if self.lines else ""
-        lines = [f"{self.severity} [{self.code}]{place}", f"  {self.message}"]
+        lines = [
+            f"{'note' if self.severity is INFO else self.severity} [{self.code}]{place}",
+            f"  {self.message}",
+        ]
         if self.fix:
             lines += [f"  Fix: {self.fix.title}.", *(f"  - {note}" for note in self.fix.notes)]
         return "\n".join(lines)

@@ -46,10 +46,10 @@ class Overview(Displayable):
         if is_shut_out(robots, GOOGLEBOT):
             sentences.append("Googlebot is shut out of the whole site.")
         elif not rulebook.allows(EVERY_PATH):
-            sentences.append("Googlebot is shut out of the site, but for some exceptions.")
+            sentences.append("Googlebot is shut out of the site, with some exceptions.")
         elif self.treatments:
             closed = self.treatments[0].bot_set.closed
-            rest = f" but what {count(len(closed), 'rule')} close{'s' * (len(closed) == 1)}"
+            rest = f" except what {count(len(closed), 'rule')} block{'s' * (len(closed) == 1)}"
             sentences.append(f"Googlebot may crawl everything{rest if closed else ''}.")
         others = [each.bot_set for each in self.treatments[1:]]
         sentences += [f"Shut out: {each.name}." for each in others if each.is_shut_out]
@@ -107,7 +107,9 @@ class Overview(Displayable):
 
     def _as_text(self) -> str:
         ending = ["", "Holes"] * bool(self.holes)
-        ending += _wrapped(f"{hole.message} ({on_lines(hole.lines)})" for hole in self.holes[:5])
+        ending += _wrapped(
+            f"{hole.message[:-1]} ({on_lines(hole.lines)})." for hole in self.holes[:5]
+        )
         ending += ["", "Other lines"] * bool(self.notes)
         notes = (
             f"{words} ({on_lines(lines)})." if lines else f"{words}." for lines, words in self.notes

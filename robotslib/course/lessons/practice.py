@@ -39,7 +39,7 @@ LESSONS = (
     Lesson(
         slug="hosts",
         title="Which URLs a file speaks for",
-        source=google("File location and range of validity", "file-location--range-of-validity"),
+        source=google("File location and range of validity", "file-location-and-range-of-validity"),
         teaches=(Topic.HOSTS,),
         intro="This file is at “https://www.example.com/robots.txt”. The same company has a shop. "
         "There is a third answer this time: a URL is not covered if the file has no say on it.",

@@ -15,6 +15,15 @@ from robotslib.serving.site.runtime import Runtime
 
 _STYLESHEET = re.compile(r'<link rel="stylesheet"[^>]*>')
 _OWN_STYLE = Path(__file__).with_name("static") / "site.css"
+_SETTINGS = """
+[tool.marimo]
+display.theme = "system"
+sharing = { html = false, wasm = false, molab = false }
+"""
+# It binds the page and not Python's worker, which fetches what the user asks for.
+_NO_OTHER_HOST = (
+    """<meta http-equiv="Content-Security-Policy" content="connect-src 'self' blob: data:">"""
+)
 
 
 class Page(NamedTuple):
@@ -41,7 +50,7 @@ def write_page(site: Path, page: Page, runtime: Runtime) -> None:
 def _export(page: Page, scratch: Path) -> Path:
     """From a folder of its own, so that no project's settings for marimo get into the page."""
     shutil.copyfile(page.notebook, scratch / "notebook.py")
-    (scratch / "pyproject.toml").write_text('[tool.marimo.display]\ntheme = "system"\n')
+    (scratch / "pyproject.toml").write_text(_SETTINGS)
     export = (sys.executable, "-m", "marimo", "export", "html-wasm", "notebook.py", "--no-sandbox")
     failure = f"marimo could not export {page.notebook.name}."
     run(failure, *export, "--mode", page.mode, "--output", "exported", cwd=scratch)
@@ -62,7 +71,8 @@ def _adapted(html: str, page: Page, runtime: Runtime) -> str:
     )
     replacements = {
         "<marimo-wasm ": f"<marimo-wasm {sources} ",
-        '<link rel="manifest" href="./manifest.json" />': "",
+        '<link rel="manifest" href="./manifest.json" />': _NO_OTHER_HOST,
+        '"autosave": "off"': '"autosave": "after_delay"',
         '"auto_instantiate": false': '"auto_instantiate": true',
         'content="a marimo app"': 'content="Which robots.txt rule decides a URL, and why"',
         '<div id="root">': f'{page.first_screen}{stylesheets}<div id="root">',
