@@ -192,7 +192,8 @@ def show_lint(arguments: argparse.Namespace) -> int:
     else:
         serious = (f"{finding}\n\n" for finding in findings.serious)
         _say(
-            f"{''.join(serious)}{findings.summary} {count(len(findings.notes), 'note')}, which --all lists."
+            f"{''.join(serious)}{findings.summary} {count(len(findings.notes), 'note')}, "
+            "which --all lists."
         )
     return 1 if findings.serious else 0 if findings.complete else 2
 

@@ -115,7 +115,7 @@ class Rulebook:
 
     @cached_property
     def essence(self) -> object:
-        """All that verdicts depend on. It is equal for rulebooks that differ only in their lines."""
+        """All that verdicts depend on. Rulebooks that differ only in line numbers share it."""
         return self.default, frozenset((r.allow, r.pattern, r.length) for r in self.in_file_order())
 
     def in_file_order(self) -> Iterator[Rule]:

@@ -255,7 +255,8 @@ _PARTS = re.compile(
 _LATER_HOST = re.compile(r"(?:/@(?=[\w-]+\.)|(?<!/)@)([\w.-]+|\[)")
 # The value of a Sitemap line is one URL, even with no scheme, or with a space in its password.
 _URL_IN_TEXT = re.compile(
-    r"""(?i)(?P<key>site-?map[ \t]*:[ \t]*)(?P<value>[^\s<>]*:[^\s/<>]*(?: [^\s/#@<>]+)*@[^\s<>"“”]+)"""
+    r"""(?i)(?P<key>site-?map[ \t]*:[ \t]*)"""
+    r"""(?P<value>[^\s<>]*:[^\s/<>]*(?: [^\s/#@<>]+)*@[^\s<>"“”]+)"""
     r"""|(?:\bhttps?:/+|://)[^\s<>"“”]+"""
 )
 

@@ -50,7 +50,7 @@ def is_shut_out(robots: Robots, bot: Bot) -> bool:
 
 
 def who(bots: Iterable[Bot], among: Collection[Bot] = (), most: int = 4) -> str:
-    """'Googlebot, Bingbot and 5 more'; or, of those `among` which they are, 'all bots but CCBot'."""
+    """'Googlebot, Bingbot and 5 more'; or, with `among`, perhaps 'all bots but CCBot'."""
     chosen = dict.fromkeys(bots)
     left_out = len(among) - len(chosen)
     if among and len(chosen) > max(most, left_out):

@@ -133,7 +133,7 @@ def _what_it_says(section: list[Line]) -> frozenset[bytes]:
 
 
 def _rewritten(robots: Robots, gone: Set[int], rewritten: dict[int, list[bytes]]) -> Robots:
-    """Without some lines, or any blank line that this would leave double, and with others rewritten."""
+    """Without some lines, or blank ones that this leaves double, and with others rewritten."""
     rewrites = dict(rewritten)
     after_blank = False
     for line in robots.lines:

@@ -163,11 +163,15 @@ class Drafts:
         what = "The list of URLs" if slot == "list" else "This file"
         if self._page.get_notices().message is None:
             self._page.complain(
-                f"{what} is too large for the browser to keep. To come back to it, download a scenario."
+                f"{what} is too large for the browser to keep. To come back to it, "
+                "download a scenario."
             )
 
     def ask_to_forget(self) -> None:
-        text = f"Erase {count(len(self._read()), 'draft')} from this browser, and the file on this page? That can't be undone."
+        text = (
+            f"Erase {count(len(self._read()), 'draft')} from this browser, "
+            "and the file on this page? That can't be undone."
+        )
         self._page.tell(Notice(text, buttons=[("Erase them all", self.forget)]))
 
     def forget(self) -> None:
@@ -181,7 +185,7 @@ class Drafts:
 
 
 def _has_users_text(now: Scenario, start: Scenario) -> bool:
-    """An example is none, nor an empty editor, nor URLs and bots that came from an earlier draft."""
+    """An example is none, nor an empty editor, nor URLs and bots from an earlier draft."""
     has_file = now.draft.content.strip() and (now.is_edited or not is_example(now.loaded))
     urls = set(without_examples(now.typed).split()).difference(
         now.fetched_pages, start.typed.split()

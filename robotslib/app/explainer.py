@@ -168,7 +168,7 @@ class Explainer(Page):
         work: Callable[[], Any],
         then: Callable[[Any], None],
     ) -> None:
-        """Start a task unless it has been started for the same; after a pause, if for a new matrix."""
+        """Start a task, unless it was started for the same. A new matrix waits for a pause."""
         if (last := self._started.get(name, ())) != asked:
             self._started[name] = asked
             self.tasks.start(name, work, then, delay=0 if last[:1] == asked[:1] else PAUSE)

@@ -64,7 +64,10 @@ class Exports:
     def send_file(self, now: Scenario, then: Callable[[], object]) -> None:
         """Go on to pack the file for somebody else, but first say which rules that would change."""
         if lines := rules_with_logins(now.draft):
-            text = f"{capitalised(on_lines(lines))}: a password stands in a rule. It is left out of what you send, and that changes the rule."
+            text = (
+                f"{capitalised(on_lines(lines))}: a password stands in a rule. "
+                "It is left out of what you send, and that changes the rule."
+            )
             self._page.tell(Notice(text, buttons=[("Go on", then)]))
         else:
             then()
@@ -88,8 +91,10 @@ class Exports:
                 for url, file in zip(matrix.addresses, matrix.judges, strict=True)
             )
             self._page.complain(
-                f"No verdict is expected for {count(left, 'URL')} on {series(origins, most=3)}, which this "
-                "robots.txt does not cover. Fetch the other sites' files first to have them checked too."
+                f"No verdict is expected for {count(left, 'URL')} on "
+                f"{series(origins, most=3)}, which this "
+                "robots.txt does not cover. Fetch the other sites' files first to have them "
+                "checked too."
             )
         self._save("expectations.csv", lambda out: out.write(write_expectations(matrix)))
 
@@ -136,9 +141,15 @@ class Exports:
                 )
             )
             return
-        text = "This link holds the file, your URLs with any clicks, the bots, your expectations and the selected cell."
+        text = (
+            "This link holds the file, your URLs with any clicks, the bots, "
+            "your expectations and the selected cell."
+        )
         if self._page.browser.is_local:
-            text += " It opens only on this machine. Somebody who runs robotslib too can paste it into the box at the top."
+            text += (
+                " It opens only on this machine. "
+                "Somebody who runs robotslib too can paste it into the box at the top."
+            )
         self.send_file(now, partial(self._page.tell, Notice(text, is_error=False, link=link)))
 
     def _save(self, name: str, write: Callable[[TextIO], object], encoding: str = "utf-8") -> None:

@@ -42,7 +42,7 @@ class Link(NamedTuple):
 
 
 def read_link(text: str) -> Link | None:
-    """Our link in a URL, in a fragment with its “#”, or in a saved file. None for any other text."""
+    """Our link in a URL, in a fragment with its “#”, or in a saved file. Else None."""
     text = text.removeprefix("\ufeff").strip()
     for heading, start in ((SCENARIO_HEADING, "#s="), (COURSE_HEADING, "#")):
         if text.startswith(heading):

@@ -48,7 +48,7 @@ class Loader:
     def __init__(self, page: Page, work: Workspace) -> None:
         self._page, self._work = page, work
         self._login: Login | None = None
-        """The one that the file was fetched with, for its site's sitemaps and pages. It is in no scenario."""
+        """What the file was fetched with, for its site's sitemaps and pages. No scenario has it."""
 
     def _open(self, title: str, scenario: Scenario) -> None:
         self._page.tasks.cancel(FILE, COMPARISON, OTHERS)
@@ -88,7 +88,10 @@ class Loader:
             visit = visits.read_visit(link.data)
             self._open("opening a page", transitions.with_visit(self._work.scenario, visit))
             if visit.robots:
-                text = f"This comes from the bookmarklet, on {visit.origin}. A crawler without your login may get another answer."
+                text = (
+                    f"This comes from the bookmarklet, on {visit.origin}. "
+                    "A crawler without your login may get another answer."
+                )
                 self._page.tell(Notice(text, is_error=False))
         return True
 
@@ -123,7 +126,7 @@ class Loader:
         if self.link(site):
             return
         now, page = self._work.scenario, transitions.page_in(site)
-        # A fetch would replace what the user has edited or pasted, or had to get by the bookmarklet.
+        # A fetch would replace what the user has edited or pasted, or got by the bookmarklet.
         is_users = now.is_edited or not now.draft.source.startswith(("http", transitions.BLANK))
         if (
             is_users
@@ -198,7 +201,10 @@ class Loader:
 
         has_text = any(line.text for line in other.lines)
         if other.status.is_file and has_text and not other.looks_like_one:
-            text = f"{quote(other.source)} does not look like a robots.txt, so nothing is compared with it yet."
+            text = (
+                f"{quote(other.source)} does not look like a robots.txt, "
+                "so nothing is compared with it yet."
+            )
             self._page.tell(Notice(text, buttons=[("Compare all the same", compare)]))
         else:
             compare()

@@ -95,7 +95,7 @@ class Page:
         return mo.Html(f'<div class="rl">{html}</div>') if html else None
 
     def connection(self, *sheets: Path, layout: Path) -> mo.Html | None:
-        """The styles and the tab's widget. Only an app gets the `layout`; marimo's editor has its own."""
+        """The styles and the tab's widget. The `layout` is for the app, not marimo's editor."""
         own = [
             Path(__file__).with_name("templates") / "page.css",
             *sheets,
@@ -144,7 +144,7 @@ class Page:
     def upload(
         self, label: str, take: Callable[[str, bytes], None], then: Callable[[], None]
     ) -> mo.ui.file:
-        """A button for one file. marimo's goes on to name the file, so `then` should make it anew."""
+        """A button for one file. It goes on naming the file, so `then` should make it anew."""
 
         def on_change(files: Sequence[Any]) -> None:
             for file in files:

@@ -52,7 +52,7 @@ class Uploads(NamedTuple):
 
 
 def heatmap(page: Explainer, matrix: Matrix, view: View) -> Output:
-    """The page of the matrix that has the selected cell; or, while there is no file, how to get one."""
+    """The page of the matrix with the selected cell; or, with no file yet, how to get one."""
     if page.work.scenario.is_waiting:
         return page.draw(_html.how_to_paste, page.work.scenario)
     if view.tab is not Tab.MATRIX and not page.is_editing:
@@ -151,7 +151,7 @@ def top(
 
 
 def _tab_controls(page: Explainer, view: View) -> dict[str, object]:
-    """The controls whose values the page itself changes, which marimo's can't do once they are made."""
+    """Made anew each time, as the page changes their values, which marimo's controls can't."""
     shown = {bot.purpose for bot in page.work.scenario.bots}
     show = partial(page.action, page.work.apply, transitions.with_purpose)
     return {
@@ -173,7 +173,7 @@ def inputs(page: Explainer, scenario: Scenario, uploads: Uploads) -> Output:
         [], scenario.urls, scenario.others, compared_with=scenario.compared_with
     )
     column = page.draw(_html.inputs, scenario, sites, uploads)
-    return mo.sidebar(column, width="380px") if page.is_editing else column
+    return mo.sidebar(column, width="360px") if page.is_editing else column
 
 
 def upload_buttons(page: Explainer, scenario: Scenario) -> Uploads:

@@ -1,4 +1,4 @@
-"""What is worked out in a task, once the user pauses: the whole file, totals, and edits on offer."""
+"""What is worked out once the user pauses: the whole file, totals, and edits on offer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

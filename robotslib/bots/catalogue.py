@@ -375,7 +375,8 @@ CATALOGUE = (
         follows_star=False,
         conduct=Conduct.TOKEN,
         note="It comes from an IETF draft of 30 October 2026, stops no crawling, and changes no "
-        "other bot's verdict here. Reportedly “*” never applies to it, Anthropic has begun to honour "
+        "other bot's verdict here. Reportedly “*” never applies to it, "
+        "Anthropic has begun to honour "
         "it, Microsoft will from 1 February 2027, Google from early 2027, and OpenAI has given no "
         "date.",
     ),

@@ -73,7 +73,10 @@ class Slips:
     def _alone(self, line: Line) -> Iterator[_Slip]:
         """The lint tells many lines by their first, so it is asked about this one by itself."""
         if line.kind is Kind.USER_AGENT and (names := self._names_meant(line)):
-            message = f"{quote(line.text)} names no crawler. You may mean {series(map(quote, names), 6, 'or')}."
+            message = (
+                f"{quote(line.text)} names no crawler. "
+                f"You may mean {series(map(quote, names), 6, 'or')}."
+            )
             yield _Slip(line, message, [[f"User-agent: {name}".encode()] for name in names])
             return
         is_in_group = any(group.first_line < line.number for group in self._attempt.groups)
@@ -146,7 +149,10 @@ def _plain_reason(why: Explanation) -> str:
     if winner and opponent:
         if winner.length == opponent.length:
             return f"{cited} is as long as line {opponent.line}, and a tie goes to Allow."
-        return f"{cited} wins over line {opponent.line}, as it is longer: {winner.length} characters against {opponent.length}."
+        return (
+            f"{cited} wins over line {opponent.line}, as it is longer: "
+            f"{winner.length} characters against {opponent.length}."
+        )
     if winner and (joined := why.joined_to):
         return (
             f"No Allow or Disallow stands between lines {why.choice.lines[0]} and {joined.number}, "
@@ -156,7 +162,8 @@ def _plain_reason(why: Explanation) -> str:
         if (rule := lookup.would_match) and rule.allow != why.allowed:
             reads = f"it reads only the rules under {quote(f'User-agent: {why.choice.name}')}"
             return (
-                f"{capitalised(cite(rule))}, is for {quote(lookup.name)}, and {why.bot} does not read "
+                f"{capitalised(cite(rule))}, is for {quote(lookup.name)}, "
+                f"and {why.bot} does not read "
                 f"that: {reads if why.choice.name else 'it has to be named'}."
             )
     if winner:

@@ -31,7 +31,7 @@ def make_exercise(
 ) -> Task:
     """A task that any file passes which agrees with the solution, for these bots.
 
-    It must agree on the listed URLs and the home page, or else on every possible URL. Every bot that
+    It must agree on the listed URLs and the home page, or else on every URL. Every bot that
     a file names counts too.
     """
     paths = covered_paths(solution, urls)
@@ -64,7 +64,7 @@ def covered_paths(robots: Robots, urls: Iterable[str]) -> list[str]:
 
 
 def for_learners(robots: Robots) -> Robots:
-    """The file without where it came from, or any password. Where a site had none, that is an empty file."""
+    """The file without its source or any password. It is empty where a site had none."""
     return Robots(without_file_logins(robots.content) if robots.status.is_file else b"")
 
 

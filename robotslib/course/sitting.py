@@ -43,7 +43,7 @@ class Play(NamedTuple):
 
 
 class Sitting:
-    """`get_answers`, `get_play` and `get_attempt` are marimo states, which start as the browser kept them.
+    """`get_answers`, `get_play` and `get_attempt` are marimo states, kept in the browser.
 
     Where the place is no lesson or task, `lesson` and `task` are stand-ins that nothing shows.
     """

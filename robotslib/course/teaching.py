@@ -33,7 +33,8 @@ def panel(page: Explainer) -> mo.Html | None:
         made = make_quiz(now.draft, urls=own_urls(matrix).urls)
         if not made.items:
             raise RobotsError(
-                "This file makes no quiz. That takes URLs that are allowed and URLs that are blocked."
+                "This file makes no quiz. That takes URLs that are allowed and URLs that are "
+                "blocked."
             )
         return made
 

@@ -129,7 +129,7 @@ def _check_read(robots: Robots, bot: Bot) -> None:
 
 
 def _check_others_unchanged(robots: Robots, edited: Robots, name: str) -> None:
-    """A misspelt line, or one between two names, makes crawlers disagree about who is in a group."""
+    """A misspelt line, or one between two names, makes crawlers disagree on who is in a group."""
     for reading in READINGS:
         before, after = robots.index(reading), edited.index(reading)
         for agent in (agent for group in before.groups for agent in group.agents):

@@ -98,7 +98,8 @@ _ANY_PURPOSE = {
 _CONDUCT = {
     Conduct.TOKEN: Remark(
         Topic.AI,
-        "{bot} is not a crawler, but a name for opting out: it says what may be done with the pages "
+        "{bot} is not a crawler, but a name for opting out: "
+        "it says what may be done with the pages "
         "that a crawler has fetched.",
     ),
     Conduct.MAY_IGNORE: Remark(

@@ -164,7 +164,7 @@ def _first_spelt_otherwise(pattern: str, path: str) -> tuple[int, int]:
 
 
 def _decoded(text: str) -> str:
-    """One character for each escape. An escaped “*” or “$” is no wildcard, so it gets a stand-in."""
+    """One character for each escape. An escaped “*” or “$” is no wildcard, and gets a stand-in."""
     return unquote(text.replace("%2A", "\u0100").replace("%24", "\u0101"), "latin-1")
 
 

@@ -170,7 +170,10 @@ def _frame(
     )
     cell = alt.Chart().encode(x, y)
     is_clicked = f"{PICK}.url && {PICK}.url[0] == datum.url && {PICK}.bot[0] == datum.bot"
-    edge = f"datum.edge == 'selected' || ({is_clicked}) ? 'currentColor' : datum.edge ? '{palette.MARKED.fill}' : null"
+    edge = (
+        f"datum.edge == 'selected' || ({is_clicked}) ? 'currentColor' : "
+        f"datum.edge ? '{palette.MARKED.fill}' : null"
+    )
     tiles = (
         cell.mark_rect(
             cornerRadius=3,

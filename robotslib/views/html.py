@@ -97,7 +97,7 @@ def prose(text: object) -> Markup:
 
 
 def cited(text: object, is_in_editor: bool = True) -> Markup:
-    """As `prose`, and each “line 7” leads to that line if the message is about the editor's file."""
+    """As `prose`, and each “line 7” leads to that line if it is of the editor's file."""
 
     def with_links(found: re.Match[str]) -> str:
         if found[0].startswith("<code>") or not is_in_editor:

@@ -89,7 +89,7 @@ def client_report(
 
 
 def known_to_client(bots: Iterable[Bot], robots: Robots) -> list[Bot]:
-    """The bots less those of the default twenty that are little known, unless the file names them."""
+    """Without the little-known among the default twenty, unless the file names them."""
     unknown = set(DEFAULT_BOTS).difference(_WELL_KNOWN, named_bots(robots))
     return [bot for bot in bots if bot not in unknown]
 

@@ -70,7 +70,7 @@ def all_flips(before: Rulebook, after: Rulebook, budget: Budget) -> tuple[tuple[
 
 
 def search(before: Rulebook, after: Rulebook, budget: Budget) -> Iterator[Flip]:
-    """A flip for each old and new winner that disagree. Raises at its end if it may have missed any."""
+    """A flip for each old and new winner that disagree. Raises if it may have missed any."""
     if before is after:
         return
     old, new = Prober(before, budget), Prober(after, budget)

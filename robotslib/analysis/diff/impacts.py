@@ -100,7 +100,10 @@ class Impacts(list[Impact], Displayable):
         urls = self.matrix.addresses
         if not self.unjudged:
             if urls.origins[1:] and not self.matrix.robots.site:
-                return f"Every URL was judged by its path, though they are on {series(urls.origins, 3)}."
+                return (
+                    "Every URL was judged by its path, "
+                    f"though they are on {series(urls.origins, 3)}."
+                )
             return ""
         share = f"{len(self.unjudged):,} of {count(len(urls), 'URL')}"
         if urls.clicks():

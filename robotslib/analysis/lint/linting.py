@@ -108,7 +108,10 @@ def _redundant_rules(robots: Robots, needed: set[int], budget: Budget) -> list[F
     lines = lines_of(line for line, each in roles.items() if each.role is Role.REDUNDANT)
     if not lines:
         return []
-    harm = f"{count(len(lines), 'rule')} can go with no change to any verdict, such as {quote(str(roles[lines[0]].rule))}"
+    harm = (
+        f"{count(len(lines), 'rule')} can go with no change to any verdict, "
+        f"such as {quote(str(roles[lines[0]].rule))}"
+    )
     return [
         Finding(REDUNDANT, INFO, lines, harm, candidates=[deleting(robots, lines, Aim.NO_CHANGE)])
     ]

@@ -1,6 +1,6 @@
 """The user's URLs, looked up by pattern.
 
-The trial checks a file again after each edit that it tries. Most patterns are then the same, so what
+The trial checks a file again after each edit. Most patterns are then the same, so what
 a pattern matches is kept, and a long list is gone through only for those that are new.
 """
 

@@ -150,7 +150,7 @@ class _Trial:
 
     @cached_property
     def raised(self) -> list[Finding]:
-        """The findings that count against a fix and are new, or on more lines: the gravest first."""
+        """The findings that count against a fix and are new or on more lines, gravest first."""
         raised = (
             finding
             for finding in self._after.findings

@@ -22,7 +22,7 @@ from robotslib.robots import Robots
 
 @dataclass(frozen=True, eq=False)
 class Family:
-    """One rule, or one `pattern` under each of several `locales`, and the sets of bots it `binds`."""
+    """One rule, or one `pattern` under several `locales`, and the sets of bots it `binds`."""
 
     role: Role
     rules: tuple[Rule, ...] = field(repr=False)

@@ -65,7 +65,7 @@ class Overview(Displayable):
 
     @cached_property
     def families(self) -> list[Family]:
-        """What is closed to anybody, in the file's order, and then the rules that change nothing."""
+        """What is closed to anybody, in the file's order, then the rules that change nothing."""
         every = (f for t in self.treatments for f in fold(self.robots, t.bot_set.closed, t.bot_set))
         closing = []
         for first, *same in grouped(
@@ -149,7 +149,8 @@ class Overview(Displayable):
                         )
                         for e in exceptions
                     )
-                    words += f"; except {', '.join(islice(opened, _MOST_PATTERNS))}{', and more' * (len(exceptions) > _MOST_PATTERNS)}"
+                    words += f"; except {', '.join(islice(opened, _MOST_PATTERNS))}"
+                    words += ", and more" * (len(exceptions) > _MOST_PATTERNS)
                 yield lead + words
 
 

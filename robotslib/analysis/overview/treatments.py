@@ -66,7 +66,7 @@ class BotSet:
 
 
 class Treatment(NamedTuple):
-    """`what` a set of bots gets. Where that is shorter, its list is told as Googlebot's, changed."""
+    """`what` a set of bots gets. Its list is told as changes to Googlebot's, if shorter."""
 
     bot_set: BotSet
     what: str

@@ -185,7 +185,7 @@ def _without_our_groups(robots: Robots, bots: Sequence[Bot], title: str) -> Robo
 
 
 def _let_in(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
-    """Take the bots out of their groups. One that then needs a new group keeps its narrower rules."""
+    """Take the bots out of their groups. One that needs a new group keeps its narrower rules."""
     bots = [b for b in bots if is_shut_out(robots, b) and not is_shut_out_by_cloudflare(robots, b)]
 
     def to_keep(bot: Bot) -> tuple[bytes, ...]:

@@ -2,7 +2,8 @@
 
 marimo's own editor can't mark lines, closes brackets by itself, and drops carriage returns. Ours
 sends each edit as a splice of whole lines. Every text that either side makes has a number, and
-when the numbers don't fit, or no answer comes, the browser sends its whole text: what the user sees always wins.
+when the numbers don't fit, or no answer comes, the browser sends its whole text: what the
+user sees always wins.
 """
 
 from collections.abc import Callable

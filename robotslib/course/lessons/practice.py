@@ -159,7 +159,8 @@ LESSONS = (
         question=Question(file(group("Google-Extended", "Disallow: /")), "Googlebot", "/guide"),
         obvious="Blocked",
         tempting="“Extended” sounds like all of Google and then some.",
-        idea="Google-Extended is no crawler, but a name for opting out: it only says whether Gemini "
+        idea="Google-Extended is no crawler, but a name for opting out: "
+        "it only says whether Gemini "
         "may use your pages. Rankings and AI Overviews don't change. OpenAI has a bot for each "
         "job: GPTBot collects pages for training, OAI-SearchBot finds pages to cite, and "
         "ChatGPT-User opens a page when somebody asks, perhaps without reading this file. "

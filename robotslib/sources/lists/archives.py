@@ -90,7 +90,8 @@ def _sheets(content: bytes) -> list[Table]:
         ]
     except CalamineError:
         raise RobotsError(
-            "This spreadsheet is damaged, is locked with a password, or spans more than we can read. Save it as CSV."
+            "This spreadsheet is damaged, is locked with a password, "
+            "or spans more than we can read. Save it as CSV."
         ) from None
     filled = (sheet for sheet in sheets if sheet.height)
     return [table_of(sheet.name, _sheet_rows(sheet.name, sheet.iter_rows())) for sheet in filled]

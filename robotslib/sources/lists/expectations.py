@@ -36,7 +36,7 @@ class Row(NamedTuple):
 
 
 def read_typed_expectations(text: str) -> tuple[list[Expectation], dict[int, str]]:
-    """Lines such as `/cart/* blocked` or `/* blocked GPTBot, CCBot`; and what is wrong with others."""
+    """Lines such as `/cart/* blocked` or `/* blocked GPTBot, CCBot`, and any faults in them."""
     found, faults = list[Expectation](), {}
     for number, line in enumerate(text.split("\n"), 1):
         pattern, *words = line.split() or [""]

@@ -222,7 +222,8 @@ def blocked_on_other_hosts(matrix: Matrix) -> Iterator[Finding]:
             "blocks-assets",
             WARNING,
             (),
-            f"Googlebot may not load {count(len(urls), 'CSS or JavaScript file')} on {origin}, {_COST}",
+            f"Googlebot may not load {count(len(urls), 'CSS or JavaScript file')} on "
+            f"{origin}, {_COST}",
             f"That host's own robots.txt blocks {quote(urls[0].path)}, for one.",
             "Have it changed there, or serve the files from another host.",
             example=urls[0].text,

@@ -36,7 +36,10 @@ def blocks_everything(context: Context) -> Iterator[Finding]:
         if rules
         else f"The server answers with {robots.status}."
     )
-    action = "That is right for a staging site. On a live one, lift the block, or pages drop out of search."
+    action = (
+        "That is right for a staging site. On a live one, lift the block, "
+        "or pages drop out of search."
+    )
     # Lifting a block of `*` for one search engine would let in every other bot with it.
     concerned = [*main, ANY_OTHER] if to_all else [b for b in main if robots.choice(b).name != "*"]
     if to_all:

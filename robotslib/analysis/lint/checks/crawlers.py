@@ -39,7 +39,8 @@ def slow_crawl_delay(context: Context) -> Iterator[Finding]:
         (delay.line.number,),
         harm,
         f"That follows from {quote(delay.line.text)}, which Google ignores.",
-        f"Lower it or delete it. Bing itself names 1 to {_LONGEST_THAT_BING_NAMES} seconds as its range.",
+        f"Lower it or delete it. Bing itself names 1 to {_LONGEST_THAT_BING_NAMES} seconds as "
+        "its range.",
     )
 
 

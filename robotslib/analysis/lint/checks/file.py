@@ -95,7 +95,8 @@ def invisible_character(context: Context) -> Iterator[Finding]:
         repairs,
         lambda line: (
             f"{quote(line.raw)} does not do what it seems to",
-            "It has a character that editors don't show, and that crawlers take as part of the line.",
+            "It has a character that editors don't show, "
+            "and that crawlers take as part of the line.",
         ),
         "Remove the invisible characters",
         Aim.AS_WRITTEN,
@@ -118,7 +119,8 @@ def template_leftover(context: Context) -> Iterator[Finding]:
             {line: _split_at_breaks(line) if is_break else None for line in lines},
             lambda line: (
                 f"{quote(line.raw.strip())} does not do what it says",
-                f"Crawlers take {quote(leftovers[line])}, which a template left, letter for letter.",
+                f"Crawlers take {quote(leftovers[line])}, which a template left, "
+                "letter for letter.",
             ),
             "Put in real line breaks" if is_break else "Correct whatever writes this file",
             Aim.AS_WRITTEN,

@@ -185,7 +185,8 @@ def _open_facet(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         rule.pattern,
         catches,
         next(filter(catches, samples), None),
-        "also opens what combines it with a blocked parameter, as no rule that blocks that is longer",
+        "also opens what combines it with a blocked parameter, "
+        "as no rule that blocks that is longer",
     )
 
 

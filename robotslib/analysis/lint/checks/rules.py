@@ -1,4 +1,4 @@
-"""Checks on rules that miss their aim: too short, overruled, in another case, or lacking a locale."""
+"""Rules that miss their aim: too short, overruled, in another case, or lacking a locale."""
 
 import re
 from collections.abc import Iterator
@@ -173,7 +173,8 @@ def uneven_locales(context: Context) -> Iterator[Finding]:
             "uneven-locales",
             WARNING if is_shown else INFO,
             lines_of(line for hole in same for line in hole.lines),
-            f"{'your URL ' if is_shown else ''}{quote(example)} is {'blocked' if allow else 'open'}, "
+            f"{'your URL ' if is_shown else ''}{quote(example)} is "
+            f"{'blocked' if allow else 'open'}, "
             "unlike the same page in most locales",
             same[0].message,
             "Add the missing locales.",
