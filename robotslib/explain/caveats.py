@@ -27,7 +27,7 @@ DEPARTURES = {
     "stays_away_on_5xx": "takes a server error to mean that there is no file",
     "accepts_misspelt_keys": "skips a line that is misspelt or lacks its colon",
     "accepts_text_after_name": "skips a User-agent line that has more than the name",
-    "other_lines_part_names": "starts a new group after a Crawl-delay, a Sitemap or an unknown line",
+    "other_lines_part_names": "starts a new group after a Crawl-delay, Sitemap or unknown line",
     "empty_disallow_allows": "reads an empty “Disallow:” as “Allow: /”",
     "counts_wildcards": "does not count “*” or a closing “$” in a rule's length",
     "index_page_allows_folder": "does not open a folder just because its index page is allowed",

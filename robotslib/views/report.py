@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from heapq import nsmallest
+from itertools import islice
 from types import SimpleNamespace
 
 from robotslib.analysis.audit import Audit
 from robotslib.analysis.bot_sets import MAIN_BOTS, is_shut_out, named_bots, who
 from robotslib.analysis.diff.changes import diff
+from robotslib.analysis.diff.impacts import Impact
 from robotslib.analysis.expectations import Outcome
 from robotslib.analysis.lint.findings import Findings
 from robotslib.analysis.lint.linting import REDUNDANT, lint
@@ -66,11 +68,12 @@ def client_report(
         _MOST_URLS, audit.rows(), lambda r: (first[r] is not False, -audit.clicks([r]))
     )
     largest = audit.sections(audit.rows())[:_MOST_SECTIONS] if len(first) > _MOST_URLS else []
+    changes = earlier and diff(earlier, robots, compared, urls=matrix.addresses)
     parts = SimpleNamespace(
         matrix=matrix,
-        conclusion=_conclusion(robots, findings),
+        conclusion=_conclusion(robots, findings, outcomes, changes.impacts if changes else ()),
         findings=findings,
-        diff=earlier and diff(earlier, robots, compared, urls=matrix.addresses),
+        diff=changes,
         earlier_name=earlier_name or _name_of(earlier, robots),
         outcomes=outcomes,
         policy=ai_policy(robots),
@@ -94,7 +97,9 @@ def known_to_client(bots: Iterable[Bot], robots: Robots) -> list[Bot]:
     return [bot for bot in bots if bot not in unknown]
 
 
-def _conclusion(robots: Robots, findings: Findings) -> str:
+def _conclusion(
+    robots: Robots, findings: Findings, outcomes: Sequence[Outcome], impacts: Sequence[Impact]
+) -> str:
     def access(bot: Bot) -> str:
         rulebook = robots.choice(bot).rulebook
         if is_shut_out(robots, bot):
@@ -109,7 +114,9 @@ def _conclusion(robots: Robots, findings: Findings) -> str:
     if not robots.status.is_file:
         how = "a simulated answer" if robots.status.simulated else "the server's answer"
         return f"{sentences[0]} That follows from {how}, {robots.status}, and not from any rule."
-    things = len(findings.serious)
+    losses = (each for each in impacts if each.for_search and not each.now_allowed)
+    sentences += [str(loss) for loss in islice(losses, 1)]
+    things = len(findings.serious) + sum(not outcome.holds for outcome in outcomes)
     sentences.append(
         f"{count(things, 'thing needs', 'things need')} fixing."
         if things

@@ -49,6 +49,11 @@ if __name__ == "__main__":
         slowest = max(seconds(diff_on_urls, content, new, urls, runs=1) for new in edited)
         print(f"       the same, with 100,000 URLs: {slowest / peer:.2f}× that")
         against("lint", seconds(lint, content) / peer, "× that", at_most=1)
+    rows = {f"/{word}/*": "allowed" for word in range(25)}
+    rules = robots.choice("Googlebot").rulebook.rules
+    rows |= {f"{rule.pattern.rstrip('*$')}*": "blocked" for rule in rules[:: len(rules) // 25][:25]}
+    checking = seconds(lambda: robotslib.check(robotslib.parse(content), rows))
+    against(f"{len(rows)} expectations", checking / seconds(lint, content), "× the lint", at_most=1)
     (files, lint_time, diff_time, unchecked), memory = in_fresh_process(every_file)
     print(f"{files} files: slowest lint {lint_time:.2f} s, slowest diff {diff_time:.2f} s")
     print(f"not fully checked: {unchecked}")

@@ -96,4 +96,4 @@ if __name__ == "__main__":
         user.switch("Merge equal columns")
         compare("eventbrite, 10,000 URLs", user, bare, 1.5)
 
-        compare("docs.oracle.com", with_file(browser, app, "docs.oracle.com"), bare, 5)
+        compare("docs.oracle.com", with_file(browser, app, "docs.oracle.com"), bare, 3)

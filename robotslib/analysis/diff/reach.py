@@ -72,7 +72,8 @@ class Reach:
             exceptions.append(str(self.kept))
         elif self.kept:
             verb = "block" if self.now_allowed else "allow"
-            exceptions.append(f"what other rules {verb} (such as {quote(self.kept.patterns[0])})")
+            shortest = min(self.kept.patterns, key=len)
+            exceptions.append(f"what other rules {verb} (such as {quote(shortest)})")
         if self.already and self.already.exact and not self.kept:
             verb = "were" if len(self.already.patterns) > 1 else "was"
             exceptions.append(f"{self.already}, which {verb} {verdict} already")
