@@ -18,10 +18,11 @@ from robotslib.analysis.overview.summary import overview
 from robotslib.bots import ANY_OTHER, Conduct
 from robotslib.common.wording import count, quote, visible
 from robotslib.errors import RobotsError
+from robotslib.explain.steps import WITH_A_LOGIN
 from robotslib.parser import Line, Rule
 from robotslib.robots import Robots
 from robotslib.sources import guard
-from robotslib.sources.fetching import WITH_A_LOGIN, fetch
+from robotslib.sources.fetching import fetch
 from robotslib.sources.files import load, names_a_site, read_file
 from robotslib.sources.lists.compression import MAX_UNPACKED
 from robotslib.sources.lists.encodings import guess_note
@@ -215,9 +216,8 @@ def check(arguments: argparse.Namespace) -> int:
             if not outcome.holds:
                 _say(f"Row {expected.row}{f', on {site}' if site else ''}: {outcome.message}")
             if expected.bot.conduct is Conduct.UNKNOWN and expected.bot != ANY_OTHER:
-                notes[f"{quote(expected.bot.name)} is not in our catalogue. Is it spelt right?"] = (
-                    None
-                )
+                name = quote(expected.bot.name)
+                notes[f"{name} is not in our catalogue. Is it spelt right?"] = None
             if not (arguments.encoding or counts["guessed"]) and (
                 guess := guess_note(encoding, [expected.pattern])
             ):

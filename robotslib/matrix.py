@@ -156,11 +156,6 @@ class Matrix(Displayable):
 
     # Other matrices, and other forms
 
-    def under(self, robots: "Robots") -> Self:
-        """The same bots and URLs with another file in the main one's place."""
-        here = robots.copy(origins=self.robots.origins, stands_in_for=self.robots.stands_in_for)
-        return replace(self, robots=here)
-
     def part(self, rows: Iterable[int]) -> Self:
         """The matrix of only some of the URLs."""
         return replace(self, addresses=Urls([self.addresses[row] for row in rows]))

@@ -126,6 +126,8 @@ class Robots(Displayable):
         return find_bot(name, self.has_group_for)
 
     def address(self, url: str | Address) -> Address:
+        if not isinstance(url, str | Address):
+            raise RobotsError(f"{url!r:.60} is not text, so it is no URL.")
         return url if isinstance(url, Address) else read_address(url, self.origin)
 
     @property
@@ -250,4 +252,6 @@ class Robots(Displayable):
 
 
 def _as_bytes(content: bytes | str) -> bytes:
+    if not isinstance(content, str | bytes | bytearray | memoryview):
+        raise RobotsError("Give the file's text or its bytes. For a path, use “robotslib.load”.")
     return content.encode(errors="surrogatepass") if isinstance(content, str) else bytes(content)

@@ -3,6 +3,7 @@
 A name and password are split off here, where a URL comes in, and are in no `Address`.
 """
 
+import base64
 import math
 import re
 from collections import Counter
@@ -268,6 +269,10 @@ class Login:
     origin: str
     credentials: bytes = field(repr=False)
     """`name:password`."""
+
+    @property
+    def header(self) -> dict[str, str]:
+        return {"Authorization": f"Basic {base64.b64encode(self.credentials).decode()}"}
 
 
 def read_login(site: str) -> Login | None:

@@ -1,4 +1,5 @@
 import gzip
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -119,3 +120,9 @@ def test_any_bytes_parse_explain_and_lint(content):
     assert why.allowed is robots.allowed("Googlebot", "/a")
     assert why.headline in str(why)
     assert all(finding.message for finding in robotslib.lint(robots, ["/a"]))
+
+
+@pytest.mark.parametrize("content", [Path("robots.txt"), 5, None])
+def test_what_is_neither_text_nor_bytes_is_refused(content):
+    with pytest.raises(robotslib.RobotsError, match="text or its bytes"):
+        robotslib.parse(content)

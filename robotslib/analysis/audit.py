@@ -98,7 +98,7 @@ class Audit:
         search: str = "",
         section: str = "",
         *,
-        bot: Bot | None = None,
+        bot: str | Bot | None = None,
         rule_line: int | None = None,
         impacts: Impacts | None = None,
     ) -> Sequence[int]:
@@ -107,6 +107,7 @@ class Audit:
         With a `bot`, only its verdicts and rules count. Without one, a URL is blocked if it is so
         for any bot, and allowed if for all. The changed URLs are those in `impacts`.
         """
+        bot = self.matrix.robots.bot(bot) if bot else None
         rows = self._showing(Show(show), bot, impacts)
         if rule_line is not None:
             decided = self._decided_by(rule_line, bot)

@@ -11,6 +11,7 @@ from itertools import chain, islice, product, zip_longest
 
 from robotslib.analysis.shapes import UncheckedError, shapes_of
 from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot
+from robotslib.common.grouping import grouped, in_turns
 from robotslib.errors import RobotsError
 from robotslib.parser import Rule
 from robotslib.patterns import matches
@@ -67,8 +68,8 @@ def sample_urls(
     robots: Robots, most: int = 12, bots: Iterable[Bot] = (*DEFAULT_BOTS, ANY_OTHER)
 ) -> list[str]:
     """The home page, then paths that the rules of each group in use decide, or just miss."""
-    in_turns = chain.from_iterable(zip_longest(*map(_paths_for, _rule_sets(robots, bots))))
-    paths = dict.fromkeys(["/", *islice(filter(None, in_turns), most * 5)])
+    made_up = in_turns(*map(_paths_for, _rule_sets(robots, bots)))
+    paths = dict.fromkeys(["/", *islice(made_up, most * 5)])
     return list(paths)[:most]
 
 
@@ -145,10 +146,7 @@ def _rule_sets(robots: Robots, bots: Iterable[Bot]) -> list[list[Rule]]:
 
 def _paths_for(rules: Sequence[Rule]) -> Iterator[str]:
     """Paths for the rules of each sort in turn, so that many of one sort can't hide the others."""
-    sorts: dict[tuple[bool, ...], list[Rule]] = {}
-    for rule in rules:
-        pattern = rule.pattern
-        sorts.setdefault((rule.allow, "*" in pattern, pattern[-1] in "/$"), []).append(rule)
+    sorts = grouped(rules, lambda rule: (rule.allow, "*" in rule.pattern, rule.pattern[-1] in "/$"))
     for turn, one_of_each in enumerate(zip_longest(*sorts.values())):
         for rule in filter(None, one_of_each):
             if path := _sample_path(rule.pattern):

@@ -10,7 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from robotslib.analysis.bot_sets import every_bot, readers
-from robotslib.analysis.shapes import Budget, Prober, shapes_of
+from robotslib.analysis.shapes import Budget, Prober, allows_every_path, shapes_of
 from robotslib.bots import Bot
 from robotslib.parser import Rule, read_rules
 from robotslib.readings import GOOGLE
@@ -24,7 +24,7 @@ class Role(StrEnum):
     UNCHECKED = "not checked"
     OVERRULED = "overruled by another rule"
     REDUNDANT = "not needed"
-    MATCHES_NOTHING = "unable to match any URL"
+    MATCHES_NOTHING = "written so that no URL can match"
     UNREAD = "read by no crawler"
 
     @property
@@ -57,8 +57,9 @@ def rule_roles(
     redundant = set()
     # In a file that is cut, deleting any line would move the cut.
     if finds_redundant and not robots.cut_line:
-        kept = {*needed, *robots.managed_lines, *(n for n in overruled if not _allows_all(uses[n]))}
-        redundant = _redundant(robots, uses, kept)
+        # `Allow: /` is written out of habit, so it shows no mistake when it is overruled.
+        mistakes = {n for n in overruled if not allows_every_path(uses[n][0].rule)}
+        redundant = _redundant(robots, uses, {*needed, *robots.managed_lines, *mistakes})
     roles = {}
     lines = robots.lines if robots.status.is_file else ()
     for rule in read_rules(line for line in lines if line.is_rule):
@@ -122,11 +123,6 @@ def _is_overruled(uses: list[_Use]) -> bool:
     rule, winner = contests[0]
     loses = winner is not None and winner.allow != rule.allow
     return loses and not any(winner is rule for rule, winner in contests)
-
-
-def _allows_all(uses: list[_Use]) -> bool:
-    """`Allow: /` is written out of habit, so it shows no mistake when it is overruled."""
-    return uses[0].rule.allow and not uses[0].rule.pattern.strip("/*")
 
 
 def _redundant(robots: Robots, uses: dict[int, list[_Use]], kept: Set[int]) -> set[int]:

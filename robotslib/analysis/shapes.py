@@ -83,6 +83,10 @@ def blocks_every_path(rule: Rule) -> bool:
     return not rule.allow and EVERY_PATH in shapes_of(rule.pattern)
 
 
+def allows_every_path(rule: Rule) -> bool:
+    return rule.allow and EVERY_PATH in shapes_of(rule.pattern)
+
+
 def includes(pattern: str, other: str) -> bool:
     """Whether a pattern matches every path that the other one does."""
     return all(matches(pattern, shape) for shape in shapes_of(other))

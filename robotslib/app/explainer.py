@@ -51,11 +51,8 @@ class Explainer(Page):
         earlier = Explainer._last_edited
         start = earlier.work.scenario if earlier else hosting.settings.opening or OPENING_EXAMPLE
         self.work = work = Workspace(self, start)
-        self.drafts, self.loader, self.exports = (
-            Drafts(self, work),
-            Loader(self, work),
-            Exports(self),
-        )
+        self.drafts, self.loader = Drafts(self, work), Loader(self, work)
+        self.exports = Exports(self)
         if earlier:
             work.history, work.draft_name = earlier.work.history, earlier.work.draft_name
             self.drafts.is_restored = earlier.drafts.is_restored
@@ -141,6 +138,7 @@ class Explainer(Page):
         now, view, results = self.shown_scenario(), self.work.get_view(), self.get_results()
         self._mark_editor()
         if now.is_waiting:
+            self.editor.reveal(1, now.loaded, focus=True)
             return
         self._once(
             "review",

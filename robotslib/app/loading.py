@@ -76,7 +76,7 @@ class Loader:
     def link(self, text: str) -> bool:
         """Open the text if it is a link of ours, and say whether it was."""
         link = read_link(text)
-        if lesson := text.strip().partition("/lessons/#")[2]:
+        if lesson := text.strip().partition(f"{self._page.browser.address}lessons/#")[2]:
             self._offer_course(lesson)
         elif link is None:
             return False

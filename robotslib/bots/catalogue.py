@@ -1,4 +1,5 @@
 """The catalogue of crawlers. To add one, add an entry to `CATALOGUE`; `model.py` has the fields.
+The matrix opens on `DEFAULT_BOTS` alone, and users add others to it by name.
 
 Facts are from the operators' pages as of December 2026. Only a fallback that the operator states
 today changes a verdict; anything older or vaguer is a `Hint`. "Reportedly" marks a fact that we

@@ -1,6 +1,7 @@
 """Sorting things into lists by a key."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import zip_longest
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
@@ -13,3 +14,8 @@ def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, 
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
+
+
+def in_turns(*lists: Iterable[_Item]) -> Iterator[_Item]:
+    """`in_turns("ab", "xyz")` gives a, x, b, y, z."""
+    return (item for turn in zip_longest(*lists) for item in turn if item is not None)

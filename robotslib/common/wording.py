@@ -37,7 +37,7 @@ def quote(text: str | bytes) -> str:
 
 def count(number: float, noun: str, plural: str = "") -> str:
     """'1 rule', '1,200 rules'."""
-    return f"{number:,.0f} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number:,.0f} {noun if round(number) == 1 else plural or noun + 's'}"
 
 
 def series(words: Iterable[str], most: int = 6, conjunction: str = "and") -> str:

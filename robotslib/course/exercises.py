@@ -104,7 +104,7 @@ def _check_that_it_can_be_marked(task: Task) -> None:
     if at_start.passed:
         scope = "none of the listed URLs" if task.only_listed else "no URL"
         raise RobotsError(
-            f"There is nothing to do yet: your edit turns the verdict on {scope}. Edit the file "
+            f"There is nothing to do yet: your edit changes the verdict on {scope}. Edit the file "
             "until it is the solution."
         )
     if at_start.counter_example is None or not mark(task, task.solution).passed:

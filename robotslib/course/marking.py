@@ -100,9 +100,7 @@ def _counter_examples(
 
 def _is_grave(task: Task, why: Explanation) -> bool:
     """Whether the attempt has shut Google or Bing out of the whole site."""
-    is_main = any(bot.name == why.bot.name for bot in MAIN_BOTS) and not _is_googles_reading_alone(
-        why
-    )
+    is_main = bot_named(why.bot.name) in MAIN_BOTS and not _is_googles_reading_alone(why)
     return is_main and is_shut_out(why.robots, why.bot) and not is_shut_out(task.start, why.bot)
 
 

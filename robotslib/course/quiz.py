@@ -1,10 +1,10 @@
 """The questions on a file that a team is most likely to get wrong."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, islice, zip_longest
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 from robotslib.analysis.bot_sets import named_bots
 from robotslib.analysis.examples import contested_urls, sample_urls
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, mistaken_for
+from robotslib.common.grouping import grouped, in_turns
 from robotslib.common.progress import report
 from robotslib.course.exercises import covered_paths, for_learners
 from robotslib.course.marking import reads_as_taught
@@ -111,11 +112,8 @@ def _shortlist(robots: Robots, urls: Sequence[str]) -> list[str]:
     spread = urls[:: len(urls) // _URLS_LOOKED_AT + 1]
     paths = [path for path in covered_paths(robots, spread) if len(path) <= _LONGEST_URL]
     rulebooks = [robots.choice(bot).rulebook for bot in _bots(robots)]
-    by_rules = defaultdict(list)
-    for path in paths:
-        by_rules[tuple(rulebook.winner(path) for rulebook in rulebooks)].append(path)
-    in_turns = chain.from_iterable(zip_longest(*by_rules.values()))
-    return list(islice(filter(None, in_turns), MAX_OWN_URLS))
+    by_rules = grouped(paths, lambda path: tuple(book.winner(path) for book in rulebooks))
+    return list(islice(in_turns(*by_rules.values()), MAX_OWN_URLS))
 
 
 class _Case(NamedTuple):

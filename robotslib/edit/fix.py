@@ -21,6 +21,9 @@ class Fix(Displayable):
     def note(self) -> str:
         return "\n".join(self.notes)
 
+    def _as_text(self) -> str:
+        return "\n".join([f"{self.title}.", *self.notes])
+
     def apply(self, robots: Robots) -> Robots:
         if robots.content not in (self.before.content, self.after.content):
             raise RobotsError("The file has changed since this fix was worked out. Check it again.")

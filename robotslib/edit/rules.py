@@ -12,6 +12,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from robotslib.bots import CATALOGUE, Bot, bot_named
+from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote
 from robotslib.directives import settings_for
 from robotslib.edit.check import checked, is_cancellable, is_empty_disallow
@@ -100,9 +101,7 @@ def add_group(
     lines = [read_line(0, raw) for raw in rules]
     if not any(line.is_rule for line in lines):
         lines.insert(0, read_line(0, _EMPTY_DISALLOW))
-    by_settings: dict[tuple[bytes, ...], list[str]] = {}
-    for name in names:
-        by_settings.setdefault(_settings_to_keep(robots, name, lines), []).append(name)
+    by_settings = grouped(names, lambda name: _settings_to_keep(robots, name, lines))
     block = [f"# {line}".encode() for line in comment.splitlines()]
     for kept, sharing in by_settings.items():
         block += [*_heading(sharing), *(line.raw for line in lines), *kept, b""]

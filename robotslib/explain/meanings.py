@@ -51,14 +51,12 @@ _IF_BLOCKED: _Meanings = {
         "{bot} won't load this style sheet or script. Pages that need it may then look broken or "
         "empty to this crawler."
     ),
-    (
-        Purpose.SEARCH,
-        UrlKind.DATA,
-    ): "{bot} won't load this data, so it sees any page that needs it without it.",
-    (
-        Purpose.SEARCH,
-        UrlKind.WELL_KNOWN,
-    ): "{bot} won't read this file, which is meant for programs.",
+    (Purpose.SEARCH, UrlKind.DATA): (
+        "{bot} won't load this data, so it sees any page that needs it without it."
+    ),
+    (Purpose.SEARCH, UrlKind.WELL_KNOWN): (
+        "{bot} won't read this file, which is meant for programs."
+    ),
     (Purpose.SEARCH, UrlKind.MEDIA): (
         "{bot} won't fetch this image or video. Unlike a blocked page, it then stays out of the "
         "results that this crawler feeds."
@@ -84,10 +82,9 @@ _IF_BLOCKED: _Meanings = {
         "From now on, what is at this URL is not to go into {feeds}. What was collected earlier "
         "stays, and search results do not change."
     ),
-    (
-        Purpose.LINK_PREVIEW,
-        None,
-    ): "A shared link to this page should get no preview card on {feeds}.",
+    (Purpose.LINK_PREVIEW, None): (
+        "A shared link to this page should get no preview card on {feeds}."
+    ),
     (Purpose.LINK_PREVIEW, UrlKind.MEDIA): "This image should not show as a thumbnail on {feeds}.",
 }
 _ANY_PURPOSE = {
@@ -99,8 +96,7 @@ _CONDUCT = {
     Conduct.TOKEN: Remark(
         Topic.AI,
         "{bot} is not a crawler, but a name for opting out: "
-        "it says what may be done with the pages "
-        "that a crawler has fetched.",
+        "it says what may be done with the pages that a crawler has fetched.",
     ),
     Conduct.MAY_IGNORE: Remark(
         Topic.AI, "{bot} may ignore robots.txt. Only a block on the server is sure to stop it."

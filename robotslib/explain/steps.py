@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 VERDICT_WORDS = {True: "Allowed", False: "Blocked", None: "Not covered"}
 GLYPHS = {True: "✓", False: "✕", None: "–"}
+WITH_A_LOGIN = "It was fetched with a login. A crawler without that login gets another answer."
 
 
 class Step(NamedTuple):
@@ -155,7 +156,7 @@ def _provenance(robots: Robots) -> Iterator[str]:
     """Where the answer came from. Only what a server really sent is put down to that server."""
     status, size = robots.status, file_size(len(robots.content))
     # A file's name or a URL is a literal. A phrase, such as “The example”, is not.
-    is_phrase = robots.source.startswith(("The ", "Your ", "A ")) or not robots.source
+    is_phrase = re.match(r"$|(The|Your|A) (.*://.*|[^.]*)$", robots.source)
     opening = visible(robots.source) if is_phrase else quote(robots.source)
     source = opening[:1].lower() + opening[1:]
     is_fetched = robots.source.startswith(("http://", "https://"))
@@ -175,10 +176,7 @@ def _provenance(robots: Robots) -> Iterator[str]:
     if robots.redirected_to:
         yield f"That address redirects to {quote(robots.redirected_to)}."
     if robots.fetched_with_login:
-        yield (
-            "It was fetched with a login. A crawler without that login gets another answer, "
-            "and so may reach another verdict."
-        )
+        yield WITH_A_LOGIN
 
 
 def _reception(why: Explanation) -> Iterator[str]:

@@ -6,12 +6,11 @@ that finds IPython half imported by another fails, or deadlocks the server.
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
 
 
 def preload() -> None:
-    for library in ("altair", "anywidget"):
-        import_module(library)
+    import altair  # noqa: F401
+    import anywidget  # noqa: F401
 
 
 @asynccontextmanager

@@ -4,7 +4,6 @@ The browser follows redirects by itself, sends no cookies for us, and hands over
 the site allows other sites' pages to read it (CORS). It never tells why a request failed.
 """
 
-import base64
 from email.message import Message
 from typing import Any
 
@@ -22,11 +21,8 @@ _NOT_SECURE = "A browser does not let a page on https read from a site on http."
 
 async def send(request: Request) -> Reply:
     stop = js.AbortController.new()
-    headers = {}
-    if request.login:
-        headers["Authorization"] = "Basic " + base64.b64encode(request.login.credentials).decode()
     options = {
-        "headers": headers,
+        "headers": request.login.header if request.login else {},
         "signal": stop.signal,
         "credentials": "omit",
         "cache": "no-store",

@@ -4,14 +4,13 @@ from dataclasses import dataclass, field
 
 from robotslib.common.display import Displayable
 from robotslib.common.wording import file_size, quote
+from robotslib.explain.steps import WITH_A_LOGIN
 from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources import web
 from robotslib.sources.blocking import wait_for
 from robotslib.sources.transport import NoAnswerError
 from robotslib.status import Status
 from robotslib.urls import Address, Login, read_login, read_url
-
-WITH_A_LOGIN = "It was fetched with a login. A crawler without that login gets another answer."
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The transport where there are sockets: guarded, through any proxy, with the system's trust."""
 
-import base64
 import ssl
 import zlib
 from contextlib import aclosing
@@ -65,7 +64,7 @@ async def _first_to_answer(
         "Accept-Encoding": "gzip",
     }
     if request.login:
-        headers["Authorization"] = f"Basic {base64.b64encode(request.login.credentials).decode()}"
+        headers |= request.login.header
     while True:
         target = url.copy_with(host=addresses.pop(0))
         timeout = _CONNECT_TIMEOUT_BEFORE_NEXT if addresses else CONNECT_TIMEOUT

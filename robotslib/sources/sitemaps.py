@@ -46,7 +46,7 @@ async def fetch_sitemaps(
                     raise body
                 size += len(body)
                 if size > MAX_UNPACKED:
-                    gaps.append("Stopped at 200 MB of sitemaps, the limit.")
+                    gaps.append(f"Stopped at {MAX_UNPACKED // 10**6} MB of sitemaps, the limit.")
                     break
                 sitemap, guess = _read(body)
             except RobotsError as error:

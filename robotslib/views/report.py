@@ -152,15 +152,10 @@ def _verdicts(matrix: Matrix, rows: Sequence[int]) -> dict[int, list[tuple[bool 
         return cell.allowed, decider(cell.winner, cell.file, cell.bot) + place
 
     def outcomes(row: int) -> list[tuple[bool | None, str]]:
-        found = [
-            (
-                allowed,
-                why
-                if allowed is None
-                else f"for {who((c.bot for c in cells), matrix.bots, 5)}: {why}",
-            )
-            for (allowed, why), cells in grouped(matrix.part([row]).cells(), outcome).items()
-        ]
+        found = []
+        for (allowed, why), cells in grouped(matrix.part([row]).cells(), outcome).items():
+            bots = who((cell.bot for cell in cells), matrix.bots, 5)
+            found.append((allowed, why if allowed is None else f"for {bots}: {why}"))
         return sorted(found, key=lambda each: bool(each[0]))
 
     return {row: outcomes(row) for row in rows}

@@ -111,3 +111,9 @@ def test_a_missing_weight_is_no_clicks_in_an_audit_as_in_a_diff(missing):
     assert (totals.blocked_clicks, totals.clicks) == (5, 5)
     (impact,) = robotslib.diff(robotslib.parse(""), OLD, urls=urls, weights=weights).impacts
     assert "5 of 5 clicks" in str(totals) and "5 of 5 clicks" in str(impact)
+
+
+def test_changed_rows_take_a_bot_by_its_name():
+    old, new = robotslib.parse(""), robotslib.parse("User-agent: *\nDisallow: /a")
+    impacts = robotslib.diff(old, new, urls=["/b", "/a"]).impacts
+    assert Audit(impacts.matrix).rows(Show.CHANGED, bot="Googlebot", impacts=impacts) == [1]

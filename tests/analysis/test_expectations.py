@@ -157,3 +157,20 @@ def test_fifty_rows_on_a_huge_file_take_less_than_one_lints_budget(reference):
     rows |= {f"?filter{n}=": "blocked" for n in range(25)}
     results = robotslib.check(sample(reference, path), rows, steps=100_000)
     assert len(results) == 50 and not any(outcome.problem for outcome in results)
+
+
+def test_a_row_that_holds_by_the_exceptions_above_it_says_so():
+    robots = robotslib.parse("User-agent: *\nDisallow: /cart/\nAllow: /cart/help")
+    first, second = robotslib.check(robots, {"/cart/help*": "allowed", "/cart/*": "blocked"})
+    assert first.holds and second.holds
+    assert "except" in second.message and "except" not in first.message
+
+
+def test_a_bot_that_we_do_not_know_is_pointed_out():
+    (outcome,) = robotslib.check(robotslib.parse(""), {"/": "allowed"}, ["GTPBot"])
+    assert "don't know" in outcome.message
+
+
+def test_a_file_type_in_a_query_is_a_value():
+    robots = robotslib.parse("User-agent: *\nDisallow: /*?sort=")
+    assert robotslib.check(robots, {"/*.css": "allowed"})[0].example.endswith("=example.css")

@@ -69,9 +69,11 @@ def test_links_for_the_course_lead_there(tab):
     assert tab.notice.opens == f"lessons/#{quiz}"
 
 
-def test_a_link_to_a_lesson_leads_there_and_fetches_nothing(tab, site):
-    tab.fetch(f"{site.url}/lessons/#prefix")
-    assert site.requests == [] and tab.notice.opens == "lessons/#prefix"
+def test_a_link_to_a_lesson_of_ours_leads_there_and_a_schools_page_is_fetched(tab, site):
+    tab.fetch(f"{tab.page.browser.address}lessons/#prefix")
+    assert tab.notice.opens == "lessons/#prefix"
+    tab.fetch(f"{site.url}/lessons/#intro")
+    assert site.requests
 
 
 # Fetching

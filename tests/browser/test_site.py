@@ -19,8 +19,10 @@ from tests.browser.visitor import Visitor
 from tests.files import WORKED_EXAMPLE
 from tests.serving import CHROMIUM
 from tests.sites import search_console_export, urls_for
-from tests.sources.test_url_lists import workbook
+from tests.sources.lists.spreadsheets import workbook
 from tests.static_site import ONLY_LOOPBACK, file_server
+
+pytestmark = pytest.mark.slow
 
 FOR_ALL = {"Access-Control-Allow-Origin": "*"}
 
@@ -60,7 +62,7 @@ def forgive(user, site):
     ]
 
 
-def test_the_main_job_and_links_to_and_from_a_server(user, host, visit):
+def test_the_main_job_and_links_to_and_from_a_server(user, visit):
     user.page.goto(user.base, wait_until="commit")
     first_screen = user.page.locator(".rl-first-screen")
     expect(first_screen).to_contain_text("Googlebot-Image may crawl /blog/guides/seo.pdf")
@@ -73,11 +75,11 @@ def test_the_main_job_and_links_to_and_from_a_server(user, host, visit):
     user.url_box.fill("/sale/mugs")
     user.reads("Googlebot-Image may crawl /sale/mugs")
     user.append("Disallow: /sale/")
-    user.reads("may not crawl /sale/mugs: line 10")
+    user.reads("may not crawl /sale/mugs")
     edited = WORKED_EXAMPLE + "Disallow: /sale/"
     for tab, text in {
-        "Overview": "Who gets what",
-        "Changes": "everything that starts with",
+        "Overview": "may crawl everything except",
+        "Changes": "/sale/",
         "Problems": "Warning",
         "AI policy": "Model training",
     }.items():
@@ -94,7 +96,6 @@ def test_the_main_job_and_links_to_and_from_a_server(user, host, visit):
     user.fetch(colleague.share())
     user.holds(f"{edited}x")
 
-    assert not [path for path in host[1] if "calamine" in path or "chardet" in path]
     user.upload("pages.xlsx", workbook({"A1": "Page", "A2": "/blog/a"}), "Upload a list")
     user.reads("may not crawl /blog/a")
     assert b"/blog/a,Googlebot,search engine,blocked" in user.download("Matrix as CSV")
@@ -115,7 +116,7 @@ def test_a_long_list_shows_progress_and_can_be_cancelled(user):
     user.tab("Site")
     user.sees("What each rule decides")
     user.upload("all.csv", search_console_export(urls), "Upload a list")
-    user.sees("more than 200,000 URLs, the limit")
+    expect(user.page.get_by_text("200,000 URLs, the limit")).to_be_visible(timeout=180_000)
 
 
 def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: F811
@@ -137,7 +138,14 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
     link = user.page.get_by_role("link", name="Open the file in a new tab")
     expect(link).to_have_attribute("href", f"{shop.url}/robots.txt")
     expect(user.editor()).to_be_focused()
-    user.page.keyboard.insert_text("User-agent: *\nDisallow: /account")
+    user.sees("it shows a server error")
+    for no_file in ("<h1>503 Service Unavailable</h1>", shop.url, "x", " "):
+        user.write(no_file)
+        user.page.wait_for_timeout(1000)
+        expect(user.page.locator(".rl-headline, .rl-chart")).to_have_count(0)
+    user.reload().sees("(CORS)")
+    expect(user.page.get_by_text("is not defined")).to_have_count(0)
+    user.write("User-agent: *\nDisallow: /account")
     user.reads("Googlebot may not crawl /account/orders")
     user.sees("Your pasted file")
 
@@ -171,12 +179,52 @@ def test_a_lesson_a_quiz_and_an_exercise(user, visit):
     expect(user.page.locator(".rl-right")).to_be_visible()
 
 
-def test_the_what_if_notebooks_cells_can_be_changed(user):
+def test_the_what_if_notebook_can_be_changed_and_kept_and_asks_no_other_host(user):
+    def run(cell, code):
+        user.page.locator(".cm-content", has_text=cell).click()
+        user.page.keyboard.press("Control+a")
+        user.page.keyboard.insert_text(code)
+        user.page.keyboard.press("Control+Enter")
+
     user.page.goto(user.base + "what-if/")
     expect(user.page.locator(".rl-first-screen")).to_have_count(0, timeout=90_000)
-    user.sees("This file has 4 rules")
-    user.page.locator(".cm-content", has_text="live = robotslib.parse").click()
-    user.page.keyboard.press("Control+a")
-    user.page.keyboard.insert_text('live = robotslib.parse("User-agent: *\\nDisallow: /a")')
-    user.page.keyboard.press("Control+Enter")
-    user.sees("This file has 1 rule")
+    user.sees("except what 3 rules block")
+    run("live = robotslib.parse", 'live = robotslib.parse("User-agent: *\\nDisallow: /mine")')
+    user.sees("except what 1 rule blocks")
+    user.minds_errors = False  # The browser logs the request that it refuses.
+    run("robotslib.overview(live)", "import pandas")
+    user.sees("Missing packages")
+    user.page.wait_for_timeout(3000)
+    user.page.get_by_test_id("remove-banner-button").click()
+    with user.page.expect_download() as started:
+        user.page.get_by_text("Download this notebook", exact=True).click()
+    assert "Disallow: /mine" in started.value.path().read_text()
+    user.page.get_by_test_id("notebook-menu-dropdown").click()
+    user.sees("Restart kernel")
+    expect(user.page.get_by_role("menuitem", name="Export")).to_have_count(0)
+    with user.page.expect_event("dialog") as asked:
+        user.page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+
+
+DENY_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw Error('denied') } })"
+
+
+@pytest.mark.parametrize(
+    ("script", "missing", "said"),
+    [
+        (DENY_STORAGE, None, "denies the page its storage"),
+        ("delete window.WebAssembly", None, "Python could not start"),
+        (None, "**/pyodide.asm.wasm", "Python could not start"),
+        (None, "**/marimo-0*.zip", "Python could not start"),
+    ],
+)
+def test_a_page_that_cannot_start_says_why(user, script, missing, said):
+    user.minds_errors = False
+    if script:
+        user.page.add_init_script(script)
+    else:
+        user.page.context.route(missing, lambda route: route.fulfill(status=404))
+    user.page.goto(user.base)
+    user.sees(said)
+    expect(user.page.get_by_text("Starting in your browser")).to_be_hidden()

@@ -3,35 +3,40 @@
 import shlex
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.serving import script, served
+from tests.sites import search_console_export
 
 
+@pytest.mark.slow
 def test_cells_run_on_first_opening_and_follow_a_click_and_an_edit(browser, tmp_path):
     said = subprocess.check_output([script("robotslib"), "what-if"], cwd=tmp_path, text=True)
     *opening, notebook = shlex.split(said.partition("Open it with: ")[2])
     command = [*opening, "--no-token", "--skip-update-check", notebook]
     with (
         served(*command, cwd=tmp_path, env={"XDG_CONFIG_HOME": str(tmp_path)}) as (url, _),
-        browser.new_context(viewport={"width": 1280, "height": 5000}) as context,
+        browser.new_context(viewport={"width": 1280, "height": 7000}) as context,
     ):
         page = context.new_page()
         page.goto(url)
-        expect(page.get_by_role("heading", name="Who gets what")).to_be_visible(timeout=60_000)
-        expect(page.get_by_text("blocks 2 URLs with 2,650 of 8,990 clicks")).to_be_visible()
+        expect(page.get_by_text("except what 3 rules block")).to_be_visible(timeout=60_000)
         expect(page.get_by_role("cell", name="forum.example")).to_be_visible()
 
+        export = search_console_export(["/blog/a", "/mugs?colour=red"])
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Upload an export").click()
+        chooser.value.set_files({"name": "Pages.csv", "mimeType": "text/csv", "buffer": export})
+        tiles = page.locator("svg.marks .mark-rect.role-mark").first.locator("path")
+        expect(tiles).to_have_count(2 * 20)
+        tiles.nth(20).click(force=True)
         verdict = page.locator(".rl-headline")
-        expect(verdict).to_contain_text("Googlebot may crawl /products/mugs?sort=price")
-        cell = page.locator("svg.marks .mark-rect path").nth(3 * 20 + 12)
-        cell.click(force=True)
-        expect(cell).to_have_attribute("stroke", "currentColor")
-        expect(verdict).to_contain_text("GPTBot may not crawl /blog/")
+        expect(verdict).to_contain_text("Googlebot may not crawl /mugs?colour=red")
 
-        page.locator(".cm-line", has_text="Allow: /products/").click()
-        page.keyboard.press("End")
-        page.keyboard.type("x", delay=50)
+        page.locator(".cm-content", has_text="live = robotslib.parse").click()
+        page.keyboard.press("Control+a")
+        own = "User-agent: *\\nAllow: /mugs?colour=r"
+        page.keyboard.insert_text(f'live = robotslib.parse("{own}")')
         page.keyboard.press("Control+Enter")
-        expect(page.get_by_text("URLs that start with /products/x")).to_be_visible()
-        expect(verdict).to_contain_text("Googlebot may not crawl /products/mugs?sort=price")
+        expect(verdict).to_contain_text("Googlebot may crawl /mugs?colour=red")

@@ -127,3 +127,11 @@ def test_a_report_says_when_it_leaves_the_file_out(comments, is_left_out):
 def test_a_report_has_the_expectations():
     outcomes = robotslib.check(LIVE, {"/blog/*": "blocked"})
     assert "/blog/* should be blocked" in Page(client_report(LIVE, outcomes=outcomes)).text
+
+
+def test_the_conclusion_has_a_costly_change_and_counts_a_failed_expectation():
+    old, new = robotslib.parse(""), robotslib.parse("User-agent: *\nDisallow: /shop/")
+    failed = robotslib.check(new, {"/shop/*": "allowed"})
+    html = client_report(new, urls=["/shop/a"], weights=[70], earlier=old, outcomes=failed)
+    opening = html.partition("<h2>")[0]
+    assert "70 of 70 clicks" in opening and "1 thing needs fixing" in opening

@@ -1,5 +1,7 @@
 """Comparisons, previews, problems, the overview and the AI policy, as they are drawn."""
 
+import re
+
 import robotslib
 from robotslib.edit.fix import Fix
 from robotslib.views.html import Macros
@@ -46,7 +48,7 @@ def test_search_engines_can_be_let_in_and_not_blocked():
 def test_a_policy_names_who_is_left_and_shows_wishes_apart():
     robots = for_all("Content-Signal: ai-train=no", "Allow: /", "User-agent: GPTBot", "Disallow: /")
     text = Page(results.policy(robotslib.ai_policy(robots))).text
-    assert "1 of 13 shut out" in text
+    assert re.search(r"\b1 of \d+ shut out", text)
     assert "Shut out: GPTBot. Allowed, like other bots: ClaudeBot," in text
     assert "Content-Signal on line 2, for *: no to AI training." in text.partition("Stated wish")[2]
 

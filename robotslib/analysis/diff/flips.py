@@ -9,7 +9,7 @@ rules of the other side, and then there is a flip for each of those.
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, islice, zip_longest
+from itertools import islice
 
 from robotslib.analysis.diff.reach import Reach, patterns_of, reach_of
 from robotslib.analysis.examples import SHAPES_TRIED, example_of
@@ -21,6 +21,7 @@ from robotslib.analysis.shapes import (
     shapes_of,
     verdicts_reached,
 )
+from robotslib.common.grouping import in_turns
 from robotslib.parser import Rule
 from robotslib.rulebook import Rulebook
 
@@ -66,7 +67,7 @@ def all_flips(before: Rulebook, after: Rulebook, budget: Budget) -> tuple[tuple[
     # Losses and gains take turns, so that the start of a long list shows both.
     losses = [flip for flip in flips if not flip.now_allowed]
     gains = [flip for flip in flips if flip.now_allowed]
-    return tuple(filter(None, chain(*zip_longest(losses, gains)))), complete
+    return tuple(in_turns(losses, gains)), complete
 
 
 def search(before: Rulebook, after: Rulebook, budget: Budget) -> Iterator[Flip]:

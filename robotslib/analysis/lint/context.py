@@ -98,14 +98,11 @@ def on_bad_lines(
     """
 
     def kind(line: Line) -> str:
-        rules = read_rules(x for raw in repairs[line] or () if (x := read_line(0, raw)).is_rule)
-        return (
-            "unclear"
-            if repairs[line] is None
-            else "risky"
-            if any(map(blocks_every_path, rules))
-            else "clear"
-        )
+        repair = repairs[line]
+        if repair is None:
+            return "unclear"
+        rules = read_rules(x for raw in repair if (x := read_line(0, raw)).is_rule)
+        return "risky" if any(map(blocks_every_path, rules)) else "clear"
 
     for how, lines in grouped(sorted(repairs), kind).items():
         rewrites = {line.number: repairs[line] or [] for line in lines} | dict(also or {})

@@ -10,6 +10,7 @@ from robotslib.common.display import Displayable
 from robotslib.common.wording import capitalised, count, on_lines
 from robotslib.edit.fix import Fix
 from robotslib.robots import Robots
+from robotslib.urls import without_logins
 
 UNCHECKED = "not-fully-checked"
 
@@ -130,7 +131,7 @@ class Findings(list[Finding], Displayable):
                 "code": finding.code,
                 "line": min(finding.lines, default=0),
                 "lines": ", ".join(map(str, finding.lines)),
-                "message": finding.message,
+                "message": without_logins(finding.message),
                 "bot": finding.bot.name if finding.bot else "",
                 "example": finding.example or "",
                 "fix": finding.fix.title if finding.fix else "",

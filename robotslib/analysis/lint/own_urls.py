@@ -32,9 +32,6 @@ class OwnUrls:
     def __len__(self) -> int:
         return len(self._paths)
 
-    def __contains__(self, path: str) -> bool:
-        return path in self._paths
-
     @cached_property
     def of_kind(self) -> dict[UrlKind, list[str]]:
         """Those that are files which a page loads, by their kind."""

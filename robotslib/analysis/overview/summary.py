@@ -134,23 +134,15 @@ class Overview(Displayable):
         is_whole = each.listed is each.bot_set.closed
         for lead, entries in (
             ("Taken off the list: ", each.lifted),
-            ("" if is_whole else "Added: ", each.listed),
+            ("" if is_whole else "Added to it: ", each.listed),
         ):
             for families, locales, exceptions in self.paragraphs(entries, each.bot_set):
                 words = series((quote(family.pattern) for family in families), _MOST_PATTERNS)
                 words = f"{capitalised(_after(locales).strip())}: {words}" if locales else words
-                if exceptions:
-                    opened = (
-                        quote(e.pattern)
-                        + (
-                            " after the same locale"
-                            if locales and e.locales == locales
-                            else _after(e.locales)
-                        )
-                        for e in exceptions
-                    )
-                    words += f"; except {', '.join(islice(opened, _MOST_PATTERNS))}"
-                    words += ", and more" * (len(exceptions) > _MOST_PATTERNS)
+                opened = [
+                    quote(each.pattern) + _after(each.locales, same=locales) for each in exceptions
+                ]
+                words += f"; except {series(opened, _MOST_PATTERNS)}" if opened else ""
                 yield lead + words
 
 
@@ -190,5 +182,6 @@ def _wrapped(entries: Iterable[str], bullet: str = "- ") -> list[str]:
     return [line for entry in entries for line in wrapper.wrap(entry)]
 
 
-def _after(locales: Sequence[str]) -> str:
-    return f" after {series(locales, 500, 'or')}" if locales else ""
+def _after(locales: Sequence[str], same: Sequence[str] = ()) -> str:
+    which = "the same locale" if locales == same else series(locales, 500, "or")
+    return f" after {which}" if locales else ""

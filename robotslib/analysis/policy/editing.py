@@ -10,7 +10,13 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from robotslib.analysis.bot_sets import GOOGLEBOT, every_bot, is_shut_out
 from robotslib.analysis.diff.flips import all_flips, search
 from robotslib.analysis.policy.reading import CONSEQUENCES, is_shut_out_by_cloudflare
-from robotslib.analysis.shapes import EVERY_PATH, Budget, UncheckedError, blocks_every_path
+from robotslib.analysis.shapes import (
+    EVERY_PATH,
+    Budget,
+    UncheckedError,
+    allows_every_path,
+    blocks_every_path,
+)
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, Purpose, find_bots
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, quote, series
@@ -226,7 +232,7 @@ def _narrow_rules(robots: Robots, bot: Bot, *kinds: Kind) -> list[bytes]:
     blocks = {number for group in groups for number in _site_blocks(group)}
     if bot == GOOGLEBOT and not is_shut_out(robots, bot) and not book.allows(EVERY_PATH):
         # The block stays, and a losing `Allow: /` goes, as it would win to Yandex.
-        blocks = {r.line for g in groups for r in g.rules if r.allow and not r.pattern.strip("/*")}
+        blocks = {r.line for g in groups for r in g.rules if allows_every_path(r)}
     lines = (line for group in groups for line in group.rule_lines)
     return [x.raw for x in lines if x.value and x.kind in kinds and x.number not in blocks]
 

@@ -1,4 +1,4 @@
-// The bookmarklet, which runs on somebody else's page. sources/visits.py reads what it sends.
+// The bookmarklet, which runs on somebody else's page. app/visits.py reads what it sends.
 async (explainer) => {
   const MOST_BYTES = 512001; // One past what crawlers read, which shows that the file goes on.
   const MOST_RESOURCES = 1000;

@@ -107,6 +107,7 @@ class Text {
     for (const view of this.views) {
       if ("text" in message) view.fill();
       if (message.reveal && Date.now() - this.typedAt > TYPING_PAUSE) view.reveal(message.reveal);
+      if (message.focus) view.goTo(message.reveal);
       if ("text" in message || message.marks || message.problems) view.draw();
     }
   }

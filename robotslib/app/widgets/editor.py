@@ -73,11 +73,11 @@ class Editor(Widget):
         """Mark lines with a severity and a message. These marks move with their lines."""
         self._tell({}, problems=problems)
 
-    def reveal(self, line: int | None, occasion: object) -> None:
+    def reveal(self, line: int | None, occasion: object, focus: bool = False) -> None:
         """Scroll to a line, once for each new occasion, and never while the user is typing."""
         if line and occasion != self._occasion:
             self._occasion = occasion
-            self._tell({}, reveal=line)
+            self._tell({"focus": focus}, reveal=line)
 
     def _tell(self, once: dict[str, object], **standing: object) -> None:
         self._standing |= standing

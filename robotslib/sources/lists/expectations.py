@@ -7,7 +7,6 @@ A row with an origin in the column `other site` is about that site's robots.txt.
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -39,20 +38,21 @@ def read_typed_expectations(text: str) -> tuple[list[Expectation], dict[int, str
     """Lines such as `/cart/* blocked` or `/* blocked GPTBot, CCBot`, and any faults in them."""
     found, faults = list[Expectation](), {}
     for number, line in enumerate(text.split("\n"), 1):
-        pattern, *words = line.split() or [""]
+        pattern, *rest = line.split(maxsplit=1) or [""]
+        words = "".join(rest).partition("#")[0].replace(",", " ").split()
         if not pattern or pattern.startswith("#"):
             continue
-        verdicts = [word for word in words if word.lower().strip(",") in WORDS]
-        names = " ".join(word for word in words if word not in verdicts and word != "for")
+        verdicts = [word for word in words if word.lower() in WORDS]
+        names = [word for word in words if word not in (*verdicts, "for", "and")]
         try:
             if len(verdicts) != 1:
                 raise RobotsError(
                     "Write a pattern and then “allowed” or “blocked”, as in “/cart/* blocked”."
                 )
-            bots = [find_bot(name) for name in re.split(", ?| and ", names) if name] or [GOOGLEBOT]
+            bots = [find_bot(name) for name in names] or [GOOGLEBOT]
             if len(found) + len(bots) > MAX_TYPED:
                 raise RobotsError(f"The limit is {MAX_TYPED} expectations.")
-            allowed = read_verdict(verdicts[0].strip(","))
+            allowed = read_verdict(verdicts[0])
             found += [Expectation(number, without_own_login(pattern), bot, allowed) for bot in bots]
         except RobotsError as error:
             faults[number] = str(error)

@@ -32,6 +32,8 @@ CLOUDFLARE = [
     "# END Cloudflare Managed Content",
 ]
 
+TRAINERS = sum(bot.purpose is Purpose.TRAINING for bot in robotslib.CATALOGUE)
+
 
 def applied(robots, *steps):
     for purpose, allow in steps:
@@ -85,27 +87,27 @@ def test_access_is_exact(rules, access):
     [
         ("Disallow: /cart/", "allowed, like other bots"),
         ("Disallow: /a | User-agent: GPTBot | Disallow: /a*", "allowed, like other bots"),
-        ("Disallow: /", "12 of 13 shut out, like other bots"),
+        ("Disallow: /", f"{TRAINERS - 1} of {TRAINERS} shut out, like other bots"),
         ("Disallow: / | Allow: /$", "only the home page open"),
         (
             "Disallow: /a | User-agent: GPTBot | User-agent: AI2Bot | Disallow: /",
-            "2 of 13 shut out",
+            f"2 of {TRAINERS} shut out",
         ),
         (
             "Disallow: | User-agent: CCBot | Disallow: / | Allow: /$",
-            "only the home page open to 1 of 13",
+            f"only the home page open to 1 of {TRAINERS}",
         ),
         (
             "Disallow: /a | User-agent: CCBot | Allow: /",
-            "allowed, with less closed than for other bots: 1 of 13",
+            f"allowed, with less closed than for other bots: 1 of {TRAINERS}",
         ),
         (
             "Allow: / | User-agent: CCBot | Disallow: /b",
-            "allowed, with more closed than for other bots: 1 of 13",
+            f"allowed, with more closed than for other bots: 1 of {TRAINERS}",
         ),
         (
             "Disallow: /a | User-agent: CCBot | Disallow: /b",
-            "allowed, with rules of their own: 1 of 13",
+            f"allowed, with rules of their own: 1 of {TRAINERS}",
         ),
     ],
 )
@@ -117,16 +119,16 @@ def test_the_summary_goes_by_the_whole_catalogue_and_access_by_the_twenty():
     robots = for_all("Disallow: /a")
     edited = robotslib.set_policy(robots, {Purpose.TRAINING: False}, robotslib.DEFAULT_BOTS).after
     found = stance(edited, Purpose.TRAINING)
-    assert (found.access, found.summary) == ("fully blocked", "8 of 13 shut out")
+    assert (found.access, found.summary) == ("fully blocked", f"8 of {TRAINERS} shut out")
     assert "MistralAI-Training" in map(str, found.left)
     assert [bot.name for bot in found.having(BotAccess.APART)] == ["__usage_ai-training"]
     whole = robotslib.ai_policy(applied(robots, (Purpose.TRAINING, False)))
     assert whole.records()[3] == {
         "purpose": "model training",
-        "summary": "all 13 shut out",
+        "summary": f"all {TRAINERS} shut out",
         "access": "fully blocked",
-        "bots": 13,
-        "shut_out": 13,
+        "bots": TRAINERS,
+        "shut_out": TRAINERS,
         "left": "",
     }
 
@@ -194,7 +196,7 @@ def test_no_policy_edits_cloudflares_block():
     assert "Cloudflare" in opened.note and "GPTBot" in opened.note
     closed = applied(robots, (Purpose.TRAINING, False))
     assert closed.content.startswith(robots.content)
-    assert stance(closed, Purpose.TRAINING).summary == "all 13 shut out"
+    assert stance(closed, Purpose.TRAINING).summary == f"all {TRAINERS} shut out"
     welcoming = lines(*CLOUDFLARE[:5], "Allow: /", CLOUDFLARE[-1])
     with pytest.raises(RobotsError, match=r"GPTBot: .*Cloudflare"):
         robotslib.set_policy(welcoming, {Purpose.TRAINING: False})

@@ -130,3 +130,9 @@ def test_what_earlier_versions_wrote_still_holds(reference, folder, verdicts, ca
     files = [str(reference / folder / name) for name in ("robots.txt", "expectations.csv")]
     assert main(["check", *files]) == 0
     assert f"{verdicts} of {verdicts} " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("names", ["GPTBot CCBot", "GPTBot,CCBot", "for GPTBot and CCBot # AI"])
+def test_typed_bots_are_told_apart_with_or_without_commas(names):
+    rows, faults = read_typed_expectations(f"/* allowed {names}")
+    assert ([row.bot.name for row in rows], faults) == (["GPTBot", "CCBot"], {})

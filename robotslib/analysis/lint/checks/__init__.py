@@ -1,6 +1,8 @@
 """The lint's checks. To add one, write a function from a `Context` to its findings, and list it.
 
-`closed.blocks_ads` is a short one to copy. Its code goes into the table in `docs/reference.md`.
+`crawlers.slow_crawl_delay` is a short one to copy. Its code goes into the table in
+`docs/reference.md`, and its test into `tests/analysis/lint/`. Start the code with `blocks-` if the
+harm is a blocked URL: `trial.py` then lets no fix bring it about, even as a note.
 """
 
 from robotslib.analysis.lint.checks import (

@@ -96,12 +96,8 @@ def _joint_finding(
         f"{whom} {gap} does not end a group. So {quote(above.value)} on line {above.number} gets "
         f"the rules written for {quote(below.value)} on line {below.number}."
     )
-    severity, harm, bot, example = (
-        INFO,
-        "two groups run together, with no change to a verdict",
-        None,
-        None,
-    )
+    harm = "two groups run together, with no change to a verdict"
+    severity, bot, example = INFO, None, None
     if harmed:
         bot, flip = harmed
         severity, example = WARNING, flip.example

@@ -11,6 +11,7 @@ from robotslib.analysis.lint.context import (
     on_bad_lines,
 )
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Finding
+from robotslib.bots import CATALOGUE, DelayUse
 from robotslib.common.wording import quote
 from robotslib.directives import CrawlDelay, clean_params, crawl_delays, is_crawl_delay
 from robotslib.parser import Kind, Line
@@ -20,7 +21,10 @@ _PROPER = {kind.value.lower(): kind for kind in Kind if kind.value}
 _NO_COLON = re.compile(rb"(?i)(\s*(?:user-agent|disallow|allow|sitemap))(?:[\s=;]|\xef\xbc\x9a)+")
 _WISHFUL = (b"noindex", b"nofollow", b"noarchive")
 _MEANINGFUL = (b"crawl-delay", b"clean-param", b"content-signal", b"content-usage", b"license")
-_IGNORING_DELAY = ("Googlebot", "Applebot", "Amazonbot", "YandexBot", "Yandex")
+_IGNORING_DELAY = (
+    "Yandex",
+    *(bot.name for bot in CATALOGUE if bot.crawl_delay is DelayUse.IGNORES),
+)
 
 
 def misspelt_key(context: Context) -> Iterator[Finding]:
@@ -107,17 +111,12 @@ def ignored_directive(context: Context) -> Iterator[Finding]:
     ignored = [x for x in unread if x in broken or x.key.lower() not in (*_WISHFUL, *_MEANINGFUL)]
     if ignored:
         first = ignored[0]
-        harm, cause = (
-            f"{quote(first.raw.strip())} on line {first.number} has no effect",
-            problems.get(first, ""),
-        )
-        if is_crawl_delay(first):
-            is_number = CrawlDelay(first).seconds is not None
-            cause = (
-                "The bot that it is for ignores delays."
-                if is_number
-                else "It takes a number of seconds."
-            )
+        harm = f"{quote(first.raw.strip())} on line {first.number} has no effect"
+        cause = problems.get(first, "")
+        if is_crawl_delay(first) and CrawlDelay(first).seconds is None:
+            cause = "It takes a number of seconds."
+        elif is_crawl_delay(first):
+            cause = "The bot that it is for ignores delays."
         elif not cause:
             harm += " on Google"
         yield Finding("ignored-directive", INFO, lines_of(x.number for x in ignored), harm, cause)

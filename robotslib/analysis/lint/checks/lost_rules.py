@@ -18,6 +18,7 @@ from robotslib.readings import GOOGLE, YANDEX
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
 
+_FOR_EVERY_PAGE = (Purpose.ADS, Purpose.LINK_PREVIEW)
 _SEARCH_NAMES = ("Googlebot", "Bingbot", "Yandex", "YandexBot", "Applebot")
 
 
@@ -74,10 +75,7 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
 def _has_own_group(robots: Robots, bot: Bot) -> bool:
     """Whether this is a real bot, which would follow `*` if it were not named."""
     is_named = robots.choice(bot).name not in (None, "*")
-    is_invited = bot.purpose in (
-        Purpose.ADS,
-        Purpose.LINK_PREVIEW,
-    )  # Cards and ads are for every page.
+    is_invited = bot.purpose in _FOR_EVERY_PAGE
     return is_named and not is_invited and bot.follows_star and not mistaken_for(bot.name)
 
 

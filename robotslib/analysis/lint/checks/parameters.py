@@ -17,6 +17,7 @@ from robotslib.analysis.lint.context import (
     rewriting,
 )
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding
+from robotslib.analysis.shapes import allows_every_path
 from robotslib.bots import (
     Bot,
 )
@@ -81,7 +82,7 @@ def _is_left_open(rulebook: Rulebook, path: str) -> bool:
     if "?" not in path:
         return False
     winner = rulebook.winner(path)
-    return winner is None or (winner.allow and not winner.pattern.strip("/*"))
+    return winner is None or allows_every_path(winner)
 
 
 def _first_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:

@@ -22,6 +22,7 @@ from robotslib.analysis.locales import Hole, holes
 from robotslib.analysis.roles import Role, is_needed, rule_roles
 from robotslib.analysis.shapes import (
     Prober,
+    allows_every_path,
     shapes_of,
 )
 from robotslib.bots import (
@@ -135,7 +136,7 @@ def dead_rule(context: Context) -> Iterator[Finding]:
         (rule, bot)
         for rule, role, bot in rule_roles(robots, context.budget, finds_redundant=False).values()
         if role is Role.OVERRULED and bot and rule.line not in cancelled
-        if not (rule.allow and not rule.pattern.strip("/*"))
+        if not allows_every_path(rule)
     ]
     if not overruled:
         return
