@@ -20,14 +20,15 @@ with app.setup(hide_code=True):
 
 
 @app.cell(hide_code=True)
-def title():
-    essay("""
+def title_and_inputs(explainer, get_scenario, upload_buttons):
+    _title = essay("""
     # Why is this URL blocked?
 
     A crawler picks **one group** of a robots.txt, finds the rules in it that **match** the URL, and
     obeys the **longest**. Paste your own file over the example on the left, and click a cell. Every
     cell below follows, and so does any of yours that uses `robots`, `matrix` or `why`.
     """)
+    mo.vstack([_title or "", panels.inputs(explainer, get_scenario(), upload_buttons)], gap=0)
 
 
 @app.cell
@@ -210,11 +211,6 @@ def connection():
 def uploads(explainer, get_scenario):
     upload_buttons = panels.upload_buttons(explainer, get_scenario())
     return (upload_buttons,)
-
-
-@app.cell(hide_code=True)
-def inputs(explainer, get_scenario, upload_buttons):
-    panels.inputs(explainer, get_scenario(), upload_buttons)
 
 
 @app.cell(hide_code=True)

@@ -173,7 +173,7 @@ def inputs(page: Explainer, scenario: Scenario, uploads: Uploads) -> Output:
         [], scenario.urls, scenario.others, compared_with=scenario.compared_with
     )
     column = page.draw(_html.inputs, scenario, sites, uploads)
-    return mo.sidebar(column, width="360px") if page.is_editing else column
+    return mo.sidebar(column, width="368px") if page.is_editing else column
 
 
 def upload_buttons(page: Explainer, scenario: Scenario) -> Uploads:

@@ -80,7 +80,7 @@ def test_file_urls_and_bots_outlast_the_tab_and_a_list_a_reload(profile, tab):
     again = profile.explainer()
     assert (again.content, again["matrix"].urls) == (MINE.encode(), ["/mine/page"])
     assert "MyBot" in map(str, again["bots"]) and again.now.expected == "/mine* blocked"
-    assert "Pages.csv" in again.text("inputs")
+    assert "Pages.csv" in again.text("title_and_inputs")
 
 
 def test_an_example_undo_and_redo_lose_nothing_in_a_reload(tab):

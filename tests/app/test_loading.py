@@ -45,7 +45,7 @@ def test_bad_files_get_a_message(tab):
 
 def test_a_guessed_encoding_is_named_and_can_be_changed(tab):
     tab.upload("/café\n/über\n".encode("mac_roman"), "list.csv", "upload_list")
-    assert "encoding is a guess" in tab.text("inputs")
+    assert "encoding is a guess" in tab.text("title_and_inputs")
     tab.click(next(label for label, _ in tab.buttons() if "/café" in label))
     assert tab["why"].path == "/caf%C3%A9"
 
@@ -98,7 +98,7 @@ def test_a_404_on_a_second_site_is_about_that_site(tab, mine, other_site):
     assert (verdict(tab.fetch(page)), tab.content) == ((page, True), b"")
     assert f"{other_site.url}/robots.txt gives status 404" in tab.text("toolbar")
     assert verdict(tab.append("User-agent: *\nDisallow: /page")) == (page, False)
-    assert f"{other_site.url}, edited" in tab.text("inputs")
+    assert f"{other_site.url}, edited" in tab.text("title_and_inputs")
     assert tab.click("Undo").now.draft.text == MINE
 
 
