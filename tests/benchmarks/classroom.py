@@ -31,6 +31,7 @@ class Learner:
         self.socket = await websockets.connect(address, max_size=None)
         self.http = httpx.AsyncClient(headers={"Marimo-Session-Id": self.session}, timeout=120)
         browser = (await self.hears(r'"model_id": "(\w+)".*browser\.Browser'))[1]
+        await self.hears("completed-run")
         slots = {"lasting": noting("prefix", guess="Allowed"), "tab": {}}
         await self.tell(
             browser, kind="open", address=self.url, fragment="prefix", reloaded=False, slots=slots
@@ -46,7 +47,7 @@ class Learner:
         reply.raise_for_status()
 
     async def hears(self, pattern):
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(60):
             while True:
                 if found := re.search(pattern, json.dumps(json.loads(await self.socket.recv()))):
                     return found

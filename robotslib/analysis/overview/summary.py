@@ -157,7 +157,9 @@ def overview(robots: Robots, *, steps: int = STEPS) -> Overview:
     gaps: list[Hole] = []
     sets: list[BotSet] = []
     try:
-        roles = rule_roles(robots, budget, needed=lines_with_mistakes(robots, budget))
+        # In a file that is cut, no rule is called redundant anyway.
+        mistakes = () if robots.cut_line else lines_with_mistakes(robots, budget)
+        roles = rule_roles(robots, budget, needed=mistakes)
         gaps = holes(robots, budget)
     except UncheckedError:
         complete = False
