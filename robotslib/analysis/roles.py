@@ -59,7 +59,7 @@ def rule_roles(
     if finds_redundant and not robots.cut_line:
         # `Allow: /` is written out of habit, so it shows no mistake when it is overruled.
         mistakes = {n for n in overruled if not allows_every_path(uses[n][0].rule)}
-        redundant = _redundant(robots, uses, {*needed, *robots.managed_lines, *mistakes})
+        redundant = _redundant(robots, uses, {*needed, *robots.managed_lines, *mistakes}, overruled)
     roles = {}
     lines = robots.lines if robots.status.is_file else ()
     for rule in read_rules(line for line in lines if line.is_rule):
@@ -125,11 +125,15 @@ def _is_overruled(uses: list[_Use]) -> bool:
     return loses and not any(winner is rule for rule, winner in contests)
 
 
-def _redundant(robots: Robots, uses: dict[int, list[_Use]], kept: Set[int]) -> set[int]:
+def _redundant(
+    robots: Robots, uses: dict[int, list[_Use]], kept: Set[int], overruled: Set[int]
+) -> set[int]:
     gone: set[int] = set()
     for group in robots.groups:
         left = len(group.rule_lines)
-        for number in (line.number for line in reversed(group.rule_lines)):
+        numbers = [line.number for line in reversed(group.rule_lines)]
+        # An overruled rule goes first, or the rule that overrules it would look needed.
+        for number in sorted(numbers, key=lambda number: number not in overruled):
             # Without its last rule, a group would join the next.
             if left == 1 or number in kept or number not in uses:
                 continue

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import example, given
 
 import robotslib
+from robotslib.analysis.lint.linting import lines_with_mistakes
 from robotslib.analysis.roles import Role
+from robotslib.analysis.shapes import Budget
 from tests.analysis.brute_force import all_verdicts, files
 from tests.analysis.written import file_of, findings_of
 from tests.files import small_files
@@ -59,5 +61,7 @@ def test_where_no_rule_is_idle_each_one_is_needed(robots):
     if any(each.role.is_idle for each in robotslib.overview(robots).roles.values()):
         return
     for group in (group for group in robots.groups if len(group.rule_lines) > 1):
-        for rule in group.rules:
+        # A line that shows a mistake is left for its owner, and so is never called idle.
+        mistakes = lines_with_mistakes(robots, Budget())
+        for rule in (rule for rule in group.rules if rule.line not in mistakes):
             assert robotslib.diff(robots, robots.remove_line(rule.line)).flips

@@ -115,11 +115,11 @@ class _Trial:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        known = {finding.harm for finding in self._before.findings}
+        known = {(finding.code, finding.harm) for finding in self._before.findings}
         new = (
             finding
             for finding in self.raised
-            if finding.harm not in known and self._is_new(finding)
+            if (finding.code, finding.harm) not in known and self._is_new(finding)
         )
         return tuple(dict.fromkeys(f"After this, {finding.harm}." for finding in new))
 

@@ -63,13 +63,18 @@ def set_policy(
 
 def policy_offers(robots: Robots, purpose: Purpose, allow: bool) -> list[Fix]:
     """As `set_policy`, but taking back our own block is offered apart from lifting the owner's."""
-    everything = set_policy(robots, {purpose: allow})
     if not allow:
-        return [everything]
+        return [set_policy(robots, {purpose: allow})]
     bots = [bot for bot in CATALOGUE if bot.purpose is purpose]
     back, offers = _taken_back(robots, bots, CONSEQUENCES[purpose].title), []
     if back.content != robots.content:
         offers.append(Fix("Take back what “Block” wrote", robots, back))
+    try:
+        everything = set_policy(robots, {purpose: allow})
+    except RobotsError:
+        if not offers:
+            raise
+        return offers  # The owner's blocks can't be lifted safely, but ours can be taken back.
     lifted = [b.name for b in bots if is_shut_out(back, b) and not is_shut_out(everything.after, b)]
     if lifted:
         title = f"Let in {series(lifted, len(lifted))}, which the file's own lines shut out"

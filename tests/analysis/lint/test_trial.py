@@ -169,7 +169,8 @@ def check_fix(robots, urls, findings, finding):
     assert not new or finding.code in MAY_UNCOVER
     # A bot that could crawl the URL before the fix as well is no news.
     news = [x for x in again.serious if x.code in new and x.code != "group-drops-rules"]
-    assert not news or finding.fix.note
+    told = {(x.code, x.harm) for x in findings}
+    assert told.issuperset((x.code, x.harm) for x in news) or finding.fix.note
     changes = robotslib.diff(robots, fixed).changes
     if finding.code in TIDYING:
         assert not changes

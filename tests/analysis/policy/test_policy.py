@@ -172,10 +172,16 @@ def test_block_then_allow_restores_every_bot_that_was_not_shut_out(robots, chose
 def test_the_round_trip_holds_where_crawlers_read_the_lines_differently(robots, purpose):
     blocked = applied_unless_faulty(robots, purpose, False)
     assert not stance(blocked, purpose).left
-    restored = applied(blocked, (purpose, True))
+    restored = applied_unless_faulty(blocked, purpose, True)
     assert not stance(restored, purpose).shut_out
     were_in = [bot for bot in CATALOGUE if not is_shut_out(robots, bot)]
     assert not robotslib.diff(robots, restored, were_in).changes
+
+
+def test_block_can_be_taken_back_where_the_owners_block_cannot_be_lifted():
+    robots = file_of("Crawl-delay: 1 | User-agent: GPTBot | Disallow: /*")
+    (back,) = policy_offers(applied(robots, (Purpose.TRAINING, False)), Purpose.TRAINING, True)
+    assert back.after.content.strip() == robots.content.strip()
 
 
 def test_blocking_keeps_a_bots_rules_as_comments_that_come_back_in_either_order():
