@@ -224,7 +224,7 @@ def _needs_group(robots: Robots, bot: Bot) -> bool:
     """Whether the bot is still shut out, or may crawl something that Googlebot may not."""
     if is_shut_out(robots, bot) or is_shut_out(robots, GOOGLEBOT):
         return is_shut_out(robots, bot)
-    googles, own = robots.choice(GOOGLEBOT).rulebook, robots.choice(bot.read_as(GOOGLEBOT.reading))
+    googles, own = robots.choice(GOOGLEBOT).rulebook, robots.choice(bot)
     try:
         return any(flip.now_allowed for flip in search(googles, own.rulebook, Budget()))
     except UncheckedError:
@@ -234,10 +234,10 @@ def _needs_group(robots: Robots, bot: Bot) -> bool:
 def _narrow_rules(robots: Robots, bot: Bot, *kinds: Kind) -> list[bytes]:
     """The bot's lines of these kinds, less a block of the whole site that shuts it out or loses."""
     groups, book = robots.choice(bot).groups, robots.choice(bot).rulebook
-    blocks = {number for group in groups for number in _site_blocks(group)}
-    if bot == GOOGLEBOT and not is_shut_out(robots, bot) and not book.allows(EVERY_PATH):
-        # The block stays, and a losing `Allow: /` goes, as it would win to Yandex.
-        blocks = {r.line for g in groups for r in g.rules if allows_every_path(r)}
+    # An `Allow: /` opens nothing, but to Yandex it would beat a short Disallow.
+    blocks = {rule.line for group in groups for rule in group.rules if allows_every_path(rule)}
+    if bot != GOOGLEBOT or is_shut_out(robots, bot) or book.allows(EVERY_PATH):
+        blocks |= {number for group in groups for number in _site_blocks(group)}
     lines = (line for group in groups for line in group.rule_lines)
     return [x.raw for x in lines if x.value and x.kind in kinds and x.number not in blocks]
 

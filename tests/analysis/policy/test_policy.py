@@ -251,6 +251,9 @@ def test_a_bot_that_is_let_in_keeps_its_delay_and_gets_the_general_rules(rest):
     True,
 )
 @example(file_of("Disallow: / | Allow: *"), Purpose.AI_SEARCH, True)
+@example(
+    file_of("Allow: / | Disallow: /$ | User-agent: Yandex | Disallow: /"), Purpose.SEARCH, True
+)
 @given(parted_files, purposes, st.booleans())
 def test_a_policy_and_its_offers_against_brute_force(robots, purpose, allow):
     concerned = [bot for bot in CATALOGUE if bot.purpose is purpose]
