@@ -239,7 +239,9 @@ def _narrow_rules(robots: Robots, bot: Bot, *kinds: Kind) -> list[bytes]:
     if bot != GOOGLEBOT or is_shut_out(robots, bot) or book.allows(EVERY_PATH):
         blocks |= {number for group in groups for number in _site_blocks(group)}
     lines = (line for group in groups for line in group.rule_lines)
-    return [x.raw for x in lines if x.value and x.kind in kinds and x.number not in blocks]
+    kept = (x for x in lines if x.value and x.kind in kinds and x.number not in blocks)
+    # Stricter crawlers would skip a misspelt line.
+    return [x.kind.value.encode() + b": " + x.value if x.is_misspelt else x.raw for x in kept]
 
 
 def _site_blocks(group: Group) -> list[int]:

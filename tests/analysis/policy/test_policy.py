@@ -251,6 +251,7 @@ def test_a_bot_that_is_let_in_keeps_its_delay_and_gets_the_general_rules(rest):
     True,
 )
 @example(file_of("Disallow: / | Allow: *"), Purpose.AI_SEARCH, True)
+@example(file_of("Disalow: /a | User-agent: Yandex | Disallow: /"), Purpose.SEARCH, True)
 @example(
     file_of("Allow: / | Disallow: /$ | User-agent: Yandex | Disallow: /"), Purpose.SEARCH, True
 )
