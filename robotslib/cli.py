@@ -15,7 +15,6 @@ from robotslib.analysis.diff.changes import diff
 from robotslib.analysis.expectations import Checker
 from robotslib.analysis.lint.linting import lint
 from robotslib.analysis.overview.summary import overview
-from robotslib.bots import ANY_OTHER, Conduct
 from robotslib.common.wording import count, quote, visible
 from robotslib.errors import RobotsError
 from robotslib.explain.steps import WITH_A_LOGIN
@@ -215,7 +214,7 @@ def check(arguments: argparse.Namespace) -> int:
             counts["holds" if outcome.holds else "unclear" if outcome.problem else "fails"] += 1
             if not outcome.holds:
                 _say(f"Row {expected.row}{f', on {site}' if site else ''}: {outcome.message}")
-            if expected.bot.conduct is Conduct.UNKNOWN and expected.bot != ANY_OTHER:
+            if expected.bot.is_unknown:
                 name = quote(expected.bot.name)
                 notes[f"{name} is not in our catalogue. Is it spelt right?"] = None
             if not (arguments.encoding or counts["guessed"]) and (

@@ -63,6 +63,11 @@ class Line(NamedTuple):
         """The line as written, without its comment."""
         return _without_comment(self.raw).decode(errors="replace")
 
+    @property
+    def well_spelt(self) -> bytes:
+        """The line's bytes; or, if stricter crawlers would skip it, its proper key and value."""
+        return self.kind.value.encode() + b": " + self.value if self.is_misspelt else self.raw
+
     def names(self, name: str, reading: Reading = GOOGLE) -> bool:
         """Whether this User-agent line speaks to the bot with that name, or to `*`."""
         wanted = name.encode().lower()

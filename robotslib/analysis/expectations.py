@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from robotslib.analysis.examples import example_of
 from robotslib.analysis.shapes import STEPS, Budget, Prober, UncheckedError
-from robotslib.bots import Bot, Conduct, find_bots
+from robotslib.bots import Bot, find_bots
 from robotslib.common.display import Displayable
 from robotslib.common.wording import count, quote
 from robotslib.errors import RobotsError
@@ -70,8 +70,7 @@ class Outcome(NamedTuple):
     @property
     def message(self) -> str:
         _, pattern, known, allowed, _ = self.expected
-        is_unknown = known.conduct is Conduct.UNKNOWN and not known.is_any_other
-        bot = f"{quote(known.name)} (a bot that we don't know)" if is_unknown else known.name
+        bot = f"{quote(known.name)} (a bot that we don't know)" if known.is_unknown else known.name
         if self.problem:
             return f"{quote(pattern)} can't be checked for {bot}. {self.problem}"
         if self.example is None:
@@ -175,7 +174,9 @@ class Checker:
         try:
             path = self._counter_example(expected, rulebook, self._above[expected.bot])
             # “/cart/* is blocked” would be false if a row above has opened a part of it.
-            has_exceptions = not path and bool(self._counter_example(expected, rulebook, _Above()))
+            has_exceptions = not (path or expected.is_one_url) and bool(
+                self._counter_example(expected, rulebook, _Above())
+            )
         except RobotsError as error:
             return Outcome(expected, problem=str(error))
         except UncheckedError:

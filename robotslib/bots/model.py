@@ -73,6 +73,11 @@ class Bot:
         return self.name == ANY_OTHER.name
 
     @property
+    def is_unknown(self) -> bool:
+        """Whether it has a name that the catalogue lacks."""
+        return self.conduct is Conduct.UNKNOWN and not self.is_any_other
+
+    @property
     def group_names(self) -> tuple[str, ...]:
         """The group names that the bot looks for, in order."""
         if self.is_any_other:

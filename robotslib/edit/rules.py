@@ -112,9 +112,7 @@ def _read_rule(rule: str) -> Line:
     line = read_line(0, rule.strip().encode(errors="replace"))
     if not line.is_rule or len(line.raw.splitlines()) > 1:
         raise RobotsError(f"{quote(rule)} is not one rule, such as “Disallow: /cart/”.")
-    if line.is_misspelt:
-        return read_line(0, line.kind.value.encode() + b": " + line.value)
-    return line
+    return read_line(0, line.well_spelt)
 
 
 def _as_served(robots: Robots) -> Robots:

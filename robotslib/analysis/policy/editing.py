@@ -232,16 +232,17 @@ def _needs_group(robots: Robots, bot: Bot) -> bool:
 
 
 def _narrow_rules(robots: Robots, bot: Bot, *kinds: Kind) -> list[bytes]:
-    """The bot's lines of these kinds, less a block of the whole site that shuts it out or loses."""
+    """The bot's lines of these kinds, less those on the whole site.
+
+    A `Disallow: /` stays only if Googlebot is let in by exceptions to it. An `Allow: /` never does,
+    as to Yandex it would beat a short Disallow.
+    """
     groups, book = robots.choice(bot).groups, robots.choice(bot).rulebook
-    # An `Allow: /` opens nothing, but to Yandex it would beat a short Disallow.
-    blocks = {rule.line for group in groups for rule in group.rules if allows_every_path(rule)}
+    left_out = {rule.line for group in groups for rule in group.rules if allows_every_path(rule)}
     if bot != GOOGLEBOT or is_shut_out(robots, bot) or book.allows(EVERY_PATH):
-        blocks |= {number for group in groups for number in _site_blocks(group)}
-    lines = (line for group in groups for line in group.rule_lines)
-    kept = (x for x in lines if x.value and x.kind in kinds and x.number not in blocks)
-    # Stricter crawlers would skip a misspelt line.
-    return [x.kind.value.encode() + b": " + x.value if x.is_misspelt else x.raw for x in kept]
+        left_out |= {number for group in groups for number in _site_blocks(group)}
+    lines = (line for group in groups for line in group.rule_lines if line.number not in left_out)
+    return [line.well_spelt for line in lines if line.value and line.kind in kinds]
 
 
 def _site_blocks(group: Group) -> list[int]:

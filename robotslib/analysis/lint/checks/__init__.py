@@ -2,7 +2,7 @@
 
 `crawlers.slow_crawl_delay` is a short one to copy. Its code goes into the table in
 `docs/reference.md`, and its test into `tests/analysis/lint/`. Start the code with `blocks-` if the
-harm is a blocked URL: `trial.py` then lets no fix bring it about, even as a note.
+harm is a blocked URL: `trial.py` then counts it against a fix that raises it, even as a note.
 """
 
 from robotslib.analysis.lint.checks import (
