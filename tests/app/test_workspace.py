@@ -8,6 +8,7 @@ import robotslib
 from robotslib import Purpose, RobotsError
 from robotslib.app import history, transitions
 from robotslib.app.examples import EXAMPLES, OPENING_EXAMPLE
+from robotslib.app.widgets.editor import Edit
 
 RULES = b"\xef\xbb\xbfUser-agent: *\r\nDisallow: /cart\r\n# caf\xe9\n"
 MINE, THEIRS = "User-agent: *\nDisallow: /mine\n", "User-agent: *\nDisallow: /theirs\n"
@@ -131,3 +132,9 @@ def test_the_last_bot_can_not_be_hidden():
     only = replace(OPENING_EXAMPLE, bots=robotslib.DEFAULT_BOTS[:2])
     with pytest.raises(RobotsError, match="at least one"):
         transitions.with_purpose(only, Purpose.SEARCH, False)
+
+
+def test_a_download_has_a_key_that_the_cells_have_not_caught_up_with(tab):
+    page = tab.upload("User-agent: *\nDisallow: /s").page
+    page.work.take_edit(Edit(b"User-agent: *\nDisallow: /sale/"))
+    assert page.shown_scenario().draft.content.endswith(b"/sale/")
