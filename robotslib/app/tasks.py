@@ -8,6 +8,7 @@ reports, it may be suspended while the cells run. That takes WebAssembly's stack
 """
 
 import asyncio
+import gc
 import sys
 import time
 import traceback
@@ -25,6 +26,7 @@ _Result = TypeVar("_Result")
 _BETWEEN_REPORTS = 0.4
 _BETWEEN_BREAKS = 0.02
 _BREAK = 0.004  # With a shorter one, two tasks can keep keys waiting for seconds.
+_suspended: set[object] = set()
 
 
 class Tasks:
@@ -116,8 +118,17 @@ class Tasks:
 def _let_cells_run() -> None:
     from pyodide.ffi import can_run_sync, run_sync
 
-    if can_run_sync():
+    if not can_run_sync():
+        return
+    # Pyodide dies if its garbage collector walks a suspended task's stack, so that has to wait.
+    _suspended.add(this := object())
+    gc.disable()
+    try:
         run_sync(asyncio.sleep(_BREAK))
+    finally:
+        _suspended.remove(this)
+        if not _suspended:
+            gc.enable()
 
 
 async def _done(work: Callable[[], Awaitable[_Result] | _Result]) -> _Result:
