@@ -24,7 +24,7 @@ def title_and_inputs(explainer, get_scenario, upload_buttons):
     _title = essay("""
     # Why is this URL blocked?
 
-    A crawler picks **one group** of a robots.txt, finds the rules in it that **match** the URL, and
+    A bot picks **one group** of a robots.txt, finds the rules in it that **match** the URL, and
     obeys the **longest**. Paste your own file over the example on the left, and click a cell. Every
     cell below follows, and so does any of yours that uses `robots`, `matrix` or `why`.
     """)
@@ -51,7 +51,7 @@ def about_the_address():
     essay("""
     ## How it got there
 
-    The crawler fetches the site's file, and keeps only the URL's path and query: `why.path`.
+    The bot fetches the site's file, and keeps only the URL's path and query: `why.path`.
     """)
 
 
@@ -94,7 +94,7 @@ def the_matching_rules(explainer, why):
 def about_the_winner():
     essay("""
     **Move 3: the winner.** The longest of those decides, and on a tie Allow does. With none, the
-    URL is allowed. Change `max` to `min` below, and the step says that a crawler would not agree.
+    URL is allowed. Change `max` to `min` below, and the step says that a bot would not agree.
     """)
 
 

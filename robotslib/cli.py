@@ -297,7 +297,7 @@ def _require_conclusive(robots: Robots) -> Robots:
         raise RobotsError(f"{robots.source} could not be fetched. {robots.status.cause}")
     if not robots.status.is_conclusive:
         raise RobotsError(
-            f"{robots.source} gave {robots.status}, which may not be what crawlers get. "
+            f"{robots.source} gave {robots.status}, which may not be what bots get. "
             f"{robots.status.cause}".strip()
         )
     if robots.fetched_with_login:

@@ -55,7 +55,7 @@ class Robots(Displayable):
         if len(self.content) > MAX_FILE_SIZE:
             raise RobotsError(
                 "This file is larger than 5 MiB, the most that we open. "
-                "Crawlers read only the first 500 KiB of a robots.txt."
+                "Bots read only the first 500 KiB of a robots.txt."
             )
 
     # Verdicts

@@ -102,12 +102,12 @@ def _scheme_to_add(text: str, home: str | None) -> str:
     scheme, _, home_host = (home or "https://").partition("://")
     first = re.split(r"[/?#]", text, maxsplit=1)[0].lower()
     if not first:
-        raise RobotsError(f"{quote(text)} is only a fragment, which crawlers never send.")
+        raise RobotsError(f"{quote(text)} is only a fragment, which bots never send.")
     if _SURELY_A_HOST.fullmatch(first) or home_host in (first, _punycode(first)):
         return f"{scheme}://"
     if ":" in first or "@" in first:
         raise RobotsError(
-            f"{quote(text)} is not a web address. Start a URL with “https://” or "
+            f"{quote(text)} is not the URL of a web page. Start a URL with “https://” or "
             "“http://”, and a path with “/”."
         )
     stem, _, ending = first.rpartition(".")

@@ -45,7 +45,7 @@ def check(run):
     ("command", "status", "says"),
     [
         ("explain old.txt /cart/ --bot GPTBot", 0, "✕ Blocked. GPTBot may not crawl"),
-        ("explain old.txt mailto:a", 2, "not a web address"),
+        ("explain old.txt mailto:a", 2, "not the URL of a web page"),
         ("explain missing.txt /", 2, "Can't read “missing.txt”"),
         ("diff old.txt old.txt", 0, "No URL changes its verdict"),
         ("diff old.txt new.txt", 1, "now blocked: the folder “/products/”"),

@@ -71,7 +71,7 @@ def test_a_column_goes_straight_in_and_a_bad_row_gets_a_reason(column):
         "no verdict",
     ]
     assert table["reason"][1] == "This row is empty."
-    assert "not a web address" in table["reason"][2]
+    assert "not the URL of a web page" in table["reason"][2]
     assert "s3cret" not in grid.to_csv() + repr(grid.records())
     assert grid.uncovered_origins == []
     why = grid.robots.explain("GPTBot", grid.addresses[2])

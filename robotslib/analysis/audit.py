@@ -141,15 +141,12 @@ class Audit:
             if (winner := winners[row]) and winner.line == line
         }
 
-    def totals(self, bot: str | Bot, rows: Sequence[int] | None = None) -> Totals:
-        """The bot's verdicts on the whole list, or on some rows."""
+    def totals(self, bot: str | Bot) -> Totals:
+        """The bot's verdicts on the whole list."""
         verdicts = self.matrix.column(bot).allowed
-        if rows is None:
-            rows = range(len(verdicts))
-        blocked = [row for row in rows if verdicts[row] is False]
-        allowed = sum(verdicts[row] is True for row in rows)
-        counts = len(blocked), allowed, len(rows) - len(blocked) - allowed
-        return Totals(self.matrix.robots.bot(bot), *counts, self.clicks(blocked), self.clicks(rows))
+        blocked = [row for row, allowed in enumerate(verdicts) if allowed is False]
+        counts = len(blocked), verdicts.count(True), verdicts.count(None)
+        return Totals(self.matrix.robots.bot(bot), *counts, self.clicks(blocked), self.clicks())
 
     def sections(self, rows: Sequence[int], parent: str = "", search: str = "") -> list[Section]:
         """The folders below `parent` that hold any of the rows, the largest first.

@@ -25,7 +25,7 @@ class Role(StrEnum):
     OVERRULED = "overruled by another rule"
     REDUNDANT = "not needed"
     MATCHES_NOTHING = "written so that no URL can match"
-    UNREAD = "read by no crawler"
+    UNREAD = "read by no bot"
 
     @property
     def is_idle(self) -> bool:

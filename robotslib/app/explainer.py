@@ -286,7 +286,7 @@ class Explainer(Page):
         self.work.apply(transitions.with_bot, bot)
         if meant := mistaken_for(bot.name):
             names = series(map(quote, meant), conjunction="or")
-            self.complain(f"No crawler goes by {quote(bot.name)} today. You may mean {names}.")
+            self.complain(f"No bot goes by {quote(bot.name)} today. You may mean {names}.")
 
     def change(self, title: str, transition: Callable[..., Scenario], *arguments: object) -> None:
         self.work.change(title, transition(self.work.scenario, *arguments))

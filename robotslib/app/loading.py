@@ -90,7 +90,7 @@ class Loader:
             if visit.robots:
                 text = (
                     f"This comes from the bookmarklet, on {visit.origin}. "
-                    "A crawler without your login may get another answer."
+                    "A bot without your login may get another answer."
                 )
                 self._page.tell(Notice(text, is_error=False))
         return True
@@ -169,7 +169,7 @@ class Loader:
     def _no_answer(self, fetched: Fetched, open_file: Callable[[Fetched], None]) -> Notice:
         text = str(fetched)
         if not fetched.fault_is_ours:
-            text += " What we get is not always what crawlers get."
+            text += " What we get is not always what bots get."
         unreachable = replace(fetched, robots=fetched.robots.with_status(None))
         buttons = [("Simulate “unreachable”", partial(open_file, unreachable))]
         if fetched.try_instead:

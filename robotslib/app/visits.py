@@ -17,7 +17,7 @@ from robotslib.status import Status
 from robotslib.urls import read_url
 
 _WITH_ITS_LOGIN = (
-    "The bookmarklet read it in a browser, with any login that the browser had. A crawler without "
+    "The bookmarklet read it in a browser, with any login that the browser had. A bot without "
     "that login may get another answer."
 )
 _CUT = "The file goes on past 500 KiB, and only that much was taken."
@@ -40,7 +40,7 @@ def read_visit(data: str) -> Visit:
     with damage_explained():
         plain = unpack_json(data.removeprefix("1."), MAX_LINK_UNPACKED)
         if not plain["page"].startswith(("http://", "https://")):
-            raise RobotsError("The bookmarklet works on web pages, whose address starts with http.")
+            raise RobotsError("The bookmarklet works on web pages, whose URL starts with http.")
         page = read_url(plain["page"])
         origin, resources = str(page.origin), gather(numbered(plain["resources"]))
         if plain["partial"]:

@@ -25,7 +25,7 @@ class Conduct(StrEnum):
     """How far a verdict binds."""
 
     OBEYS = "obeys the file"
-    TOKEN = "an opt-out name, not a crawler"
+    TOKEN = "only a name for opting out"
     MAY_IGNORE = "may ignore the file"
     UNKNOWN = "not in our catalogue"
 

@@ -84,7 +84,7 @@ def find_bot(name: str | Bot, in_file: Callable[[str], bool] | None = None) -> B
     if is_user_agent and (found := _name_in(text, in_file)):
         return bot_named(found)
     raise RobotsError(
-        f"{quote(str(name))} names no crawler. Give one short name, the one that would "
+        f"{quote(str(name))} names no bot. Give one short name, the one that would "
         "stand after “User-agent:” in a robots.txt, such as “Googlebot” or “ExampleBot”."
     )
 

@@ -74,7 +74,7 @@ class Slips:
         """The lint tells many lines by their first, so it is asked about this one by itself."""
         if line.kind is Kind.USER_AGENT and (names := self._names_meant(line)):
             message = (
-                f"{quote(line.text)} names no crawler. "
+                f"{quote(line.text)} names no bot. "
                 f"You may mean {series(map(quote, names), 6, 'or')}."
             )
             yield _Slip(line, message, [[f"User-agent: {name}".encode()] for name in names])

@@ -19,7 +19,7 @@ def checked(edited: Robots, before: Robots) -> Robots:
     """The edited file, or an error that says what the edit would break."""
     if len(edited.content) > max(len(before.content), SIZE_LIMIT):
         raise RobotsError(
-            "This edit would push lines past 500 KiB, where crawlers stop reading. "
+            "This edit would push lines past 500 KiB, where bots stop reading. "
             "Shorten the file first."
         )
     if _managed_text(edited) != _managed_text(before):

@@ -121,13 +121,13 @@ def _no_implied_rule(why: Explanation) -> bool | None:
 _OTHER_READERS: tuple[tuple[Callable[[Explanation], bool | None], str], ...] = (
     (
         _the_file_itself,
-        "In practice every crawler fetches “/robots.txt” itself: the robots.txt standard "
+        "In practice every bot fetches “/robots.txt” itself: the robots.txt standard "
         "(RFC 9309) always allows that.",
     ),
     (
         _unreserved_decoded,
         "To Google, a code such as “%7E” is not the character that it stands for, “~”. The "
-        "robots.txt standard (RFC 9309) treats them as the same, so for a crawler that keeps to "
+        "robots.txt standard (RFC 9309) treats them as the same, so for a bot that keeps to "
         "it this URL is {other}.",
     ),
     (
@@ -138,17 +138,17 @@ _OTHER_READERS: tuple[tuple[Callable[[Explanation], bool | None], str], ...] = (
     (
         _literal_star_and_dollar,
         "To Google, “%2A” and “%24” in a rule are just those three characters. The robots.txt "
-        "standard (RFC 9309) reads them as a plain “*” and “$”, so for a crawler that keeps to it "
+        "standard (RFC 9309) reads them as a plain “*” and “$”, so for a bot that keeps to it "
         "this URL is {other}.",
     ),
     (
         _strict_keys,
-        "Google forgives a misspelt line or a missing colon. Stricter crawlers skip such a line, "
+        "Google forgives a misspelt line or a missing colon. Stricter bots skip such a line, "
         "and for them this URL is {other}.",
     ),
     (
         _no_implied_rule,
         "Opening a folder because its “index.html” is allowed is Google's own addition. For other "
-        "crawlers this URL may be {other}.",
+        "bots this URL may be {other}.",
     ),
 )

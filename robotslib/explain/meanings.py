@@ -32,7 +32,7 @@ _IF_ALLOWED: _Meanings = {
     (Purpose.SEARCH, UrlKind.SITEMAP): "{bot} may read this sitemap, and find pages through it.",
     (Purpose.SEARCH, UrlKind.FILTER): (
         "{bot} may read this page for {feeds}. It looks like a filtered or sorted list, and a "
-        "site can have so many of those that they keep a crawler from the pages that matter."
+        "site can have so many of those that they keep a bot from the pages that matter."
     ),
     (Purpose.AI_SEARCH, None): (
         "This URL can be used for {feeds}. Training AI models is a separate decision."
@@ -49,7 +49,7 @@ _IF_BLOCKED: _Meanings = {
     ),
     (Purpose.SEARCH, UrlKind.ASSET): (
         "{bot} won't load this style sheet or script. Pages that need it may then look broken or "
-        "empty to this crawler."
+        "empty to this bot."
     ),
     (Purpose.SEARCH, UrlKind.DATA): (
         "{bot} won't load this data, so it sees any page that needs it without it."
@@ -59,7 +59,7 @@ _IF_BLOCKED: _Meanings = {
     ),
     (Purpose.SEARCH, UrlKind.MEDIA): (
         "{bot} won't fetch this image or video. Unlike a blocked page, it then stays out of the "
-        "results that this crawler feeds."
+        "results that this bot feeds."
     ),
     (Purpose.SEARCH, UrlKind.FAVICON): (
         "{bot} won't fetch this icon, so the site's results may show none. For Google to show "
@@ -95,8 +95,8 @@ _ANY_PURPOSE = {
 _CONDUCT = {
     Conduct.TOKEN: Remark(
         Topic.AI,
-        "{bot} is not a crawler, but a name for opting out: "
-        "it says what may be done with the pages that a crawler has fetched.",
+        "{bot} never visits. It is a name for opting out, which says what may be done with the "
+        "pages that another bot has fetched.",
     ),
     Conduct.MAY_IGNORE: Remark(
         Topic.AI, "{bot} may ignore robots.txt. Only a block on the server is sure to stop it."

@@ -16,13 +16,13 @@ _MISFORMATS = (
     Misformat(
         "utf-16",
         re.compile(rb"\xff\xfe|\xfe\xff|\0\0\xfe\xff|(?:[^\0]\0){4}|(?:\0[^\0]){4}"),
-        "This file is saved as UTF-16. Crawlers read UTF-8, so they find no rules in it. "
+        "This file is saved as UTF-16. Bots read UTF-8, so they find no rules in it. "
         "Save it as UTF-8.",
     ),
     Misformat(
         "gzip",
         re.compile(rb"\x1f\x8b"),
-        "This file is compressed with gzip, and nothing tells crawlers so: they see noise, not "
+        "This file is compressed with gzip, and nothing tells bots so: they see noise, not "
         "rules. Serve it as plain text, or with the header “Content-Encoding: gzip”.",
     ),
     Misformat(
@@ -32,13 +32,13 @@ _MISFORMATS = (
             rb"<(?:!doctype|\?xml|html|head|body|title|meta|script|div|h1)",
             re.IGNORECASE,
         ),
-        "This is a web page, not a robots.txt. Crawlers still read it line by line, and follow "
+        "This is a web page, not a robots.txt. Bots still read it line by line, and follow "
         "only what happens to look like a rule. Serve plain text at “/robots.txt”.",
     ),
     Misformat(
         "document",
         re.compile(rb"\{\\rtf|PK\x03\x04|%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a"),
-        "This is a document, a picture or an archive, not plain text, so crawlers can't read it "
+        "This is a document, a picture or an archive, not plain text, so bots can't read it "
         "as it was meant. Save it as plain text in UTF-8.",
     ),
 )

@@ -78,7 +78,7 @@ _CAUSES = (
         "encoding",
         lambda pattern, path: matches(_decoded(pattern), _decoded(path)),
         "The rule has {in_rule} where the URL has {in_url}. Both stand for the same character, "
-        "but crawlers compare only the spelling.",
+        "but bots compare only the spelling.",
         Topic.ADDRESS,
     ),
     _Cause(

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 VERDICT_WORDS = {True: "Allowed", False: "Blocked", None: "Not covered"}
 GLYPHS = {True: "✓", False: "✕", None: "–"}
-WITH_A_LOGIN = "It was fetched with a login. A crawler without that login gets another answer."
+WITH_A_LOGIN = "It was fetched with a login. A bot without that login gets another answer."
 
 
 class Step(NamedTuple):
@@ -115,10 +115,10 @@ def summary(why: Explanation) -> str:
 def tell(why: Explanation) -> tuple[Step, ...]:
     """The six steps, less those that play no part: without a file there are no groups or rules."""
     if why.address.problem:
-        return (Step("Address", (Remark(None, why.address.problem),)),)
+        return (Step("URL", (Remark(None, why.address.problem),)),)
     tellers: dict[str, Callable[[Explanation], Iterator[Remark]]] = {
         "File": _file,
-        "Address": _address,
+        "URL": _address,
     }
     if why.covered and why.reads_file:
         tellers |= {"Group": _group, "Rules": _rules, "Winner": _winner}
@@ -174,7 +174,7 @@ def _provenance(robots: Robots) -> Iterator[str]:
     if status.cause:
         yield status.cause
     if robots.redirected_to:
-        yield f"That address redirects to {quote(robots.redirected_to)}."
+        yield f"That URL redirects to {quote(robots.redirected_to)}."
     if robots.fetched_with_login:
         yield WITH_A_LOGIN
 
@@ -206,7 +206,7 @@ def _address(why: Explanation) -> Iterator[Remark]:
     elif not typed.startswith("/"):
         sentences.append("We put a “/” in front, as every path starts with one.")
     if fragment:
-        sentences.append("The fragment, from “#” on, is left out: crawlers never send it.")
+        sentences.append("The fragment, from “#” on, is left out: bots never send it.")
     if " " in typed or (not typed.isascii() and "%" in why.path):
         sentences.append("Spaces, accents and other special characters travel as “%” codes.")
     if any(escape != escape.upper() for escape in re.findall(r"%[0-9a-fA-F]{2}", typed)):
@@ -250,7 +250,7 @@ def _group_chosen(why: Explanation) -> Remark:
         looked_for = series(map(quote, bot.group_names), conjunction="or")
         return Remark(Topic.GROUPS, f"The file has no group for {looked_for}.")
     if bot.is_any_other:
-        return Remark(Topic.GROUPS, "A crawler that no group names follows the one for “*”.")
+        return Remark(Topic.GROUPS, "A bot that no group names follows the one for “*”.")
     if name == bot.name:
         return Remark(Topic.GROUPS, f"{bot} has a group of its own, and reads no other.")
     if name == "*":
@@ -344,7 +344,7 @@ def describe_cut(robots: Robots) -> str:
     last, place = robots.lines[-1], f"before line {robots.cut_line}"
     if last.number == robots.cut_line:
         place = f"inside line {last.number}, which they see as {quote(last.raw)}"
-    return f"Crawlers stop after 500 KiB, {place}. The rest plays no part."
+    return f"Bots stop after 500 KiB, {place}. The rest plays no part."
 
 
 def describe_lookup(lookup: Lookup) -> str:

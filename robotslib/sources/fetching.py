@@ -93,7 +93,7 @@ def _status(got: web.Download, login: Login | None) -> Status:
     if 300 <= code < 400:
         endless = len(got.hops) > web.MAX_REDIRECTS
         fault = "It redirects in a loop, or more than five times" if endless else "It leads nowhere"
-        return Status(404, f"{fault}, which crawlers count as status 404.")
+        return Status(404, f"{fault}, which bots count as status 404.")
     if code == 401:
         return Status(code, _why_not_let_in(got, login))
     if got.reply.maybe_the_proxys and code in (403, 502, 503, 504):

@@ -84,7 +84,7 @@ def test_totals_for_one_bot():
         "For Googlebot: 3 of 6 URLs (50%) blocked, with 31 of 100 clicks (31%); 2 allowed; "
         "1 URL not covered."
     )
-    assert str(Audit(NOW).totals("GPTBot", [0, 4])) == (
+    assert str(Audit(NOW.part([0, 4])).totals("GPTBot")) == (
         "For GPTBot: 1 of 2 URLs (50%) blocked; 1 allowed."
     )
 

@@ -53,7 +53,7 @@ def test_the_moves_in_the_cells_are_the_librarys(tab):
 
 def test_a_step_is_drawn_from_what_its_cell_gives(profile):
     shortest = profile.explainer()["why"].matches[-1]
-    assert "a crawler does not" in profile.explainer(matching_rules=[shortest]).text("the_winner")
+    assert "a bot does not" in profile.explainer(matching_rules=[shortest]).text("the_winner")
 
 
 def test_the_what_if_cell_changes_something_in_the_example(profile, monkeypatch):

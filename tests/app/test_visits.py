@@ -60,7 +60,7 @@ def test_the_status_counts_and_step_one_says_who_read_the_file(status, bot, allo
     )
     why = scenario.robots.explain(bot, PAGE)
     assert why.allowed is allowed
-    assert "A crawler without that login may get another answer" in " ".join(why.steps[0].sentences)
+    assert "A bot without that login may get another answer" in " ".join(why.steps[0].sentences)
 
 
 def test_a_link_has_no_resource_even_when_one_is_selected():

@@ -55,7 +55,7 @@ def opened_on(visit, shop):
 def test_it_opens_the_page_with_the_files_bytes_and_what_the_page_loaded(visit, shop):
     user = opened_on(visit, shop)
     user.reads("Googlebot may not crawl /account/orders: line 2")
-    user.sees("A crawler without your login may get another answer")
+    user.sees("A bot without your login may get another answer")
     user.sees(f"The bookmarklet's copy of {shop.url}/robots.txt")
     assert dict(shop.requests)["/robots.txt"]["Cookie"] == "login=yes"
     assert user.page.evaluate("[location.href, document.referrer, opener]") == [user.base, "", None]

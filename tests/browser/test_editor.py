@@ -67,7 +67,7 @@ def test_it_shows_where_crawlers_stop_reading(visit):
     user = visit()
     user.upload("robots.txt", b"User-agent: *\n" + (b"#" * 999 + b"\n") * 520)
     user.page.locator(".rl-step").get_by_text("line 513").click()
-    expect(user.mark(513)).to_contain_text("crawlers stop here")
+    expect(user.mark(513)).to_contain_text("bots stop here")
 
 
 # Where the text of a line ends, and where its label starts.

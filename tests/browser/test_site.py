@@ -127,7 +127,7 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
     }
     user.go("").fetch(f"{other_site.url}/blog/news")
     user.reads("Googlebot may not crawl /blog/news")
-    user.sees("That address redirects to")
+    user.sees("That URL redirects to")
     user.click("From the sitemaps", menu="Load many")
     user.reads("may crawl /a")
     assert {headers["Referer"] for _, headers in other_site.requests} == {None}

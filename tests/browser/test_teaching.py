@@ -105,7 +105,7 @@ def test_a_presenters_button_stays_put_with_the_lines_in_view(visit):
     user.switch("Step by step")
     button, places = user.page.get_by_role("button", name="Next step"), []
     expect(user.page.locator(".rl-step")).to_have_count(1)
-    for title, line in {"Address": 0, "Group": 1, "Rules": 82, "Winner": 82, "Meaning": 0}.items():
+    for title, line in {"URL": 0, "Group": 1, "Rules": 82, "Winner": 82, "Meaning": 0}.items():
         places.append(button.bounding_box())
         button.click()
         step = user.page.locator(".rl-step").filter(

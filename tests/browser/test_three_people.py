@@ -30,7 +30,7 @@ def test_a_trainer_shows_a_tie_a_fallback_and_a_503(visit):
     expect(user.page.locator(".rl-step")).to_have_count(1)
     button = user.page.get_by_role("button", name="Next step")
     place = button.bounding_box()
-    for step in ("Address", "Group", "Rules", "Winner"):
+    for step in ("URL", "Group", "Rules", "Winner"):
         user.click("Next step")
         expect(user.page.locator(".rl-step").last).to_contain_text(step)
         expect(user.page.locator(".rl-step").last).to_be_in_viewport(ratio=0.99)

@@ -217,7 +217,7 @@ def test_what_is_missing_comes_before_what_is_broken():
 def test_a_name_that_no_crawler_has_is_the_cause(short):
     marking = marked("ai-crawlers", short)
     assert case_of(marking) == "GPTBot /" and "the home page" in marking.message
-    assert "OpenAI" in marking.cause and "no crawler" in marking.cause
+    assert "OpenAI" in marking.cause and "no bot" in marking.cause
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def test_the_worked_example():
     assert [miss.rule.line for miss in why.near_misses] == [9]
     assert [step.title for step in why.steps] == [
         "File",
-        "Address",
+        "URL",
         "Group",
         "Rules",
         "Winner",
@@ -64,7 +64,7 @@ def test_a_status_is_explained_without_an_invented_rule():
 @pytest.mark.parametrize(
     ("bot", "phrase"),
     [
-        ("Google-Extended", "not a crawler"),
+        ("Google-Extended", "never visits"),
         ("Google-Extended", "We assume that it does"),
         ("ChatGPT-User", "may ignore robots.txt"),
         ("AdsBot-Google", "never follows “*”"),

@@ -152,7 +152,7 @@ def test_urls_are_whole_and_a_row_without_an_address_says_why():
     url = "/search?" + "&".join(f"filter{n}=value" for n in range(9))
     grid = grids.verdict_grid(EXAMPLE.matrix(DEFAULT_BOTS, [url, "mailto:a@b.c"]), folded=True)
     assert url in Page(Macros("views/templates/results.html").grid_table(grid)).text
-    assert "is not a web address" in grid.columns[0].tiles[1].caption
+    assert "is not the URL of a web page" in grid.columns[0].tiles[1].caption
 
 
 @pytest.mark.parametrize(

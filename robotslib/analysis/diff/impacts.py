@@ -112,7 +112,7 @@ class Impacts(list[Impact], Displayable):
         if left_out.origins:
             causes.append(f"this file does not cover {series(left_out.origins, 3, 'or')}")
         if unreadable := [address.text for address in left_out if address.problem]:
-            causes.append(f"some rows, such as {quote(unreadable[0])}, are no web address")
+            causes.append(f"some rows, such as {quote(unreadable[0])}, are no URL")
         return f"Left out: {share}, as {', and '.join(causes)}."
 
     def records(self) -> list[dict[str, object]]:

@@ -23,7 +23,7 @@ def other_lines(robots: Robots) -> Iterator[Note]:
     if not robots.status.is_file:
         return
     if robots.cut_line is not None:
-        yield Note((robots.cut_line,), "Crawlers stop after 500 KiB, and so does this overview")
+        yield Note((robots.cut_line,), "Bots stop after 500 KiB, and so does this overview")
     for block in robots.managed_blocks:
         yield Note(tuple(block), "A block is marked as Cloudflare's")
 

@@ -42,6 +42,8 @@ class BotSet:
     named: list[Bot] = field(repr=False)
     """Those of the bots that the file names."""
     closed: list[Closed] = field(repr=False)
+    meanings: frozenset[object] = field(repr=False)
+    """The `meaning` of each of those."""
     is_shut_out: bool
 
     @property
@@ -96,9 +98,10 @@ def bot_sets(robots: Robots, redundant: Set[int], budget: Budget) -> list[BotSet
     closed_to = cache(lambda rulebook: _closed(rulebook, redundant, budget))
 
     @cache
-    def fate(rulebook: Rulebook) -> object:
+    def fate(rulebook: Rulebook) -> frozenset[object] | None:
+        """What is closed; or None, for all of the site."""
         if allows_nothing(rulebook):
-            return "shut out"
+            return None
         return frozenset(entry.meaning for entry in closed_to(rulebook))
 
     def is_worth_telling(bot: Bot) -> bool:
@@ -113,7 +116,8 @@ def bot_sets(robots: Robots, redundant: Set[int], budget: Budget) -> list[BotSet
     candidates = filter(is_worth_telling, dict.fromkeys([*CATALOGUE, ANY_OTHER, *named]))
     for key, bots in grouped(candidates, lambda bot: fate(robots.choice(bot).rulebook)).items():
         closed = closed_to(robots.choice(bots[0]).rulebook)
-        sets.append(BotSet(bots, [b for b in bots if b in is_named], closed, key == "shut out"))
+        own = [bot for bot in bots if bot in is_named]
+        sets.append(BotSet(bots, own, closed, key or frozenset(), is_shut_out=key is None))
     return sorted(
         sets,
         key=lambda s: (
@@ -127,9 +131,8 @@ def bot_sets(robots: Robots, redundant: Set[int], budget: Budget) -> list[BotSet
 
 def _closed(rulebook: Rulebook, redundant: Set[int], budget: Budget) -> list[Closed]:
     budget.admit(rulebook)
-    needed = Prober(
-        Rulebook(r for r in rulebook.in_file_order() if r.line not in redundant), budget
-    )
+    kept = Rulebook(rule for rule in rulebook.in_file_order() if rule.line not in redundant)
+    needed = Prober(kept if redundant else rulebook, budget)
 
     @cache
     def ever_wins(rule: Rule) -> bool:
@@ -150,10 +153,9 @@ def treatment(robots: Robots, bot_set: BotSet, googles: BotSet) -> Treatment:
     if bot_set.is_shut_out or not bot_set.closed:
         what = "shut out" if bot_set.is_shut_out else "may crawl everything"
         return Treatment(bot_set, what, remarks, [], [])
-    own, theirs = ({entry.meaning for entry in each.closed} for each in (bot_set, googles))
+    own, theirs = bot_set.meanings, googles.meanings
     if bot_set is googles or googles.is_shut_out or 2 * len(own ^ theirs) > len(own):
-        what = "may not crawl"
-        return Treatment(bot_set, what, remarks, bot_set.closed, [])
+        return Treatment(bot_set, "may not crawl", remarks, bot_set.closed, [])
     added = [entry for entry in bot_set.closed if entry.meaning not in theirs]
     lifted = [entry for entry in googles.closed if entry.meaning not in own]
     return Treatment(

@@ -242,7 +242,7 @@ class View {
       row.classList.toggle("cut", line === cut);
       row.classList.toggle("cursor", line === this.cursor);
       // A label must never hide the line that it is about: it gets shorter, or goes. Past the cut, nobody reads that.
-      const [look, label] = line === cut ? ["cut", "crawlers stop here, at 500 KiB"] : lines[line] ?? [];
+      const [look, label] = line === cut ? ["cut", "bots stop here, at 500 KiB"] : lines[line] ?? [];
       const spare = room - 20 - (line === cut ? 0 : text.lines[line - 1].length * LETTER_WIDTH);
       const fitting = label && [label, label.split(",")[0]].find((words) => words.length * 6.6 + 12 < spare);
       if (fitting) add(row, "span", `label ${look}`, fitting);

@@ -44,7 +44,7 @@ LESSONS = (
                 group(GOOGLEBOT_FOLLOWERS, _BETA),
             ),
             strictest=file(group("*", _CART), group("Googlebot", *with_bare_name(_BETA, _CART))),
-            free="for Googlebot, each folder's address without its last slash",
+            free="for Googlebot, each folder's URL without its last slash",
             hints=("Googlebot takes nothing from “*”.", "Repeat the rule in Googlebot's group."),
             urls=("/cart/", "/beta/", "/cartoons"),
         ),
@@ -118,7 +118,7 @@ LESSONS = (
                 group(["AdsBot-Google", "AdsBot-Google-Mobile"], *with_bare_name(_CART)),
                 group("Googlebot-Image", *with_bare_name(_CART, _PHOTOS)),
             ),
-            free="for those two bots, each folder's address without its last slash; and the cart "
+            free="for those two bots, each folder's URL without its last slash; and the cart "
             "for AdsBot-Google-Mobile",
             hints=("AdsBot-Google has to be named.", "Once named, a bot needs all of its rules."),
             urls=("/cart/", "/photos/mug.jpg", "/cartoons"),

@@ -16,15 +16,15 @@ LESSONS = (
         source=google("URL matching based on path values", "url-matching-based-on-path-values"),
         intro="Bots are programs that read websites, and Googlebot is the one behind Google "
         "Search. To crawl a page is to fetch and read it. A site's robots.txt tells bots which "
-        "addresses to stay away from. Its line “User-agent: *” speaks to all bots, and each "
-        "“Disallow” line under that is a rule. Addresses are written without the site's name: "
-        "“/cart” is short for “example.com/cart”.",
+        "pages to stay away from. Its line “User-agent: *” speaks to all bots, and each "
+        "“Disallow” line under that is a rule. A page's address, its URL, is written here "
+        "without the site's name: “/cart” is short for “example.com/cart”.",
         question=Question(for_all("Disallow: /cart"), "Googlebot", "/cartoons"),
         obvious="Allowed",
         tempting="To a person, “/cart” is a word, and cartoons have nothing to do with it.",
-        idea="A bot sees no words and no folders. A rule matches every address that begins with "
+        idea="A bot sees no words and no folders. A rule matches every URL that begins with "
         "its letters. What no rule matches is allowed.",
-        play="Put a slash after “/cart”. The cartoons open up, and so do two other addresses.",
+        play="Put a slash after “/cart”. The cartoons open up, and so do two other URLs.",
         urls=("/cart", "/cart/", "/cart/checkout", "/cartoons", "/cart.html"),
         task=Task(
             goal="Block everything in the folder “/cart/”. All other pages must be open, such as "
@@ -32,19 +32,19 @@ LESSONS = (
             start=for_all("Disallow: /cart"),
             solution=for_all("Disallow: /cart/"),
             strictest=for_all(*with_bare_name("Disallow: /cart/")),
-            free="the address “/cart” itself",
+            free="the URL “/cart” itself",
             hints=("Which character comes after “/cart” in the folder, but not in “/cartoons”?",),
             urls=("/cartoons", "/cart/checkout", "/cart.html", "/cart/", "/cart/items"),
         ),
-        remember="A rule matches every address that begins with it.",
+        remember="A rule matches every URL that begins with it.",
     ),
     Lesson(
         slug="start-and-case",
         title="Where a rule starts looking",
         source=rfc("2.2.2"),
         teaches=(Topic.ADDRESS,),
-        intro="A page's full address is its URL, and the part after the site's name is its path. "
-        "Rules are compared with the path. That of the home page is a single slash, “/”.",
+        intro="The part of a URL after the site's name is its path, and rules are compared with "
+        "that. The path of the home page is a single slash, “/”.",
         question=Question(for_all("Disallow: /private/"), "Googlebot", "/en/private/plans"),
         obvious="Blocked",
         tempting="The text “/private/” is right there in the path, and a search would find it.",
@@ -59,7 +59,7 @@ LESSONS = (
             start=for_all("Disallow: /private/"),
             solution=for_all(*_PRIVATE),
             strictest=for_all(*with_bare_name(*_PRIVATE)),
-            free="each folder's address without its last slash",
+            free="each folder's URL without its last slash",
             hints=("One rule can't stand for two spellings.", "Give each folder its own line."),
             urls=("/Private/plans", "/en/private/plans", "/en/about", "/private-sales"),
         ),
@@ -93,7 +93,7 @@ LESSONS = (
             solution=for_all(_BLOG[0], "Allow: /blog/guides/", _BLOG[1]),
             loosest=for_all(*_BLOG, *with_bare_name("Allow: /blog/guides/")),
             strictest=for_all(*with_bare_name(*_BLOG), "Allow: /blog/guides/"),
-            free="each folder's address without its last slash",
+            free="each folder's URL without its last slash",
             hints=(
                 "An exception is a longer rule of the other kind.",
                 "An exception can have an exception of its own.",
@@ -114,18 +114,18 @@ LESSONS = (
         source=rfc("2.2.3"),
         teaches=(Topic.WILDCARDS,),
         intro="What follows “Disallow:” or “Allow:” is called the pattern. In it, “*” stands for "
-        "any characters, or none, and a “$” at the end says that the address ends there. A query "
+        "any characters, or none, and a “$” at the end says that the URL ends there. A query "
         "is the part of a URL from “?” on.",
         question=Question(for_all("Disallow: /*.pdf$"), "Googlebot", "/menu.pdf?from=mail"),
         obvious="Blocked",
         tempting="It is the same PDF, and the query only says where the visitor came from.",
-        idea="Rules see the query as part of the address. This one ends in “mail”, not in “.pdf”.",
-        play="Type a pattern, and see which addresses it matches. Try “/*.pdf”, “/*?” and "
+        idea="Rules see the query as part of the URL. This one ends in “mail”, not in “.pdf”.",
+        play="Type a pattern, and see which URLs it matches. Try “/*.pdf”, “/*?” and "
         "“/*/menu”. Then try it as a rule in the file.",
         urls=("/menu.pdf", "/menu.pdf?from=mail", "/en/menu.pdf", "/why.pdfs-fail", "/shop?page=2"),
         toy=Toy.PATTERNS,
         task=Task(
-            goal="Block every address that ends in “.pdf”, but keep all of “/guides/” open.",
+            goal="Block every URL that ends in “.pdf”, but keep all of “/guides/” open.",
             start=for_all(),
             solution=for_all("Disallow: /*.pdf$", "Allow: /guides/"),
             strictest=for_all("Disallow: /*.pdf$", "Disallow: /*.pdf?", "Allow: /guides/"),
@@ -133,7 +133,7 @@ LESSONS = (
             hints=("Start with “Disallow: /*.pdf$”.", "Then add an Allow that is no shorter."),
             urls=("/menu.pdf", "/guides/seo.pdf", "/why.pdfs-fail", "/guides/seo", "/en/menu.pdf"),
         ),
-        remember="“*” is anything, “$” is the end, and the query is part of the address.",
+        remember="“*” is anything, “$” is the end, and the query is part of the URL.",
     ),
     Lesson(
         slug="pattern-length",
@@ -152,7 +152,7 @@ LESSONS = (
         play="Shorten the Allow letter by letter. At which length does the answer change?",
         urls=("/products/mugs", "/products/mugs?sort=price", "/sale?sort=price"),
         task=Task(
-            goal="Block every address with “?sort=” in it, in “/products/” too, and nothing else.",
+            goal="Block every URL with “?sort=” in it, in “/products/” too, and nothing else.",
             start=for_all("Allow: /products/", "Disallow: /*?sort="),
             solution=for_all("Disallow: /*?sort="),
             hints=("Either write a longer Disallow, or ask what the Allow was ever needed for.",),
@@ -166,7 +166,7 @@ LESSONS = (
         source=google(
             "Managing crawling of faceted navigation URLs", page="crawling/docs/faceted-navigation"
         ),
-        intro="A shop's filters add parameters to the address, as in “?color=blue&size=xl”: the "
+        intro="A shop's filters add parameters to the URL, as in “?color=blue&size=xl”: the "
         "first comes after a “?”, and each further one after an “&”. They make endless copies of "
         "one page. This shop wants the sorted copies and the sizes blocked, and a page for each "
         "color open.",
@@ -188,7 +188,7 @@ LESSONS = (
             "/mugs?color=blue&size=xl",
         ),
         task=Task(
-            goal="Block every address that has the parameter “sort” or “size”, wherever it stands "
+            goal="Block every URL that has the parameter “sort” or “size”, wherever it stands "
             "in the query. All else must be open, such as a color alone, or a photo with "
             "“resize=”.",
             start=_FILTERS,
@@ -198,7 +198,7 @@ LESSONS = (
                 *(rule.replace("*&", "*?*&") for rule in _FILTER_PAIRS), f"Allow: /*?*?{'*' * 9}"
             ),
             strictest=for_all(*_FILTER_PAIRS, "Disallow: /*?*?"),
-            free="odd addresses that no filter makes: with a second “?”, or “&” before the first",
+            free="odd URLs that no filter makes: with a second “?”, or “&” before the first",
             hints=(
                 "Each parameter needs two rules, such as “/*?sort=” and “/*&sort=”.",
                 "What no rule blocks is allowed. Is the Allow needed at all?",

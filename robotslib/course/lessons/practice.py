@@ -69,7 +69,7 @@ LESSONS = (
             start=for_all("Disallow: https://shop.example.com/cart/"),
             solution=for_all(_CART),
             strictest=for_all(*with_bare_name(_CART)),
-            free="the address “/cart” itself",
+            free="the URL “/cart” itself",
             hints=("Where the file is says which host it is for.", "A rule holds only a path."),
             urls=("/cart/", "/cart/checkout", "/cartoons"),
         ),
@@ -104,7 +104,7 @@ LESSONS = (
             ),
             solution=for_all("Disallow: /recipes/*/print"),
             loosest=for_all("Disallow: /recipes/*/print$"),
-            free="addresses that go on after such a “/print”",
+            free="URLs that go on after such a “/print”",
             hints=("What stands for any name?",),
             urls=("/recipes/pie/print", "/recipes/pie", "/shop/cards/print", "/recipes/printable"),
         ),
@@ -138,7 +138,7 @@ LESSONS = (
                 group(["*", *GOOGLEBOT_FOLLOWERS], _CART, _OFFER),
                 group("Googlebot", _CART, _OFFER, "Allow: /old-offer$"),
             ),
-            free="whether other bots may crawl that page, and other addresses that start with "
+            free="whether other bots may crawl that page, and other URLs that start with "
             "“/old-offer”",
             hints=("Google has to crawl a page to see what is inside it.",),
             urls=("/old-offer", "/cart/"),
@@ -154,15 +154,14 @@ LESSONS = (
             "crawling/docs/crawlers-fetchers/google-common-crawlers",
         ),
         teaches=(Topic.AI, Topic.OTHER_READERS),
-        intro="This site does not want its pages to train Google's AI. Googlebot is the crawler "
+        intro="This site does not want its pages to train Google's AI. Googlebot is the bot "
         "behind Google's rankings, and behind the AI Overviews above them.",
         question=Question(file(group("Google-Extended", "Disallow: /")), "Googlebot", "/guide"),
         obvious="Blocked",
         tempting="“Extended” sounds like all of Google and then some.",
-        idea="Google-Extended is no crawler, but a name for opting out: "
-        "it only says whether Gemini "
-        "may use your pages. Rankings and AI Overviews don't change. OpenAI has a bot for each "
-        "job: GPTBot collects pages for training, OAI-SearchBot finds pages to cite, and "
+        idea="Google-Extended never visits. It is a name for opting out, and only says whether "
+        "Gemini may use your pages. Rankings and AI Overviews don't change. OpenAI has a bot for "
+        "each job: GPTBot collects pages for training, OAI-SearchBot finds pages to cite, and "
         "ChatGPT-User opens a page when somebody asks, perhaps without reading this file. "
         "Anthropic's bot for training is ClaudeBot. A shared opt-out is on its way: a group for "
         "“__usage_ai-training”. Anthropic has reportedly begun to honour it, and Microsoft, Google "
@@ -232,7 +231,7 @@ LESSONS = (
                 ),
                 _NO_GPTBOT,
             ),
-            free="“/Checkout/” with a capital; each folder's address without its last slash; and "
+            free="“/Checkout/” with a capital; each folder's URL without its last slash; and "
             "those folders for bots that never follow “*”",
             hints=(
                 "Two of the groups are not needed at all.",

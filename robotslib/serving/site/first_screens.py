@@ -24,12 +24,12 @@ def screen(title: str, about: str, ready: str, example: Explanation | None = Non
 
 def explainer() -> Markup:
     why = OPENING_EXAMPLE.draft.explain(*OPENING_EXAMPLE.selected)
-    about = "See which line of a robots.txt decides a URL for each crawler, and why."
+    about = "See which line of a robots.txt decides a URL for each bot, and why."
     return screen("Why is this URL blocked?", about, _BROWSER_ANSWERS, why)
 
 
 def course() -> Markup:
-    about = "Short lessons on how crawlers read a robots.txt, each with a file to mend."
+    about = "Short lessons on how bots read a robots.txt, each with a file to mend."
     return screen("How robots.txt works", about, _BROWSER_ANSWERS)
 
 

@@ -10,15 +10,7 @@ from tests import naive
 from tests.analysis import brute_force
 from tests.analysis.brute_force import allowed_paths, is_allowed, matched_by
 from tests.analysis.written import file_of
-from tests.files import (
-    ALL_PATHS,
-    SOME_BOTS,
-    any_lines,
-    for_all,
-    lines,
-    patterns,
-    small_files,
-)
+from tests.files import ALL_PATHS, SOME_BOTS, any_lines, for_all, lines, patterns, small_files
 from tests.untidy_files import untidy_files
 
 BOTS = [*SOME_BOTS, "YandexBot", "Bingbot"]

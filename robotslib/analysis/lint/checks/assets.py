@@ -5,26 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import (
-    GOOGLEBOT,
-    is_shut_out,
-)
-from robotslib.analysis.lint.context import (
-    Context,
-    adding,
-    deleting,
-    lines_of,
-)
+from robotslib.analysis.bot_sets import GOOGLEBOT, is_shut_out
+from robotslib.analysis.lint.context import Context, adding, deleting, lines_of
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Candidate, Finding, Severity
-from robotslib.analysis.shapes import (
-    EVERY_PATH,
-    blocks_every_path,
-    shapes_of,
-)
-from robotslib.bots import (
-    Bot,
-    find_bot,
-)
+from robotslib.analysis.shapes import EVERY_PATH, blocks_every_path, shapes_of
+from robotslib.bots import Bot, find_bot
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, count, quote
 from robotslib.explain.steps import cite

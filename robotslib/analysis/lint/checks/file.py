@@ -4,10 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from robotslib.analysis.lint.context import (
-    Context,
-    on_bad_lines,
-)
+from robotslib.analysis.lint.context import Context, on_bad_lines
 from robotslib.analysis.lint.damaged_lines import LINE_BREAK, leftover_in, without_invisibles
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Candidate, Finding
 from robotslib.common.grouping import grouped
@@ -36,7 +33,7 @@ def over_size_limit(context: Context) -> Iterator[Finding]:
         {line: None for line in robots.lines if line.key and len(line.raw) > LINE_LIMIT},
         lambda line: (
             f"line {line.number} is cut short",
-            f"Crawlers read only {LINE_LIMIT:,} bytes of a line.",
+            f"Bots read only {LINE_LIMIT:,} bytes of a line.",
         ),
         "Shorten it",
     )
@@ -66,7 +63,7 @@ def not_plain_utf8(context: Context) -> Iterator[Finding]:
         "not-utf8",
         WARNING if harmful else INFO,
         dict.fromkeys(harmful or foreign),
-        lambda line: (f"{quote(line.raw)} {effect}", "Crawlers read only UTF-8."),
+        lambda line: (f"{quote(line.raw)} {effect}", "Bots read only UTF-8."),
         "Save the file as UTF-8",
     )
 
@@ -95,8 +92,7 @@ def invisible_character(context: Context) -> Iterator[Finding]:
         repairs,
         lambda line: (
             f"{quote(line.raw)} does not do what it seems to",
-            "It has a character that editors don't show, "
-            "and that crawlers take as part of the line.",
+            "It has a character that editors don't show, and that bots take as part of the line.",
         ),
         "Remove the invisible characters",
         Aim.AS_WRITTEN,
@@ -119,8 +115,7 @@ def template_leftover(context: Context) -> Iterator[Finding]:
             {line: _split_at_breaks(line) if is_break else None for line in lines},
             lambda line: (
                 f"{quote(line.raw.strip())} does not do what it says",
-                f"Crawlers take {quote(leftovers[line])}, which a template left, "
-                "letter for letter.",
+                f"Bots take {quote(leftovers[line])}, which a template left, letter for letter.",
             ),
             "Put in real line breaks" if is_break else "Correct whatever writes this file",
             Aim.AS_WRITTEN,

@@ -34,7 +34,7 @@ def rule_outside_group(context: Context) -> Iterator[Finding]:
             "rule-outside-group",
             ERROR,
             lines_of(line.number for line in strays),
-            f"no crawler follows {quote(first.raw.strip())}",
+            f"no bot follows {quote(first.raw.strip())}",
             "No User-agent line stands above it.",
             "Put one there.",
             [rewriting(robots, "Put “User-agent: *” above", Aim.AS_GUESSED, rewrites)],
@@ -91,7 +91,7 @@ def _joint_finding(
     (*_, above), end, below = joints[0]
     gap = "a blank line or a comment" if end is above else f"a {quote(end.key)} line"
     bing_parts_them = any(group.agents[-1] == above for group in robots.index(BING).groups)
-    whom = "To Google and most others, though not to Bing," if bing_parts_them else "To crawlers,"
+    whom = "To Google and most others, though not to Bing," if bing_parts_them else "To bots,"
     cause = (
         f"{whom} {gap} does not end a group. So {quote(above.value)} on line {above.number} gets "
         f"the rules written for {quote(below.value)} on line {below.number}."

@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
-from robotslib.analysis.lint.context import (
-    Context,
-    lines_of,
-    on_bad_lines,
-)
+from robotslib.analysis.lint.context import Context, lines_of, on_bad_lines
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Finding
 from robotslib.bots import CATALOGUE, DelayUse
 from robotslib.common.wording import quote
@@ -40,7 +36,7 @@ def misspelt_key(context: Context) -> Iterator[Finding]:
         WARNING,
         {line: _respelt(line, line.kind) for line in set(lenient).difference(invented)},
         lambda line: (
-            f"stricter crawlers skip {quote(line.raw.strip())}",
+            f"stricter bots skip {quote(line.raw.strip())}",
             f"Google reads it as {quote(_respelt(line, line.kind)[0].strip())}.",
         ),
         "Correct the spelling",
@@ -64,7 +60,7 @@ def misspelt_key(context: Context) -> Iterator[Finding]:
         ERROR,
         garbled,
         lambda line: (
-            f"crawlers can't follow {quote(line.raw.strip())}",
+            f"bots can't follow {quote(line.raw.strip())}",
             "A line needs a word that they know, a colon and one value, as in “Disallow: /cart/”.",
         ),
         "Write these lines properly",

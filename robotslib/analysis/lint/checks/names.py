@@ -5,25 +5,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 
-from robotslib.analysis.bot_sets import (
-    readers,
-)
+from robotslib.analysis.bot_sets import readers
 from robotslib.analysis.diff.flips import first_flip
 from robotslib.analysis.lint.checks.values import one_value_each
-from robotslib.analysis.lint.context import (
-    Context,
-    on_bad_lines,
-)
+from robotslib.analysis.lint.context import Context, on_bad_lines
 from robotslib.analysis.lint.findings import INFO, WARNING, Finding
-from robotslib.analysis.shapes import (
-    blocks_every_path,
-)
-from robotslib.bots import (
-    CATALOGUE,
-    DEFAULT_BOTS,
-    find_bot,
-    mistaken_for,
-)
+from robotslib.analysis.shapes import blocks_every_path
+from robotslib.bots import CATALOGUE, DEFAULT_BOTS, find_bot, mistaken_for
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote, series
 from robotslib.directives import crawl_delay_for, is_crawl_delay
@@ -65,9 +53,9 @@ def mistaken_bot(context: Context) -> Iterator[Finding]:
     def tell(agent: Line) -> tuple[str, str]:
         meant = f"You may mean {series(map(quote, meanings[agent]), conjunction='or')}."
         if named := _named_instead(agent):
-            return f"crawlers read {quote(agent.text)} as {named}", meant
+            return f"bots read {quote(agent.text)} as {named}", meant
         reason = "A “*” inside a name is no wildcard. " if _has_wildcard(agent) else ""
-        return f"no crawler follows the rules under {quote(agent.text)}", reason + meant
+        return f"no bot follows the rules under {quote(agent.text)}", reason + meant
 
     def does_harm(agent: Line) -> bool:
         """Whether a bot that was meant is treated otherwise than the line's group says."""

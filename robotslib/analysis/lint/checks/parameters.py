@@ -11,16 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from robotslib.analysis.lint.context import (
-    Context,
-    lines_of,
-    rewriting,
-)
+from robotslib.analysis.lint.context import Context, lines_of, rewriting
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding
 from robotslib.analysis.shapes import allows_every_path
-from robotslib.bots import (
-    Bot,
-)
+from robotslib.bots import Bot
 from robotslib.common.progress import tracked
 from robotslib.common.wording import quote, series
 from robotslib.edit.lines import with_value
@@ -139,7 +133,7 @@ def _empty_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         rule.pattern.removesuffix("$"),
         partial(_is_left_open, rulebook),
         f"{parts.page}?{query}",
-        f"matches only where {quote(parts.name)} has no value, since “$” ends the address",
+        f"matches only where {quote(parts.name)} has no value, since “$” ends the URL",
     )
 
 

@@ -4,31 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import (
-    readers,
-)
+from robotslib.analysis.bot_sets import readers
 from robotslib.analysis.examples import example_of
 from robotslib.analysis.lint.checks.assets import assets_aimed_at
 from robotslib.analysis.lint.checks.groups import cancelled_blocks
-from robotslib.analysis.lint.context import (
-    Context,
-    adding,
-    deleting,
-    lines_of,
-    rewriting,
-)
+from robotslib.analysis.lint.context import Context, adding, deleting, lines_of, rewriting
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding, Severity
 from robotslib.analysis.locales import Hole, holes
 from robotslib.analysis.roles import Role, is_needed, rule_roles
-from robotslib.analysis.shapes import (
-    Prober,
-    allows_every_path,
-    shapes_of,
-)
-from robotslib.bots import (
-    DEFAULT_BOTS,
-    Bot,
-)
+from robotslib.analysis.shapes import Prober, allows_every_path, shapes_of
+from robotslib.bots import DEFAULT_BOTS, Bot
 from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
 from robotslib.common.wording import capitalised, quote

@@ -4,22 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from robotslib.analysis.bot_sets import (
-    MAIN_BOTS,
-    SEARCH_BOTS,
-    is_shut_out,
-)
-from robotslib.analysis.lint.context import (
-    Context,
-    adding,
-    deleting,
-    lines_of,
-    on_bad_lines,
-)
+from robotslib.analysis.bot_sets import MAIN_BOTS, SEARCH_BOTS, is_shut_out
+from robotslib.analysis.lint.context import Context, adding, deleting, lines_of, on_bad_lines
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Finding, Severity
-from robotslib.bots import (
-    Bot,
-)
+from robotslib.bots import Bot
 from robotslib.common.wording import capitalised, count, quote
 from robotslib.edit.lines import with_value
 from robotslib.errors import RobotsError
@@ -57,7 +45,7 @@ def bad_sitemap(context: Context) -> Iterator[Finding]:
         WARNING,
         {line: _on_this_site(robots, line, line.value) for line in named if not named[line]},
         lambda line: (
-            f"{quote(line.raw.strip())} gives crawlers no sitemap",
+            f"{quote(line.raw.strip())} gives bots no sitemap",
             "It needs one full URL, such as “https://example.com/sitemap.xml”.",
         ),
         "Write the full URL",
@@ -74,7 +62,7 @@ def bad_sitemap(context: Context) -> Iterator[Finding]:
                 if _severity_of_host(robots, str(url.origin)) is severity
             },
             lambda line: (
-                f"crawlers won't find the sitemap on line {line.number}",
+                f"bots won't find the sitemap on line {line.number}",
                 f"{quote(elsewhere[line].origin or '')} is a placeholder or a local address.",
             ),
             "Give the live site's URL",

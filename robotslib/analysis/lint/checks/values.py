@@ -6,17 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from robotslib.analysis.bot_sets import GOOGLEBOT
-from robotslib.analysis.lint.context import (
-    Context,
-    on_bad_lines,
-)
+from robotslib.analysis.lint.context import Context, on_bad_lines
 from robotslib.analysis.lint.findings import INFO, WARNING, Finding
-from robotslib.analysis.shapes import (
-    shapes_of,
-)
-from robotslib.bots import (
-    CATALOGUE,
-)
+from robotslib.analysis.shapes import shapes_of
+from robotslib.bots import CATALOGUE
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote
 from robotslib.edit.lines import with_value
