@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from robotslib.analysis.diff.changes import diff
+from robotslib.analysis.diff.impacts import left_out
 from robotslib.analysis.expectations import Checker
 from robotslib.analysis.lint.linting import lint
 from robotslib.analysis.overview.summary import overview
@@ -174,6 +175,8 @@ def show_lint(arguments: argparse.Namespace) -> int:
     """List a file's problems."""
     robots, urls = _conclusive_file(arguments.source, arguments), _urls(arguments)
     findings = lint(robots, urls, urls if urls.is_sitemap else ())
+    if note := left_out(robots.matrix([], urls)):
+        _say(note, to_errors=arguments.json)
     if arguments.json:
         plain = ("code", "severity", "lines", "message", "example", "effects")
         _dump(
@@ -241,6 +244,8 @@ def report(arguments: argparse.Namespace) -> int:
     html = client_report(
         robots, urls=urls, sitemap_urls=urls if urls.is_sitemap else (), earlier=earlier
     )
+    if os.path.isfile(arguments.output) and read_file(arguments.output, 8) != b"<!doctype":
+        raise RobotsError(f"{quote(arguments.output)} exists, and is no report. Name another file.")
     try:
         Path(arguments.output).write_text(html, "utf-8", errors="replace")
     except OSError as error:
@@ -289,7 +294,12 @@ def _urls(arguments: argparse.Namespace) -> UrlList:
 
 
 def _conclusive_file(source: str, arguments: argparse.Namespace) -> Robots:
-    return _require_conclusive(load(source, arguments.allow_private))
+    robots = _require_conclusive(load(source, arguments.allow_private))
+    # What a site serves is its robots.txt, whatever it is. The lint names a wrong format itself.
+    is_linted = robots.misformat and arguments.run is show_lint
+    if robots.is_something_else and not robots.origins and not is_linted:
+        raise RobotsError(f"{quote(source)} does not look like a robots.txt: it has no rules.")
+    return robots
 
 
 def _require_conclusive(robots: Robots) -> Robots:

@@ -95,7 +95,7 @@ class Wish(NamedTuple):
 
     def __str__(self) -> str:
         if self.use == "use" and self.value in _LEVELS_OF_USE:
-            return f"{self.value} use of the content"
+            return f"yes to {self.value} use of the content"
         if self.allowed is None or self.use not in _USES:
             return quote(f"{self.use}={self.value}" if self.value else self.use)
         return f"{'yes' if self.allowed else 'no'} to {_USES[self.use]}"

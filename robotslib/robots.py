@@ -202,6 +202,12 @@ class Robots(Displayable):
         """Whether the text is plainly a robots.txt, and not an error page, a table or a URL."""
         return bool(self.groups or self.sitemaps) and not self.misformat
 
+    @property
+    def is_something_else(self) -> bool:
+        """Whether it has text, of which no line is a User-agent line, a rule or a Sitemap."""
+        kinds = {line.kind for line in self.lines if line.text}
+        return self.status.is_file and (bool(self.misformat) or kinds == {Kind.OTHER})
+
     # Edits: each gives a copy, in which all other lines keep their bytes
 
     def add_rule(self, rule: str, bot: str | Bot = "*") -> "Robots":

@@ -275,3 +275,31 @@ def test_the_report_holds_no_login(run):
     Path("clicks.csv").write_text("https://ann:s3cret@a.test/cart/")
     assert run("report new.txt --compare old.txt --urls clicks.csv")[0] == 0
     assert "s3cret" not in Path("robots-report.html").read_text("utf-8")
+
+
+def test_a_file_that_is_no_robots_txt_is_refused(capsys):
+    Path("page.html").write_text("<!doctype html><p>Hello")
+    for command in (
+        "lint clicks.csv",
+        "diff page.html new.txt",
+        "report new.txt --compare clicks.csv",
+    ):
+        assert main(command.split()) == 2
+        assert "does not look like a robots.txt" in capsys.readouterr().err
+    assert main(["lint", "page.html"]) == 1
+
+
+def test_a_report_overwrites_an_earlier_one_and_nothing_else(run):
+    assert [run("report good.txt -o a.html")[0] for _ in range(2)] == [0, 0]
+    assert run("report old.txt -o old.txt")[0] == 2
+    assert Path("old.txt").read_text() == WORKED_EXAMPLE
+
+
+def test_a_column_of_verdicts_needs_a_bot(check):
+    assert check("good.txt", "pattern,verdict", "/a*,allowed")[0] == 2
+
+
+def test_the_lint_counts_the_urls_that_it_does_not_judge(run, site):
+    site.routes["/robots.txt"] = (200, {}, b"User-agent: *\nDisallow: /cart/\n")
+    Path("other.txt").write_text("https://b.example/a.css\nhttps://b.example/\n")
+    assert "Left out: 2 of 2 URLs" in run(f"lint {site.url} --allow-private --urls other.txt")[1]

@@ -37,9 +37,12 @@ def test_a_delay_is_for_the_names_above_it():
     [
         ("Content-Signal: search=yes,ai-train=NO", "yes to search and no to AI training"),
         ("content-signal: /blog/ ai-input = no", "no to AI answers, under “/blog/”"),
-        ("Content-Signal: use=reference, search=y", "reference use of the content and “search=y”"),
-        ("Content-Signal: use=immediate", "immediate use of the content"),
-        ("Content-Signal: use=full", "full use of the content"),
+        (
+            "Content-Signal: use=reference, search=y",
+            "yes to reference use of the content and “search=y”",
+        ),
+        ("Content-Signal: use=immediate", "yes to immediate use of the content"),
+        ("Content-Signal: use=full", "yes to full use of the content"),
         ("Content-Signal: use=some", "“use=some”"),
         ("Content-Usage: ai-use=n", "no to AI answers"),
         ("Content-Usage: train-ai=n", "no to AI training"),

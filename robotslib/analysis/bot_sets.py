@@ -50,14 +50,20 @@ def is_shut_out(robots: Robots, bot: Bot) -> bool:
 
 
 def who(bots: Iterable[Bot], among: Collection[Bot] = (), most: int = 4) -> str:
-    """'Googlebot, Bingbot and 5 more'; or, with `among`, perhaps 'all bots but CCBot'."""
+    """'Googlebot, Bingbot and 5 more'; or, with `among`, 'Googlebot and most other bots'."""
     chosen = dict.fromkeys(bots)
     left_out = len(among) - len(chosen)
     if among and len(chosen) > max(most, left_out):
         if ANY_OTHER in chosen and left_out <= _MOST_LEFT_OUT:
-            others = series(bot.name for bot in among if bot not in chosen)
-            return f"all bots but {others}" if others else "all bots"
+            others = series((bot.name for bot in among if bot not in chosen), conjunction="or")
+            return with_most_others(chosen) + (f" (not {others})" if others else "")
         if not left_out:
             return f"all {len(chosen):,} bots"
     search_first = sorted(chosen, key=lambda bot: bot.purpose is not Purpose.SEARCH)
     return series((bot.name for bot in search_first), most)
+
+
+def with_most_others(bots: Collection[Bot]) -> str:
+    """For a set that has any other crawler. That is never all bots: some don't follow `*`."""
+    main = [bot.name for bot in MAIN_BOTS if bot in bots]
+    return series([*main, "most other bots"]) if main else "most bots"

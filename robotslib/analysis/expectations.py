@@ -17,10 +17,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from robotslib.analysis.examples import example_of
+from robotslib.analysis.lint.checks.names import meant_by
 from robotslib.analysis.shapes import STEPS, Budget, Prober, UncheckedError
 from robotslib.bots import Bot, find_bots
 from robotslib.common.display import Displayable
-from robotslib.common.wording import count, quote
+from robotslib.common.wording import count, quote, series
 from robotslib.errors import RobotsError
 from robotslib.explain.steps import decider
 from robotslib.parser import Rule
@@ -75,7 +76,8 @@ class Outcome(NamedTuple):
             return f"{quote(pattern)} can't be checked for {bot}. {self.problem}"
         if self.example is None:
             but = ", except where a row above says otherwise" * self.has_exceptions
-            return f"{quote(pattern)} is {self.expected.verdict} for {bot}{but}."
+            one = "The one URL " * (pattern.endswith("/") and "*" not in pattern and pattern != "/")
+            return f"{one}{quote(pattern)} is {self.expected.verdict} for {bot}{but}."
         found = "it" if self.example == pattern else quote(self.example)
         return (
             f"{quote(pattern)} should be {self.expected.verdict} for {bot}, but {found} is "
@@ -203,6 +205,7 @@ class Checker:
                 )
         else:
             _check_spelling(text, has_star)
+            self._check_name(expected.bot)
             scope = _scope(path)
             if has_star or (REAL_STAR not in text and _ENDS_IN_PARAMETER.fullmatch(path)):
                 if all(map(above.has, scope.claimed)):
@@ -214,6 +217,12 @@ class Checker:
         if "*" not in path:
             above.paths.add(path)
         return None if rulebook.allows(path) == expected.allowed else path
+
+    def _check_name(self, bot: Bot) -> None:
+        """“Google” follows `*`, so a row for it could pass while Googlebot is shut out."""
+        meant = meant_by(bot.name) if bot.is_unknown else ()
+        if meant and not self._robots.has_group_for(bot.name):
+            raise RobotsError(f"You may mean {series(map(quote, meant), conjunction='or')}.")
 
     def _refute(
         self, scope: _Scope, allowed: bool, rulebook: Rulebook, above: _Above
@@ -237,6 +246,8 @@ class Checker:
 def _check_spelling(text: str, has_star: bool) -> None:
     if text.endswith("$"):
         raise RobotsError("A pattern here is the whole path, so it needs no “$”. Leave that out.")
+    if text.endswith("*") and _ENDS_IN_PARAMETER.fullmatch(text.rstrip("*")):
+        raise RobotsError("End it at the “=”: that means any value, in any place of the query.")
     if has_star and REAL_STAR in text:
         raise RobotsError(f"A real star, “{REAL_STAR}”, can stand only in a row for one URL.")
 

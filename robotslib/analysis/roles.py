@@ -5,7 +5,7 @@ two that stand in for each other, such as `/a` and `/a*`, only one is redundant.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Set
+from collections.abc import Collection, Iterator, Set
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from robotslib.analysis.bot_sets import every_bot, readers
 from robotslib.analysis.shapes import Budget, Prober, allows_every_path, shapes_of
 from robotslib.bots import Bot
 from robotslib.parser import Rule, read_rules
-from robotslib.readings import GOOGLE
+from robotslib.readings import GOOGLE, YANDEX
 from robotslib.robots import Robots
 from robotslib.rulebook import precedence
 
@@ -33,11 +33,8 @@ class Role(StrEnum):
 
 
 class RuleRole(NamedTuple):
-    """A line's rule, what it does, and the best-known bot that reads it."""
-
     rule: Rule
     role: Role
-    bot: Bot | None = None
 
 
 class _Use(NamedTuple):
@@ -49,14 +46,14 @@ class _Use(NamedTuple):
 
 
 def rule_roles(
-    robots: Robots, budget: Budget, *, needed: Collection[int] = (), finds_redundant: bool = True
+    robots: Robots, budget: Budget, *, needed: Collection[int] = ()
 ) -> dict[int, RuleRole]:
     """A role for each rule, by its line. The `needed` lines are never called redundant."""
     uses = _uses_by_line(robots, budget)
     overruled = {line for line, used in uses.items() if _is_overruled(used)}
     redundant = set()
     # In a file that is cut, deleting any line would move the cut.
-    if finds_redundant and not robots.cut_line:
+    if not robots.cut_line:
         # `Allow: /` is written out of habit, so it shows no mistake when it is overruled.
         mistakes = {n for n in overruled if not allows_every_path(uses[n][0].rule)}
         redundant = _redundant(robots, uses, {*needed, *robots.managed_lines, *mistakes}, overruled)
@@ -75,10 +72,18 @@ def rule_roles(
             role = Role.OVERRULED
         else:
             role = Role.OPENS if rule.allow else Role.CLOSES
-        roles[rule.line] = RuleRole(
-            rule, role, uses[rule.line][0].bot if rule.line in uses else None
-        )
+        roles[rule.line] = RuleRole(rule, role)
     return roles
+
+
+def overruled_rules(robots: Robots, budget: Budget) -> Iterator[tuple[Rule, Bot, bool]]:
+    """Each rule that never wins for its best-known reader, that bot, and whether it is idle.
+
+    `Allow: /a` beside `Disallow: /a*` is not idle, as it wins for Yandex, which counts no stars.
+    """
+    for _, uses in sorted(_uses_by_line(robots, budget).items()):
+        if _is_overruled([use for use in uses if use.bot.reading is not YANDEX] or uses):
+            yield uses[0].rule, uses[0].bot, _is_overruled(uses)
 
 
 def is_needed(rule: Rule, prober: Prober, gone: Set[int]) -> bool:

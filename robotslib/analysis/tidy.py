@@ -9,6 +9,7 @@ from contextlib import suppress
 from robotslib.analysis.bot_sets import by_rules, every_bot
 from robotslib.analysis.diff.flips import first_flip
 from robotslib.analysis.lint.linting import lines_with_mistakes
+from robotslib.analysis.policy.editing import is_our_comment
 from robotslib.analysis.roles import Role, rule_roles
 from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
 from robotslib.common.grouping import grouped
@@ -58,6 +59,11 @@ def _is_comment(line: Line) -> bool:
     return line.raw.lstrip().startswith(b"#")
 
 
+def _not_the_owners(robots: Robots) -> set[int]:
+    """Cloudflare's lines, and the comments by which Allow finds what Block wrote."""
+    return {*robots.managed_lines, *(x.number for x in robots.lines if is_our_comment(x))}
+
+
 def _without_redundant_rules(robots: Robots, budget: Budget) -> Robots:
     roles = rule_roles(robots, budget, needed=lines_with_mistakes(robots, budget.second))
     gone = {line for line, each in roles.items() if each.role is Role.REDUNDANT}
@@ -75,12 +81,12 @@ def _without_redundant_rules(robots: Robots, budget: Budget) -> Robots:
                 headed.append(line.number)
             else:
                 comments = []
-    return _rewritten(robots, gone - robots.managed_lines, {})
+    return _rewritten(robots, gone - _not_the_owners(robots), {})
 
 
 def _with_groups_joined(robots: Robots, budget: Budget) -> Robots:
     """Of the groups that say the same, one gets the names and the comments of all."""
-    mistakes = lines_with_mistakes(robots, budget) | robots.managed_lines
+    mistakes = lines_with_mistakes(robots, budget) | _not_the_owners(robots)
     sections = [each for each in _sections(robots) if _can_be_joined(each, mistakes)]
     gone, rewritten = set[int](), {}
     for alike in grouped(sections, _what_it_says).values():

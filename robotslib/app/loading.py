@@ -199,8 +199,7 @@ class Loader:
             self._page.tell(None)
             self._work.update(compared_with=other)
 
-        has_text = any(line.text for line in other.lines)
-        if other.status.is_file and has_text and not other.looks_like_one:
+        if other.is_something_else:
             text = (
                 f"{quote(other.source)} does not look like a robots.txt, "
                 "so nothing is compared with it yet."

@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import named_bots
+from robotslib.analysis.bot_sets import MAIN_BOTS, is_shut_out, named_bots
 from robotslib.analysis.lint.checks import ON_SPELLING
 from robotslib.analysis.lint.checks.names import meant_by
 from robotslib.analysis.lint.context import Context
 from robotslib.analysis.lint.findings import INFO, Finding
 from robotslib.analysis.lint.own_urls import OwnUrls
 from robotslib.analysis.shapes import Budget, UncheckedError
-from robotslib.bots import CATALOGUE, Bot, bot_named
+from robotslib.bots import CATALOGUE, Bot, bot_named, mistaken_for
 from robotslib.common.wording import capitalised, quote, series
 from robotslib.course.model import Task
 from robotslib.errors import RobotsError
@@ -72,12 +72,12 @@ class Slips:
 
     def _alone(self, line: Line) -> Iterator[_Slip]:
         """The lint tells many lines by their first, so it is asked about this one by itself."""
-        if line.kind is Kind.USER_AGENT and (names := self._names_meant(line)):
-            message = (
-                f"{quote(line.text)} names no bot. "
-                f"You may mean {series(map(quote, names), 6, 'or')}."
-            )
-            yield _Slip(line, message, [[f"User-agent: {name}".encode()] for name in names])
+        if line.kind is Kind.USER_AGENT and (meant := self._names_meant(line)):
+            corrections = [[f"User-agent: {name}".encode()] for name in meant]
+            message = f"{quote(line.text)} names no bot."
+            if harmless := [name for name in meant if not self._would_shut_out(line, name)]:
+                message += f" You may mean {series(map(quote, harmless), 6, 'or')}."
+            yield _Slip(line, message, corrections)
             return
         is_in_group = any(group.first_line < line.number for group in self._attempt.groups)
         above = [b"User-agent: *"] * (is_in_group and line.kind is not Kind.USER_AGENT)
@@ -92,13 +92,19 @@ class Slips:
             yield _Slip(line, finding.message, corrections)
 
     def _names_meant(self, line: Line) -> list[str]:
-        """For a wrong name, its operator's bots that the goal is about, or else the usual ones."""
-        meant = meant_by(line.value.decode(errors="replace"))
-        if any(map(line.names, meant)) or "*" in meant or line.value.startswith(b"*"):
+        """For a company's name, those of its bots that the goal is about, if there are any."""
+        written = line.value.decode(errors="replace")
+        meant = meant_by(written)
+        if any(map(line.names, meant)) or "*" in meant or written.startswith("*"):
             return []
-        operators = {bot_named(name).operator for name in meant} - {""}
+        operators = {bot_named(name).operator for name in mistaken_for(written)} - {""}
         in_goal = [bot.name for bot in named_bots(self._task.solution) if bot.operator in operators]
         return in_goal or list(meant)
+
+    def _would_shut_out(self, line: Line, name: str) -> bool:
+        """Whether the name, in place of the line's, would close the site to Google or Bing."""
+        renamed = self._attempt.replace_line(line.number, f"User-agent: {name}")
+        return bot_named(name) in MAIN_BOTS and is_shut_out(renamed, bot_named(name))
 
 
 def _on_spelling(robots: Robots) -> list[Finding]:

@@ -44,7 +44,7 @@ def mark(task: Task, attempt: Robots) -> Marking:
     def rank(why: Explanation) -> tuple[bool, ...]:
         """Grave harm comes first; then what the goal still lacks, before what the attempt broke."""
         return (
-            not _is_grave(task, why),
+            not _is_grave(why),
             _is_googles_reading_alone(why),
             why.bot.name != "Googlebot"
             and any(w.bot.name == "Googlebot" and w.path == why.path for w in wrong[:200]),
@@ -98,10 +98,10 @@ def _counter_examples(
     ], complete
 
 
-def _is_grave(task: Task, why: Explanation) -> bool:
-    """Whether the attempt has shut Google or Bing out of the whole site."""
+def _is_grave(why: Explanation) -> bool:
+    """Whether the attempt shuts Google or Bing out of the whole site."""
     is_main = bot_named(why.bot.name) in MAIN_BOTS and not _is_googles_reading_alone(why)
-    return is_main and is_shut_out(why.robots, why.bot) and not is_shut_out(task.start, why.bot)
+    return is_main and is_shut_out(why.robots, why.bot)
 
 
 def _is_googles_reading_alone(why: Explanation) -> bool:
@@ -114,8 +114,9 @@ def _is_as_at_start(task: Task, why: Explanation) -> bool:
 
 
 def _what_is_wrong(task: Task, why: Explanation) -> str:
-    if _is_grave(task, why):
-        return f"Stop: the whole site is now closed to {why.bot}, and so to {why.bot.feeds}."
+    if _is_grave(why):
+        lead, when = ("Not yet", "still") if is_shut_out(task.start, why.bot) else ("Stop", "now")
+        return f"{lead}: the whole site is {when} closed to {why.bot}, and so to {why.bot.feeds}."
     url, lead = describe_path(why.path), "Not yet:"
     if _is_googles_reading_alone(why):
         lead = "Not yet: if it read the file as Google does,"

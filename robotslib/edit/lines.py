@@ -75,6 +75,10 @@ class ChangedLine(NamedTuple):
     place: str
     """For the first of a run, where in the earlier file that is: "After line 7"."""
 
+    @property
+    def adds_empty_rule(self) -> bool:
+        return self.is_added and self.raw in (b"Allow:", b"Disallow:")
+
 
 def changed_lines(before: bytes, after: bytes) -> list[ChangedLine]:
     """The lines that an edit removes and adds, in order."""

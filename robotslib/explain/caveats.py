@@ -37,11 +37,8 @@ DEPARTURES = {
 def caveats(why: Explanation) -> Iterator[str]:
     """A sentence for each reader that disagrees."""
     other = "blocked" if why.allowed else "allowed"
-    if _as_read(why, GOOGLE) != why.allowed:
-        yield (
-            f"{why.bot.reading.name} {departure(why)}; "
-            f"read as Google reads it, this URL would be {other}."
-        )
+    if sentence := on_its_reading(why):
+        yield sentence
     for reach, sentence in _OTHER_READERS:
         if reach(why) not in (None, why.allowed):
             yield sentence.format(other=other)
@@ -50,6 +47,16 @@ def caveats(why: Explanation) -> Iterator[str]:
             hinted = why.robots.index(why.bot.reading).choose(*hint.names)
             if hinted.name and hinted.rulebook.allows(why.path) != why.allowed:
                 yield f"{hint.statement} If that holds here, this URL is {other}."
+
+
+def on_its_reading(why: Explanation) -> str:
+    """What Google would do, if the bot's own way of reading the file turns the verdict."""
+    if _as_read(why, GOOGLE) == why.allowed:
+        return ""
+    return (
+        f"{why.bot.reading.name} {departure(why)}; read as Google reads it, "
+        f"this URL would be {'blocked' if why.allowed else 'allowed'}."
+    )
 
 
 def _as_read(why: Explanation, reading: Reading) -> bool:

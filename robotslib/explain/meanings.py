@@ -52,7 +52,7 @@ _IF_BLOCKED: _Meanings = {
         "empty to this bot."
     ),
     (Purpose.SEARCH, UrlKind.DATA): (
-        "{bot} won't load this data, so it sees any page that needs it without it."
+        "{bot} won't load this data, so a page that needs it may look incomplete to this bot."
     ),
     (Purpose.SEARCH, UrlKind.WELL_KNOWN): (
         "{bot} won't read this file, which is meant for programs."

@@ -88,8 +88,8 @@ _CAUSES = (
     ),
     _Cause(
         "star",
-        lambda pattern, path: pattern[1:2] in ("?", "&") and matches(f"/*{pattern[1:]}", path),
-        "The rule needs a “*” after its first “/”, for the text that comes before the parameter.",
+        lambda pattern, path: pattern[1:2] in ("?", "&", ".") and matches(f"/*{pattern[1:]}", path),
+        "The rule needs a “*” after its first “/”, for the text that the URL has in between.",
         Topic.WILDCARDS,
     ),
 )
@@ -117,7 +117,7 @@ def _longest_text(pattern: str) -> str:
     text = (unquote(pattern) if "%" in pattern else pattern).lower()
     if "*" in text or "?" in text or "&" in text:
         text = max(_BETWEEN_TEXTS.split(text), key=len)
-    return text.rstrip("/$")
+    return text.lstrip("/").rstrip("/$")
 
 
 def _shown(rest: str, cause: str) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from robotslib.bots import Bot, Conduct
 from robotslib.common.wording import capitalised, count, file_size, on_lines, quote, series, visible
+from robotslib.explain.caveats import on_its_reading
 from robotslib.explain.meanings import meaning, subject
 from robotslib.explain.topics import Remark, Topic
 from robotslib.parser import Rule
@@ -63,7 +64,8 @@ def reason(why: Explanation) -> str:
     if not why.reads_file:
         return f"{reader} ignores a file that is over 500 KiB"
     if why.choice.name is None:
-        return "the file has no rules for it"
+        ignores_star = why.lookups[-1].outcome == "ignored"
+        return "the file has no rules for it" + ", and it never follows “*”" * ignores_star
     if winner is None:
         return "no rule for it matches"
     if opponent and opponent.length == winner.length:
@@ -100,6 +102,8 @@ def summary(why: Explanation) -> str:
     file = "the edited robots.txt" if why.robots.edited else "robots.txt"
     unnamed = "" if name == why.bot.group_names[0] else ", as no group has its own name"
     lines.append(f"In {file} it follows the group {quote(f'User-agent: {name}')}{unnamed}.")
+    if joined := why.joined_to:
+        lines[-1] += f" No rule ends that group, so it shares the rules for {quote(joined.value)}."
     if winner is None:
         lines.append("No rule of that group matches, and what no rule blocks is allowed.")
     else:
@@ -109,6 +113,8 @@ def summary(why: Explanation) -> str:
         if winner.length == opponent.length:
             how = "both are equally long, and a tie goes to Allow"
         lines.append(f"It beats {quote(str(opponent))} because {how}.")
+    if sentence := on_its_reading(why):
+        lines[-1] += f" {sentence}"
     return "\n".join(lines)
 
 

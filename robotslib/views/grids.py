@@ -1,5 +1,6 @@
 """Grids as data: verdicts, changes and sections. All have bots on top, and are drawn alike."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
@@ -202,7 +203,7 @@ def _columns(
 
     return tuple(
         GridColumn(
-            who(bots, tiles.keys(), most=2).replace("all ", "All ", 1),
+            re.sub("^(all|most) ", lambda word: word[0].title(), who(bots, tiles.keys(), most=2)),
             tuple(bots),
             tuple(map(merged, zip(*(tiles[bot] for bot in bots), strict=True))),
         )

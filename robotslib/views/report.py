@@ -128,10 +128,11 @@ def _conclusion(
         )
     shut_out = [bot for bot in named_bots(robots) if is_shut_out(robots, bot)]
     if is_shut_out(robots, ANY_OTHER):
-        sentences.append("Bots that the file does not let in by name are shut out.")
+        sentences.append("Most other bots are shut out.")
     else:
         shut_out.sort(key=lambda bot: (bot not in _WELL_KNOWN, bot not in DEFAULT_BOTS))
-        sentences.append(f"The file shuts out {who(shut_out, most=6) or 'no bot'}.")
+        names = who(shut_out, most=6)
+        sentences.append(f"The file shuts out {names}." if names else "No bot is wholly shut out.")
     return " ".join(sentences)
 
 

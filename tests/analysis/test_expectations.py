@@ -174,3 +174,10 @@ def test_a_bot_that_we_do_not_know_is_pointed_out():
 def test_a_file_type_in_a_query_is_a_value():
     robots = robotslib.parse("User-agent: *\nDisallow: /*?sort=")
     assert robotslib.check(robots, {"/*.css": "allowed"})[0].example.endswith("=example.css")
+
+
+def test_a_star_after_a_parameter_and_a_wrong_name_never_pass():
+    robots = file_of("Disallow: /*?sort= | User-agent: Googlebot | Disallow: /")
+    assert "“=”" in robotslib.check(robots, {"?sort=*": "blocked"}, "Bingbot")[0].problem
+    assert "Googlebot" in robotslib.check(robots, {"/a": "allowed"}, "Google")[0].problem
+    assert robotslib.check(robots, {"/a": "allowed"}, "OurOwnBot").holds

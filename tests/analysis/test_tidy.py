@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 
 import robotslib
+from robotslib.analysis.policy.editing import policy_offers
 from robotslib.directives import crawl_delay_for, settings_for
 from tests.analysis.brute_force import BOTS, all_verdicts, files
 from tests.analysis.written import file_of, sample
@@ -95,3 +96,11 @@ def test_nothing_is_offered_without_a_proof():
     robots = file_of("Disallow: /a | Disallow: /a/b")
     assert robotslib.tidy(robots, steps=3) is None
     assert robotslib.tidy(robots.with_status(503)) is None
+
+
+def test_what_block_wrote_can_be_taken_back_after_tidying():
+    training = robotslib.Purpose.TRAINING
+    owners = file_of("Disallow: /a | Disallow: /a/b | User-agent: GPTBot | Disallow: /")
+    tidied = robotslib.tidy(robotslib.set_policy(owners, {training: False}).after).after
+    back = policy_offers(tidied, training, True)[0]
+    assert "Take back" in back.title and back.after.text == robotslib.tidy(owners).after.text

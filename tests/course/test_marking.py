@@ -9,6 +9,7 @@ from robotslib.bots import CATALOGUE
 from robotslib.course.lessons import LESSONS
 from robotslib.course.marking import mark
 from robotslib.readings import GOOGLE
+from tests.analysis.brute_force import allowed_paths
 from tests.files import for_all
 
 AI = "U GPTBot|U ClaudeBot|U Google-Extended|D /"
@@ -185,7 +186,9 @@ def test_tempting_answers_get_a_counter_example(slug):
         marking = marked(slug, short)
         why = marking.counter_example
         assert not marking.passed and case_of(marking) == case, short
-        assert (why.path if why.path != "/" else why.bot.name) in marking.message and marking.cause
+        is_shut_out = "whole site" in marking.message and not allowed_paths(why.robots, why.bot)
+        assert why.path in marking.message or is_shut_out
+        assert why.bot.name in marking.message and marking.cause
 
 
 @pytest.mark.parametrize("slug", LESSONS)
@@ -311,3 +314,22 @@ def test_no_reply_gives_a_verdict_that_the_explainer_contradicts(slug):
         marking = marked(slug, short)
         if (why := marking.counter_example) and "as Google does" not in marking.message:
             assert attempt(short).allowed(why.bot.name, why.path) == why.allowed, short
+
+
+def test_a_site_that_is_still_closed_is_said_to_be():
+    assert "whole site is still closed to Googlebot" in marked("audit", "D /").message
+
+
+def test_no_name_is_suggested_that_would_close_the_site_to_google():
+    marking = marked("prefix", "D /cart/|U Google|D /")
+    assert marking.passed and "names no bot" in marking.slips[0]
+    assert "Googlebot" not in marking.slips[0]
+
+
+def test_a_misspelt_name_is_taken_for_the_one_bot_that_it_is_near():
+    answer = "U AdsBot-Google|D /cart/|U Googlebot-Images|D /cart/|D /photos/"
+    assert marked("fallbacks", answer).cause.endswith("You may mean “Googlebot-Image”.")
+
+
+def test_a_missing_star_before_a_file_type_is_the_cause():
+    assert "needs a “*”" in marked("wildcards", "D /.pdf$|A /guides/").cause

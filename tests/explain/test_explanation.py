@@ -246,3 +246,10 @@ def test_the_summary_names_the_site_and_gives_no_verdict_on_another():
     robots = robotslib.parse(WORKED_EXAMPLE, "a.test")
     assert "https://a.test" in robots.explain("GPTBot", "/cart/").summary
     assert robots.explain("GPTBot", "https://b.test/cart/").summary.startswith("Not covered")
+
+
+def test_the_summary_has_the_reason_where_the_verdict_surprises():
+    joined = for_all("Crawl-delay: 3", "User-agent: GPTBot", "Disallow: /")
+    assert "rules for “GPTBot”" in joined.explain("Googlebot", "/").summary
+    assert "Google reads it, this URL would be blocked" in joined.explain("Bingbot", "/").summary
+    assert "never follows “*”" in joined.explain("AdsBot-Google", "/").summary

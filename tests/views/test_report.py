@@ -135,3 +135,7 @@ def test_the_conclusion_has_a_costly_change_and_counts_a_failed_expectation():
     html = client_report(new, urls=["/shop/a"], weights=[70], earlier=old, outcomes=failed)
     opening = html.partition("<h2>")[0]
     assert "70 of 70 clicks" in opening and "1 thing needs fixing" in opening
+
+
+def test_a_site_that_is_closed_but_for_one_file_needs_fixing():
+    assert "1 thing needs fixing" in client_report(for_all("Disallow: /", "Allow: /ads.txt"))

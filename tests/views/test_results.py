@@ -32,7 +32,7 @@ def test_line_links_lead_only_to_the_file_in_the_editor():
         "Allow: /account$",
         "Mind the sitemap.",
         "now allowed the URL /account",
-        "opens 1 URL with 5 of 20 clicks (25%) for all bots",
+        "opens 1 URL with 5 of 20 clicks (25%) for Googlebot, Bingbot and most other bots",
     ):
         assert part in preview.text
 
@@ -60,7 +60,7 @@ def test_all_bots_is_not_said_of_those_that_never_follow_the_star():
         Page(changes.changes(robotslib.diff(for_all(), new))).text
         for new in (closed, for_all().with_status(None))
     )
-    assert "AdsBot-Google" in by_rule or "all bots" not in by_rule
+    assert "all bots" not in by_rule
     assert "never follow" not in by_outage
 
 
@@ -101,3 +101,18 @@ def test_a_failed_expectation_leads_to_its_counter_example():
     page = in_app(results.outcomes, found)
     assert page.clicks == [("explain_example", found[1].expected.bot, found[1].example)]
     assert page.text.index("✓") < page.text.index("✕")
+
+
+def test_bots_and_lines_that_a_sentence_leaves_out_unfold():
+    names = [f"Bot{letter}" for letter in "ABCDEFGH"]
+    groups = [line for name in names for line in (f"User-agent: {name}", "Disallow: /b")]
+    robots = for_all("Crawl-delay: 5", "Disallow: /a", *groups)
+    lost = robotslib.lint(robots)._repr_html_()
+    assert "4 more" in lost and all(name in lost for name in names) and "18 </span>" in lost
+    slowed = robotslib.diff(robots, robots.replace_line(2, "Crawl-delay: 9"))._repr_html_()
+    assert " more</summary>" in slowed and "CCBot" in slowed
+
+
+def test_an_empty_rule_that_an_edit_adds_is_explained():
+    (finding,) = robotslib.lint(for_all("Disallow: /$"))
+    assert "nothing after its colon" in finding.fix._repr_html_()

@@ -78,7 +78,7 @@ class Impacts(list[Impact], Displayable):
     @property
     def notes(self) -> list[str]:
         """What is safe, as far as it was checked, and how much of the list was."""
-        return [note for note in (self._all_clear(), self._left_out()) if note]
+        return [note for note in (self._all_clear(), left_out(self.matrix)) if note]
 
     def _all_clear(self) -> str:
         matrix, which = self.matrix, " on this site" if self.unjudged else ""
@@ -96,25 +96,6 @@ class Impacts(list[Impact], Displayable):
             "a search engine."
         )
 
-    def _left_out(self) -> str:
-        urls = self.matrix.addresses
-        if not self.unjudged:
-            if urls.origins[1:] and not self.matrix.robots.site:
-                return (
-                    "Every URL was judged by its path, "
-                    f"though they are on {series(urls.origins, 3)}."
-                )
-            return ""
-        share = f"{len(self.unjudged):,} of {count(len(urls), 'URL')}"
-        if urls.clicks():
-            share += f", with {share_of(urls.clicks(self.unjudged), urls.clicks(), 'click')}"
-        left_out, causes = Urls([urls[row] for row in self.unjudged]), []
-        if left_out.origins:
-            causes.append(f"this file does not cover {series(left_out.origins, 3, 'or')}")
-        if unreadable := [address.text for address in left_out if address.problem]:
-            causes.append(f"some rows, such as {quote(unreadable[0])}, are no URL")
-        return f"Left out: {share}, as {', and '.join(causes)}."
-
     def records(self) -> list[dict[str, object]]:
         """A dict for each URL and bot whose verdict flips. Line 0 means that no rule matched."""
         urls = self.matrix.addresses
@@ -131,6 +112,25 @@ class Impacts(list[Impact], Displayable):
 
     def _as_text(self) -> str:
         return "\n".join([*map(str, self), *self.notes])
+
+
+def left_out(matrix: Matrix) -> str:
+    """A sentence on the URLs that the main file does not judge, if there are any."""
+    urls = matrix.addresses
+    rows = [row for row, file in enumerate(matrix.judges) if file is not matrix.robots]
+    if not rows:
+        if urls.origins[1:] and not matrix.robots.site:
+            return f"Each URL was judged by its path, though they are on {series(urls.origins, 3)}."
+        return ""
+    share = f"{len(rows):,} of {count(len(urls), 'URL')}"
+    if urls.clicks():
+        share += f", with {share_of(urls.clicks(rows), urls.clicks(), 'click')}"
+    unjudged, causes = Urls([urls[row] for row in rows]), []
+    if unjudged.origins:
+        causes.append(f"this file does not cover {series(unjudged.origins, 3, 'or')}")
+    if unreadable := [address.text for address in unjudged if address.problem]:
+        causes.append(f"some rows, such as {quote(unreadable[0])}, are no URL")
+    return f"Left out: {share}, as {', and '.join(causes)}."
 
 
 def flip_record(

@@ -20,10 +20,14 @@ class SettingChange(NamedTuple):
     lost: tuple[str, ...]
     gained: tuple[str, ...]
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> str:
         parts = (("no longer", self.lost), ("now", self.gained))
         told = (f"{word} {series(map(quote, lines))}" for word, lines in parts if lines)
-        return f"For {who(self.bots)}: {', and '.join(told)}."
+        return ", and ".join(told)
+
+    def __str__(self) -> str:
+        return f"For {who(self.bots)}: {self.words}."
 
 
 def lines_only_in(robots: Robots, other: Robots) -> tuple[Line, ...]:

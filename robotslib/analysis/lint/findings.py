@@ -76,6 +76,8 @@ class Finding(Displayable):
     bot: Bot | None = None
     about: frozenset[int] = field(default=frozenset(), repr=False)
     """The User-agent lines of the bots that a fix may touch; by default, those of its groups."""
+    bots: tuple[Bot, ...] = field(default=(), repr=False)
+    """All that have the problem, where the message may name only a few."""
     fix: Fix | None = None
     effects: tuple[str, ...] = ()
     """The codes of the problems that this one causes, which are not listed by themselves."""

@@ -39,7 +39,8 @@ def other_lines(robots: Robots) -> Iterator[Note]:
     slowed = grouped(honouring, lambda bot: directives.crawl_delay_for(robots, bot))
     for delay, bots in slowed.items():
         if delay and delay.seconds:
-            words = f"{quote(delay.line.text)} asks {who(bots)} to fetch {delay.pace}"
+            names = who(bots, most=len(bots))
+            words = f"{quote(delay.line.text)} asks {names} to fetch {delay.pace}"
             yield Note((delay.line.number,), words)
 
     for (key, wishes), alike in grouped(

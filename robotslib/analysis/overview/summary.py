@@ -12,6 +12,7 @@ from robotslib.analysis.locales import Hole, holes
 from robotslib.analysis.overview.families import Family, Paragraph, fold, paragraphs
 from robotslib.analysis.overview.other_lines import Note, other_lines
 from robotslib.analysis.overview.treatments import BotSet, Closed, Treatment, bot_sets, treatment
+from robotslib.analysis.phrases import in_words
 from robotslib.analysis.roles import Role, RuleRole, rule_roles
 from robotslib.analysis.shapes import EVERY_PATH, STEPS, Budget, UncheckedError
 from robotslib.bots import ANY_OTHER
@@ -48,9 +49,7 @@ class Overview(Displayable):
         elif not rulebook.allows(EVERY_PATH):
             sentences.append("Googlebot is shut out of the site, with some exceptions.")
         elif self.treatments:
-            closed = self.treatments[0].bot_set.closed
-            rest = f" except what {count(len(closed), 'rule')} block{'s' * (len(closed) == 1)}"
-            sentences.append(f"Googlebot may crawl everything{rest if closed else ''}.")
+            sentences.append(f"Googlebot may crawl everything{_but(self.treatments[0].listed)}.")
         others = [each.bot_set for each in self.treatments[1:]]
         sentences += [f"Shut out: {each.name}." for each in others if each.is_shut_out]
         if own := [each for each in others if not each.is_shut_out and each.is_notable]:
@@ -76,7 +75,7 @@ class Overview(Displayable):
             closing.append(first)
         idle = [
             Family(role, (rule,), rule.pattern, (), self.robots)
-            for rule, role, _ in self.roles.values()
+            for rule, role in self.roles.values()
             if role.is_idle
         ]
         return sorted(closing, key=lambda family: family.lines[0]) + idle
@@ -90,7 +89,7 @@ class Overview(Displayable):
         families = (each for family in self.families for each in (family, *family.exceptions))
         by_line = grouped(((n, f) for f in families for n in f.lines), lambda pair: pair[0])
         records: list[dict[str, object]] = []
-        for line, (rule, role, _) in self.roles.items():
+        for line, (rule, role) in self.roles.items():
             found = [family for _, family in by_line.get(line, [])]
             sets = dict.fromkeys(bot_set.name for family in found for bot_set in family.binds)
             records.append(
@@ -175,6 +174,13 @@ def overview(robots: Robots, *, steps: int = STEPS) -> Overview:
         for role, lines in idle.items()
     ]
     return Overview(robots, treatments, roles, gaps, [*notes, *other_lines(robots)], complete)
+
+
+def _but(closed: Sequence[Closed]) -> str:
+    """' except the folder “/cart/”'. A long list, or one with exceptions, is only counted."""
+    if closed[3:] or any(entry.exceptions for entry in closed):
+        return f" except what {count(len(closed), 'rule blocks', 'rules block')}"
+    return f" except {series(in_words(each.rule.pattern) for each in closed)}" if closed else ""
 
 
 def _wrapped(entries: Iterable[str], bullet: str = "- ") -> list[str]:

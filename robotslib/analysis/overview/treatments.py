@@ -9,7 +9,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import GOOGLEBOT, MAIN_BOTS, is_shut_out, named_bots, who
+from robotslib.analysis.bot_sets import (
+    GOOGLEBOT,
+    MAIN_BOTS,
+    is_shut_out,
+    named_bots,
+    who,
+    with_most_others,
+)
 from robotslib.analysis.shapes import Budget, Prober, allows_nothing, shapes_of
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot
 from robotslib.common.grouping import grouped
@@ -61,10 +68,7 @@ class BotSet:
 
     @property
     def name(self) -> str:
-        names = who(self.leading, most=6)
-        if ANY_OTHER not in self.bots:
-            return names
-        return f"{names.replace(' and ', ', ')} and most other bots" if names else "most other bots"
+        return with_most_others(self.bots) if ANY_OTHER in self.bots else who(self.leading, most=6)
 
 
 class Treatment(NamedTuple):
@@ -170,19 +174,19 @@ def treatment(robots: Robots, bot_set: BotSet, googles: BotSet) -> Treatment:
 def _remarks(robots: Robots, bot_set: BotSet) -> tuple[str, ...]:
     """Why bots that the file does not name are in a set apart from bots in general."""
 
-    def reason(bot: Bot) -> str:
+    def reason(bot: Bot) -> tuple[str, str]:
         name = robots.choice(bot).name
         if name not in (None, "*"):
-            return f"the rules for {name} apply"
+            return "follow", f"the rules for {name}"
         if robots.status.is_file and not bot.follows_star:
-            return "“User-agent: *” does not apply"
-        return f"{bot.reading.name} reads the file in its own way"
+            return "never follow", "“User-agent: *”"
+        return "read", f"the file in {bot.reading.name}'s own way"
 
     if ANY_OTHER in bot_set.bots:
         return ()
-    named, leading = set(bot_set.named), set(bot_set.leading)
+    named = set(bot_set.named)
     unnamed = grouped((bot for bot in bot_set.bots if bot not in named), reason)
     return tuple(
-        f"{'That is' if leading.issuperset(bots) else f'Also {who(bots, most=3)},'} because {why}."
-        for why, bots in unnamed.items()
+        f"{who(bots, most=3)} {verb}{'' if bots[1:] else 's'} {what}."
+        for (verb, what), bots in unnamed.items()
     )

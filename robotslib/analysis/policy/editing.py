@@ -134,6 +134,12 @@ def _naming(agents: Iterable[Line], bots: Sequence[Bot]) -> list[Line]:
 # Marked comments
 
 
+def is_our_comment(line: Line) -> bool:
+    """Whether `_shut_out` wrote this line, by which its work is found and taken back."""
+    headings = (f"# {each.title}: blocked".encode() for each in CONSEQUENCES.values())
+    return line.raw.startswith(_MARK) or line.raw in headings
+
+
 def _unmarked(line: Line) -> Line:
     is_marked = line.raw.startswith(_MARK)
     return read_line(line.number, line.raw.removeprefix(_MARK)) if is_marked else line

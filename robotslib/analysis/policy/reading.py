@@ -32,9 +32,9 @@ class BotAccess(StrEnum):
 
     SHUT_OUT = "shut out"
     HOME_ONLY = "only the home page open"
-    LESS = "allowed, with more closed than for other bots"
+    LESS = "allowed, with more limits than other bots"
     DIFFERENT = "allowed, with rules of their own"
-    MORE = "allowed, with less closed than for other bots"
+    MORE = "allowed, with fewer limits than other bots"
     LIKE_ANY = "allowed, like other bots"
     APART = "allowed unless the file names them"
 
@@ -152,7 +152,7 @@ class PurposePolicy(NamedTuple):
 
     def __str__(self) -> str:
         left = (
-            f" Still allowed: {series(map(str, self.left), most=30)}."
+            f" Not shut out: {series(map(str, self.left), most=30)}."
             if self.shut_out and self.left
             else ""
         )

@@ -110,7 +110,7 @@ def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[R
         verdicts = [at for at in others if at != url_at and _holds_verdicts(table, at)]
     else:
         verdicts = [names.index(n) for n in ("expected", "verdict") if n in names][:1]
-    if not verdicts or ("bot" not in names and "expected" in names):
+    if not verdicts or ("bot" not in names and {"expected", "verdict"} & set(names)):
         raise RobotsError("The header needs bots' names, or the columns “bot” and “expected”.")
 
     def read(row: tables.Row) -> Row:

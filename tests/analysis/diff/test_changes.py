@@ -116,7 +116,7 @@ def test_the_default_bots_include_the_named_and_any_other():
     assert found.effect_on("Odd Bot").direction == "opens"
     assert found.effect_on("*").direction == "closes"
     blocks, _, opens = found.summary.partition("opens")
-    assert "“/a” for all bots but Odd Bot" in blocks
+    assert "“/a” for Googlebot, Bingbot and most other bots (not Odd Bot)" in blocks
     assert "the whole site, with exceptions, for Odd Bot" in opens
 
 
@@ -131,7 +131,7 @@ def test_a_yandex_bot_is_compared_though_yandexbot_has_a_group_of_its_own():
 def test_crawlers_that_count_lengths_differently_share_a_change_that_is_the_same():
     found = robotslib.diff(for_all(), for_all("Disallow: /*.pdf$"))
     assert (len(found.effects), found.size) == (1, 1)
-    assert "“.pdf” for all bots." in found.summary
+    assert "“.pdf” for Googlebot, Bingbot and most other bots." in found.summary
 
 
 def test_records_have_a_row_for_each_change_and_bot():

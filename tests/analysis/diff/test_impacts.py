@@ -25,7 +25,9 @@ def test_just_the_urls_flip_that_the_matrices_differ_on(old, new):
 
 def test_the_urls_of_either_site_are_judged_by_their_paths():
     impacts = robotslib.diff(LIVE, STAGING, urls=URLS, weights=[473_850, 927, 148_000]).impacts
-    assert "blocks 2 URLs with 148,927 of 622,777 clicks (24%) for all bots" in str(impacts)
+    assert "blocks 2 URLs with 148,927 of 622,777 clicks (24%) for Googlebot, Bingbot and" in str(
+        impacts
+    )
     assert not impacts.unjudged
     assert (impacts[0].urls, impacts[0].clicks) == ([URLS[2], URLS[1]], 148_927)
 

@@ -90,7 +90,16 @@ MISTAKES = {
         ("Crawl-delay: 600", [], "warning"),
         ("Crawl-delay: 30", [f"/{n}" for n in range(3000)], "warning"),
     ],
-    "regex-syntax": [("Disallow: /p/[0-9]", ["/p/1"], "warning")],
+    "regex-syntax": [
+        ("Disallow: /p/[0-9]", ["/p/1"], "warning"),
+        ("Disallow: /*[?&]sort=", [], "warning"),
+    ],
+    "blocks-home-page": [("Disallow: / | Allow: /ads.txt", [], "warning")],
+    "overruled-rule": [
+        ("Allow: /blog/ | Disallow: /blog/*", [], "warning"),
+        ("Allow: /shop/ | Disallow: /*shop/", [], "warning"),
+        ("Disallow: /admin/ | Allow: /admin*", [], "warning"),
+    ],
     "group-drops-rules": [
         ("Disallow: /a | User-agent: AhrefsBot | Crawl-delay: 10", [], "info"),
         ("Disallow: /a | User-agent: Bingbot | Crawl-delay: 10", [], "warning"),
@@ -185,7 +194,31 @@ def test_a_blank_line_ends_no_group_for_bing_either():
 
 def test_bingbot_is_not_said_to_be_harmed_by_a_group_that_it_does_not_join():
     robots = file_of("User-agent: Bingbot | Crawl-delay: 5 | User-agent: GPTBot | Disallow: /")
-    assert [(f.code, f.severity) for f in robotslib.lint(robots)] == [("accidental-group", "info")]
+    assert robotslib.lint(robots) == []
+    robots = file_of("User-agent: Bingbot | Crawl-delay: 5 | User-agent: * | Disallow: /admin")
+    (finding,) = robotslib.lint(robots)
+    assert finding.code == "group-drops-rules"
+    assert not finding.fix.after.allowed("Bingbot", "/admin")
+
+
+def test_an_accidental_group_is_not_blamed_for_what_a_group_of_its_own_loses():
+    rules = "Disallow: /api | Disallow: /*.rdf$"
+    groups = "User-agent: Baiduspider | Crawl-delay: 9 | User-agent: Googlebot | Disallow: /*.rdf$"
+    findings = {f.code: f for f in robotslib.lint(file_of(f"{rules} | {groups}"))}
+    assert (findings["accidental-group"].example, findings["accidental-group"].fix) == (None, None)
+    assert findings["group-drops-rules"].example == "/api"
+
+
+def test_an_outage_of_another_host_is_not_blamed_on_its_rules():
+    cdn = robotslib.parse("", "https://cdn.a.com").with_status(503)
+    robots = robotslib.parse("User-agent: *\nDisallow: /x", "https://a.com")
+    (finding,) = robotslib.lint(robots, ["https://cdn.a.com/a.css"], others=[cdn])
+    assert "status 503" in finding.cause and "changed" not in finding.action
+
+
+def test_a_full_url_whose_path_would_close_the_site_says_so():
+    assert "close" in robotslib.lint(file_of("Disallow: https://a.com/"))[0].message
+    assert "close" not in robotslib.lint(file_of("Disallow: https://a.com/b/"))[0].message
 
 
 @given(files)
@@ -208,7 +241,7 @@ def test_a_near_miss_names_the_two_spellings_of_one_character():
     ("text", "words"),
     [
         ("Disallow: /a%2B | Disallow: /a%2b", "“Disallow: /a%2b”"),
-        ("Disallow: /", "closed to Googlebot and Bingbot, and to bots in general"),
+        ("Disallow: /", "closed to Googlebot, Bingbot and most other bots"),
         ("Disallow: / | User-agent: Bingbot | Allow: /", "closed to Googlebot, "),
         ("Crawl-delay: 30", "2,880 pages a day"),
     ],

@@ -121,7 +121,7 @@ def test_a_fix_that_uncovers_something_says_so():
     fix = only(robots, "cancelled-block").fix
     assert fix.after.text.endswith("Disallow: /*\n")
     google, yandex = fix.notes
-    assert "the whole site is closed to Googlebot and Bingbot" in google
+    assert "the whole site is closed to Googlebot, Bingbot" in google
     assert "open to Yandex" in yandex and fix.after.allowed("YandexBot", "/")
 
 

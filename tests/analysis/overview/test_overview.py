@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import robotslib
+from robotslib.analysis.bot_sets import GOOGLEBOT
 from robotslib.analysis.overview.summary import MOST_LINES
+from robotslib.analysis.phrases import in_words
 from robotslib.analysis.roles import Role
 from tests.analysis.brute_force import PATHS, allowed_paths, files, matched_by
 from tests.analysis.written import file_of, sample
@@ -188,7 +190,7 @@ def test_bots_with_the_same_rules_are_one_set_on_whichever_lines():
     assert "Bingbot" in everybody.who
     assert (len(shut_out.bots), shut_out.what) == (160, "shut out")
     assert ignoring_star.what == "may crawl everything"
-    assert "“User-agent: *” does not apply" in ignoring_star.remarks[0]
+    assert "never follow “User-agent: *”" in ignoring_star.remarks[0]
 
 
 USUAL = "Disallow: /a/ | Disallow: /b/ | Disallow: /c/ | Disallow: /d/"
@@ -349,3 +351,20 @@ def test_records_have_a_row_for_each_rule():
             "example": "/cart/",
         }
     ]
+
+
+def test_each_remark_names_the_bots_that_it_is_about():
+    (_, apart) = robotslib.overview(file_of("Disallow: /* | Allow: /")).treatments
+    on_yandex, on_ads = sorted(apart.remarks, key=lambda remark: "Yandex's" not in remark)
+    assert on_yandex.startswith("YandexBot") and "AdsBot" not in on_yandex
+    assert on_ads.startswith("AdsBot-Google") and "YandexBot" not in on_ads
+
+
+@given(files)
+def test_the_summary_lists_what_is_closed_only_where_that_is_all(robots):
+    found = robotslib.overview(robots)
+    if "may crawl everything" in found.summary and " except what " not in found.summary:
+        rules = [entry.rule for entry in found.treatments[0].bot_set.closed]
+        assert all(in_words(rule.pattern) in found.summary for rule in rules)
+        as_told = file_of(" | ".join(["Allow:", *map(str, rules)]))
+        assert allowed_paths(as_told, GOOGLEBOT) == allowed_paths(robots, GOOGLEBOT)

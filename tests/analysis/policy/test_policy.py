@@ -99,11 +99,11 @@ def test_access_is_exact(rules, access):
         ),
         (
             "Disallow: /a | User-agent: CCBot | Allow: /",
-            f"allowed, with less closed than for other bots: 1 of {TRAINERS}",
+            f"allowed, with fewer limits than other bots: 1 of {TRAINERS}",
         ),
         (
             "Allow: / | User-agent: CCBot | Disallow: /b",
-            f"allowed, with more closed than for other bots: 1 of {TRAINERS}",
+            f"allowed, with more limits than other bots: 1 of {TRAINERS}",
         ),
         (
             "Disallow: /a | User-agent: CCBot | Disallow: /b",

@@ -59,7 +59,7 @@ _CHECKS = (
     rules.uneven_locales,
     crawlers.slow_crawl_delay,
     crawlers.crawlers_disagree,
-    rules.dead_rule,
+    rules.overruled_rule,
 )
 
 TOO_INTRICATE = Finding(

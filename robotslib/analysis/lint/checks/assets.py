@@ -203,14 +203,20 @@ def blocked_on_other_hosts(matrix: Matrix) -> Iterator[Finding]:
     )
     assets = (url for url in blocked if kind_of(url.path) is UrlKind.ASSET)
     for origin, urls in grouped(assets, lambda url: url.origin).items():
+        why = matrix.explain(GOOGLEBOT, urls[0])
+        cause = f"That host's own robots.txt blocks {quote(why.path)}, for one."
+        action = "Have it changed there, or serve the files from another host."
+        if why.is_outage:
+            cause = f"That host's robots.txt gives {why.robots.status}, which blocks everything."
+            action = "That may pass. If it lasts, have the host mended."
         yield Finding(
             "blocks-assets",
             WARNING,
             (),
             f"Googlebot may not load {count(len(urls), 'CSS or JavaScript file')} on "
             f"{origin}, {_COST}",
-            f"That host's own robots.txt blocks {quote(urls[0].path)}, for one.",
-            "Have it changed there, or serve the files from another host.",
+            cause,
+            action,
             example=urls[0].text,
             bot=GOOGLEBOT,
         )

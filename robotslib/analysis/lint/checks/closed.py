@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from robotslib.analysis.bot_sets import GOOGLEBOT, MAIN_BOTS, SEARCH_BOTS, is_shut_out, who
+from robotslib.analysis.bot_sets import (
+    GOOGLEBOT,
+    MAIN_BOTS,
+    SEARCH_BOTS,
+    is_shut_out,
+    who,
+    with_most_others,
+)
 from robotslib.analysis.lint.context import Context, deleting, lines_of
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Candidate, Finding
 from robotslib.analysis.shapes import EVERY_PATH, blocks_every_path
@@ -30,16 +37,13 @@ def blocks_everything(context: Context) -> Iterator[Finding]:
     }
     lines = lines_of(rule.line for rule in rules)
     to_all = len(main) == len(MAIN_BOTS) and is_shut_out(context.robots, ANY_OTHER)
-    whom = f"{who(main)}, and to bots in general" if to_all else who(shut_out, most=6)
+    whom = with_most_others(main) if to_all else who(shut_out, most=6)
     cause = (
-        f"That is the work of {cite(min(rules))}."
+        f"{capitalised(cite(min(rules)))}, blocks it."
         if rules
         else f"The server answers with {robots.status}."
     )
-    action = (
-        "That is right for a staging site. On a live one, lift the block, "
-        "or pages drop out of search."
-    )
+    action = "Unless this is a staging site, lift the block, or its pages drop out of search."
     # Lifting a block of `*` for one search engine would let in every other bot with it.
     concerned = [*main, ANY_OTHER] if to_all else [b for b in main if robots.choice(b).name != "*"]
     if to_all:
@@ -80,26 +84,19 @@ def _liftings(robots: Robots, blocks: tuple[int, ...], about: frozenset[int]) ->
 
 def blocks_home_page(context: Context) -> Iterator[Finding]:
     winners = {bot: rulebook.winner("/") for rulebook, bot in context.main_rulebooks.items()}
-    # A site that is closed but for some pages has not singled its home page out.
-    blocks = {
-        bot: rule
-        for bot, rule in winners.items()
-        if rule and not rule.allow and not blocks_every_path(rule)
-    }
-    if blocks:
-        lines = lines_of(rule.line for rule in blocks.values())
-        bot, rule = next(iter(blocks.items()))
-        yield Finding(
-            "blocks-home-page",
-            WARNING,
-            lines,
-            f"{bot} may not crawl the home page",
-            f"{capitalised(cite(rule))}, blocks it.",
-            "Delete that line.",
-            [deleting(context.robots, lines, Aim.OPEN)],
-            "/",
-            bot,
-        )
+    blocks = {bot: rule for bot, rule in winners.items() if rule and not rule.allow}
+    if not blocks:
+        return
+    lines = lines_of(rule.line for rule in blocks.values())
+    bot, rule = next(iter(blocks.items()))
+    harm, action = f"{bot} may not crawl the home page", "Delete that line."
+    candidates = [deleting(context.robots, lines, Aim.OPEN)]
+    if any(map(blocks_every_path, blocks.values())):
+        harm += ", or any other that no Allow rule opens"
+        action = "If the site is to be found, delete that line, or at least add “Allow: /$”."
+        candidates = []
+    cause = f"{capitalised(cite(rule))}, blocks it."
+    yield Finding("blocks-home-page", WARNING, lines, harm, cause, action, candidates, "/", bot)
 
 
 def blocks_ads(context: Context) -> Iterator[Finding]:

@@ -84,7 +84,7 @@ def _disagreement(
         lines_of(rule.line for rule in (own.winner, googles.winner) if rule),
         f"{place} is {verdicts[0]} to Yandex, though by Google's rules it is {verdicts[1]}",
         f"Yandex {departure(own)}.",
-        "If Yandex matters to you, give it a group of its own, with rules that don't compete.",
+        "If Yandex matters to you, rewrite these rules so that they don't compete.",
         example=path,
         bot=bot,
     )

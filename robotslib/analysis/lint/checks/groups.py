@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from robotslib.analysis.bot_sets import is_shut_out
-from robotslib.analysis.diff.flips import Flip, all_flips
+from robotslib.analysis.diff.flips import all_flips
 from robotslib.analysis.lint.context import Context, lines_of, rewriting
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Finding
 from robotslib.analysis.shapes import EVERY_PATH
@@ -55,56 +55,76 @@ def accidental_group(context: Context) -> Iterator[Finding]:
     joints = list(_joints(robots))
     if not joints:
         return
+    # Bing ends the group at most joints, so a name that only Bing follows is joined to nothing.
+    joined = {
+        agent
+        for choice in map(robots.choice, context.bots)
+        for agent, group in zip(choice.agents, choice.groups, strict=True)
+        if group.rules
+    }
+    joints = [joint for joint in joints if not joined.isdisjoint(joint.agents)]
     if robots.cut_line:
         robots = robots.with_content(robots.content[:SIZE_LIMIT])  # To leave room for a trial.
-    endings = _endings(robots, context.bots, joints)
+    parted = robots.rewritten({joint.end.number: [joint.end.raw, b"Allow:"] for joint in joints})
+    endings = _endings(robots, parted, context.bots, joints)
 
-    def parted(some: list[_Joint]) -> Rewrites:
+    def mending(some: list[_Joint]) -> Rewrites:
         return {joint.end.number: [joint.end.raw, *endings[joint]] for joint in some}
 
-    harmed = _harmed(context, robots.rewritten(parted(joints)), joints)
+    harmed = _harmed(context, parted, robots.rewritten(mending(joints)), joints)
     for alike in (list(harmed), [joint for joint in joints if joint not in harmed]):
         if alike:
-            yield _joint_finding(robots, alike, parted(alike), harmed.get(alike[0]))
+            harm = harmed.get(alike[0])
+            names = robots.choice(harm[0]).agents if harm else joined
+            name = [agent for agent in alike[0].agents if agent in names][-1]
+            yield _joint_finding(robots, alike, name, mending(alike), harm)
 
 
 def _harmed(
-    context: Context, meant: Robots, joints: list[_Joint]
-) -> dict[_Joint, tuple[Bot, Flip]]:
-    """The joints that take URLs from a bot, or else give it some; the best-known bot's first."""
+    context: Context, parted: Robots, mended: Robots, joints: list[_Joint]
+) -> dict[_Joint, tuple[Bot, str]]:
+    """The joints that give a bot a verdict which it would get neither alone nor under `*`."""
     joint_of = {agent.number: joint for joint in joints for agent in joint.agents}
-    harmed: dict[_Joint, tuple[Bot, Flip]] = {}
+    harmed: dict[_Joint, tuple[Bot, str]] = {}
     for bot in context.bots:
-        # Bing ends the group at most of these joints, and is then told with the others.
         choice = context.robots.choice(bot)
-        is_joined = choice.rulebook.size > 0
         joined = [joint_of[n] for n in choice.lines if n in joint_of and joint_of[n] not in harmed]
-        if joined and is_joined:
-            flips, _ = all_flips(meant.choice(bot).rulebook, choice.rulebook, context.budget)
-            harmed |= dict.fromkeys(joined, (bot, flips[0])) if flips else {}
+        if joined and choice.rulebook.size:
+            books = [file.choice(bot).rulebook for file in (mended, parted)]
+            flips = (
+                flip
+                for book in books
+                for flip in all_flips(book, choice.rulebook, context.budget)[0]
+                if all(each.allows(flip.example) != flip.now_allowed for each in books)
+            )
+            if flip := next(flips, None):
+                harmed |= dict.fromkeys(joined, (bot, flip.example))
     return harmed
 
 
 def _joint_finding(
-    robots: Robots, joints: list[_Joint], rewrites: Rewrites, harmed: tuple[Bot, Flip] | None
+    robots: Robots,
+    joints: list[_Joint],
+    name: Line,
+    rewrites: Rewrites,
+    harmed: tuple[Bot, str] | None,
 ) -> Finding:
     (*_, above), end, below = joints[0]
     gap = "a blank line or a comment" if end is above else f"a {quote(end.key)} line"
     bing_parts_them = any(group.agents[-1] == above for group in robots.index(BING).groups)
     whom = "To Google and most others, though not to Bing," if bing_parts_them else "To bots,"
     cause = (
-        f"{whom} {gap} does not end a group. So {quote(above.value)} on line {above.number} gets "
+        f"{whom} {gap} does not end a group. So {quote(name.value)} on line {name.number} gets "
         f"the rules written for {quote(below.value)} on line {below.number}."
     )
-    harm = "two groups run together, with no change to a verdict"
-    severity, bot, example = INFO, None, None
+    harm, severity, aim, bot, example = "two groups run together", INFO, Aim.NO_CHANGE, None, None
     if harmed:
-        bot, flip = harmed
-        severity, example = WARNING, flip.example
-        harm = f"{bot} may {'' if flip.now_allowed else 'not '}crawl {describe_path(example)}"
+        (bot, example), severity, aim = harmed, WARNING, Aim.AS_WRITTEN
+        allowed = robots.allowed(bot, example)
+        harm = f"{bot} may {'' if allowed else 'not '}crawl {describe_path(example)}"
         if is_shut_out(robots, bot):
             harm = f"{bot} is shut out of the whole site"
-        if bot.purpose is Purpose.SEARCH and not flip.now_allowed and not robots.allowed(bot, "/"):
+        if bot.purpose is Purpose.SEARCH and not allowed and not robots.allowed(bot, "/"):
             severity = ERROR
     title = "Give each group rules of its own"
     is_worthwhile = harmed or sum(map(len, rewrites.values())) <= _MOST_COPIED
@@ -115,7 +135,7 @@ def _joint_finding(
         harm,
         cause,
         f"{title}.",
-        [rewriting(robots, title, Aim.AS_WRITTEN, rewrites)] if is_worthwhile else [],
+        [rewriting(robots, title, aim, rewrites)] if is_worthwhile else [],
         example,
         bot,
         frozenset(agent.number for joint in joints for agent in joint.agents),
@@ -136,9 +156,10 @@ def _joints(robots: Robots) -> Iterator[_Joint]:
                 start = position
 
 
-def _endings(robots: Robots, bots: list[Bot], joints: list[_Joint]) -> dict[_Joint, list[bytes]]:
+def _endings(
+    robots: Robots, parted: Robots, bots: list[Bot], joints: list[_Joint]
+) -> dict[_Joint, list[bytes]]:
     """What to put at each joint. A bot that is only slowed down keeps the rules for everybody."""
-    parted = robots.rewritten({joint.end.number: [joint.end.raw, b"Disallow:"] for joint in joints})
     bot_at = {n: bot for bot in reversed(bots) for n in robots.choice(bot).lines}
     endings, size = {}, len(robots.content)
     for joint in joints:

@@ -51,7 +51,7 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
     ).items():
         bots.sort(key=lambda bot: (bot not in serious, bot not in MAIN_BOTS, bot not in CATALOGUE))
         bot, lost = bots[0], losses[bots[0]]
-        others = f" The same goes for {who(bots[1:])}." if bots[1:] else ""
+        others = f" Rules are lost in this way for {who(bots[1:])} too." if bots[1:] else ""
         share = (
             f"{_rules_in(lost):,} of the {blocks:,} Disallow rules"
             if _rules_in(lost) < blocks
@@ -69,6 +69,7 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
             lost[0].example,
             bot_named(bot.name),
             frozenset(number for each in bots for number in robots.choice(each).lines),
+            bots=tuple(bots),
         )
 
 

@@ -11,7 +11,7 @@ from robotslib.analysis.lint.checks.groups import cancelled_blocks
 from robotslib.analysis.lint.context import Context, adding, deleting, lines_of, rewriting
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding, Severity
 from robotslib.analysis.locales import Hole, holes
-from robotslib.analysis.roles import Role, is_needed, rule_roles
+from robotslib.analysis.roles import is_needed, overruled_rules
 from robotslib.analysis.shapes import Prober, allows_every_path, shapes_of
 from robotslib.bots import DEFAULT_BOTS, Bot
 from robotslib.common.grouping import grouped
@@ -115,28 +115,35 @@ def _finding(context: Context, severity: Severity, losses: list[_Loss]) -> Findi
     )
 
 
-def dead_rule(context: Context) -> Iterator[Finding]:
+def overruled_rule(context: Context) -> Iterator[Finding]:
     robots, cancelled = context.robots, {rule.line for rule in cancelled_blocks(context)}
-    overruled = [
-        (rule, bot)
-        for rule, role, bot in rule_roles(robots, context.budget, finds_redundant=False).values()
-        if role is Role.OVERRULED and bot and rule.line not in cancelled
-        if not allows_every_path(rule)
-    ]
-    if not overruled:
-        return
-    (rule, bot), lines = overruled[0], lines_of(rule.line for rule, _ in overruled)
-    rulebook, shape = robots.choice(bot).rulebook, shapes_of(rule.pattern)[0]
+    overruled = (
+        (rule, bot, is_idle)
+        for rule, bot, is_idle in overruled_rules(robots, context.budget)
+        if rule.line not in cancelled and not allows_every_path(rule)
+    )
+    for is_idle, alike in grouped(overruled, lambda each: each[2]).items():
+        (rule, bot, _), lines = alike[0], lines_of(rule.line for rule, _, _ in alike)
+        yield _overruling(context, rule, bot, lines, is_idle)
+
+
+def _overruling(
+    context: Context, rule: Rule, bot: Bot, lines: tuple[int, ...], is_idle: bool
+) -> Finding:
+    rulebook, shape = context.robots.choice(bot).rulebook, shapes_of(rule.pattern)[0]
     winner = rulebook.winner(shape) or rule
     how = "is longer" if winner.length > rule.length else "is as long, and a tie goes to Allow"
-    yield Finding(
-        "dead-rule",
+    if winner.implied and bot.reading.empty_disallow_allows:
+        how = f"to {bot.reading.name} it means “Allow: /”"
+    whom = "" if is_idle else f" for {bot}"
+    return Finding(
+        "dead-rule" if is_idle else "overruled-rule",
         WARNING,
         lines,
-        f"{cite(rule)}, {'opens' if rule.allow else 'blocks'} nothing",
+        f"{cite(rule)}, {'opens' if rule.allow else 'blocks'} nothing{whom}",
         f"{capitalised(cite(winner))}, matches all that it matches, and {how}.",
         "Make it the longer rule, or delete the one that you don't mean.",
-        [deleting(robots, lines, Aim.NO_CHANGE)],
+        [deleting(context.robots, lines, Aim.NO_CHANGE)] if is_idle else [],
         example_of([shape], lambda path: rulebook.winner(path) is winner),
         bot,
     )

@@ -24,7 +24,7 @@ _FULL_URL = re.compile(
     rb"(?i)(?:https?://|(?=www\.|[\w-]+\.[\w.-]+\.\w+/|[\w.-]+\.[a-z]{2,}/))([^/]*)(.*)"
 )
 _REGEX = re.compile(
-    rb"^/?\^|\\[.dw?/]|\[\^?\w-\w[^]]{0,40}\]|\([^()|]*+\|[^()]*+\)|\{\d+(,\d*)?\}"
+    rb"^/?\^|\\[.dw?/]|\[[?&]{2}\]|\[\^?\w-\w[^]]{0,40}\]|\([^()|]*+\|[^()]*+\)|\{\d+(,\d*)?\}"
     # `/.*` and `/*/.*` alone are the usual rules for hidden files.
     rb"|(?<=[\w-])/\.[*+]|/\.[*+](?!$)"
 )
@@ -79,10 +79,12 @@ def unmatchable_pattern(context: Context) -> Iterator[Finding]:
             cause, value = "A rule holds only the path, not the whole URL.", url[2] or b"/"
             if not _is_here(context.robots, url[1]):
                 cause += " It belongs in the robots.txt of the site that it is on."
+                if value == b"/" and line.kind is Kind.DISALLOW:
+                    cause += " Take care: its path, “/”, would close that whole site."
                 causes[cause][line] = None
                 continue
         elif not value.startswith((b"/", b"*")):
-            cause = "Every path starts with “/”, and this pattern does not."
+            cause = "It has to start with “/”, or with “/*” if any text may come before it."
             value = (
                 value.strip(b"\"': ").replace(b"\\", b"/").removeprefix(b"./").removeprefix(b"/")
             )
