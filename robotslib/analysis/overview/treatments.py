@@ -186,7 +186,8 @@ def _remarks(robots: Robots, bot_set: BotSet) -> tuple[str, ...]:
         return ()
     named = set(bot_set.named)
     unnamed = grouped((bot for bot in bot_set.bots if bot not in named), reason)
+    is_all = not named and len(unnamed) == 1 and len(bot_set.leading) > 1
     return tuple(
-        f"{who(bots, most=3)} {verb}{'' if bots[1:] else 's'} {what}."
+        f"{'They' if is_all else who(bots, most=3)} {verb}{'' if bots[1:] else 's'} {what}."
         for (verb, what), bots in unnamed.items()
     )

@@ -300,3 +300,8 @@ def test_what_is_not_one_path_is_not_mended_into_one(value):
 )
 def test_a_message_says_no_more_than_is_so(text, urls, words):
     assert words in robotslib.lint(file_of(text), urls)[0].message
+
+
+def test_a_block_that_yandex_takes_as_cancelled_is_told_once_and_not_deleted():
+    (finding,) = robotslib.lint(file_of("User-agent: Yandex | Disallow: / | Disallow:")).serious
+    assert (finding.code, finding.fix) == ("crawlers-disagree", None)

@@ -12,11 +12,12 @@ from robotslib.analysis.lint.context import Context, adding, deleting, lines_of,
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding, Severity
 from robotslib.analysis.locales import Hole, holes
 from robotslib.analysis.roles import is_needed, overruled_rules
-from robotslib.analysis.shapes import Prober, allows_every_path, shapes_of
+from robotslib.analysis.shapes import Prober, allows_every_path, blocks_every_path, shapes_of
 from robotslib.bots import DEFAULT_BOTS, Bot
 from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
 from robotslib.common.wording import capitalised, quote
+from robotslib.edit.check import has_cancelled_block
 from robotslib.edit.lines import with_value
 from robotslib.explain.steps import cite
 from robotslib.parser import Kind, Rule
@@ -121,6 +122,8 @@ def overruled_rule(context: Context) -> Iterator[Finding]:
         (rule, bot, is_idle)
         for rule, bot, is_idle in overruled_rules(robots, context.budget)
         if rule.line not in cancelled and not allows_every_path(rule)
+        # What Yandex makes of an empty Disallow is told by `crawlers_disagree`.
+        if not (blocks_every_path(rule) and has_cancelled_block(bot, robots))
     )
     for is_idle, alike in grouped(overruled, lambda each: each[2]).items():
         (rule, bot, _), lines = alike[0], lines_of(rule.line for rule, _, _ in alike)
@@ -133,8 +136,6 @@ def _overruling(
     rulebook, shape = context.robots.choice(bot).rulebook, shapes_of(rule.pattern)[0]
     winner = rulebook.winner(shape) or rule
     how = "is longer" if winner.length > rule.length else "is as long, and a tie goes to Allow"
-    if winner.implied and bot.reading.empty_disallow_allows:
-        how = f"to {bot.reading.name} it means “Allow: /”"
     whom = "" if is_idle else f" for {bot}"
     return Finding(
         "dead-rule" if is_idle else "overruled-rule",
