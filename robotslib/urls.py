@@ -254,9 +254,9 @@ _PARTS = re.compile(
     r"(?:(?P<login>[^/?#]*)@)?(?P<host>[^/?#]*)(?P<rest>.*)"
 )
 _LATER_HOST = re.compile(r"(?:/@(?=[\w-]+\.)|(?<!/)@)([\w.-]+|\[)")
-# The value of a Sitemap line is one URL, even with no scheme, or with a space in its password.
+# The value of a Sitemap or Host line is one URL, even with no scheme or a space in its password.
 _URL_IN_TEXT = re.compile(
-    r"""(?i)(?P<key>site-?map[ \t]*:[ \t]*)"""
+    r"""(?i)(?P<key>(?:site-?map|\bhost)[ \t]*:[ \t]*)"""
     r"""(?P<value>[^\s<>]*:[^\s/<>]*(?: [^\s/#@<>]+)*@[^\s<>"“”]+)"""
     r"""|(?:\bhttps?:/+|://)[^\s<>"“”]+"""
 )

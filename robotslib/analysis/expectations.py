@@ -71,13 +71,14 @@ class Outcome(NamedTuple):
     @property
     def message(self) -> str:
         _, pattern, known, allowed, _ = self.expected
-        bot = f"{quote(known.name)} (a bot that we don't know)" if known.is_unknown else known.name
+        bot = quote(known.name) if known.is_unknown else known.name
         if self.problem:
             return f"{quote(pattern)} can't be checked for {bot}. {self.problem}"
         if self.example is None:
             but = ", except where a row above says otherwise" * self.has_exceptions
-            one = "The one URL " * (pattern.endswith("/") and "*" not in pattern and pattern != "/")
-            return f"{one}{quote(pattern)} is {self.expected.verdict} for {bot}{but}."
+            if pattern.endswith("/") and "*" not in pattern and pattern != "/":
+                but = f". That is one URL: for all below it, write {quote(pattern + '*')}"
+            return f"{quote(pattern)} is {self.expected.verdict} for {bot}{but}."
         found = "it" if self.example == pattern else quote(self.example)
         return (
             f"{quote(pattern)} should be {self.expected.verdict} for {bot}, but {found} is "
@@ -220,9 +221,10 @@ class Checker:
 
     def _check_name(self, bot: Bot) -> None:
         """“Google” follows `*`, so a row for it could pass while Googlebot is shut out."""
-        meant = meant_by(bot.name) if bot.is_unknown else ()
-        if meant and not self._robots.has_group_for(bot.name):
-            raise RobotsError(f"You may mean {series(map(quote, meant), conjunction='or')}.")
+        if bot.is_unknown and not self._robots.has_group_for(bot.name):
+            meant = series(map(quote, meant_by(bot.name)), conjunction="or")
+            advice = f"You may mean {meant}." if meant else "For any other bot, write “*”."
+            raise RobotsError(f"Neither we nor the file know a bot of that name. {advice}")
 
     def _refute(
         self, scope: _Scope, allowed: bool, rulebook: Rulebook, above: _Above

@@ -64,7 +64,7 @@ class Explainer(Page):
         self.get_results, self._set_results = mo.state(Results(), allow_self_loops=True)
         self.matrix = start.robots.matrix(start.bots, start.urls)
         self.why = self.matrix.explain(start.bots[0], "/")
-        self._follows_editor = True
+        self.follows_editor = True
         """As of the last run of the cells. A key that has come since makes no other file of it."""
         self._started: dict[str, tuple[object, ...]] = {}
         work.keep = self.drafts.keep
@@ -137,7 +137,7 @@ class Explainer(Page):
     def follow(self, matrix: Matrix, why: Explanation) -> None:
         """Take the notebook's values, mark the editor, and start the slow work that they need."""
         self.matrix, self.why = matrix, why
-        self._follows_editor = self.editor_decides(matrix)
+        self.follows_editor = self.editor_decides(matrix)
         now, view, results = self.shown_scenario(), self.work.get_view(), self.get_results()
         self._mark_editor()
         if now.is_waiting:
@@ -214,7 +214,7 @@ class Explainer(Page):
     def shown_scenario(self) -> Scenario:
         """The scenario, with whatever a reader has put into the cells in place of its parts."""
         now, matrix = self.work.scenario, self.matrix
-        if not self._follows_editor:
+        if not self.follows_editor:
             now = replace(
                 now, draft=matrix.robots, loaded=matrix.robots, error=None, truncated=False
             )

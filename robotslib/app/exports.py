@@ -99,9 +99,9 @@ class Exports:
         self._save("expectations.csv", lambda out: out.write(write_expectations(matrix)))
 
     def expectations(self, now: Scenario, matrix: Matrix) -> None:
-        expectations, faults = read_typed_expectations(now.expected)
-        if faults:
-            raise RobotsError(f"Row {min(faults)} of the expectations: {faults[min(faults)]}")
+        expectations, unread = read_typed_expectations(now.expected)
+        if unread:
+            raise RobotsError(unread[0].message)
         self._save("patterns.csv", lambda out: out.write(write_patterns(expectations)))
 
     def report(self, now: Scenario, matrix: Matrix) -> None:

@@ -127,7 +127,7 @@ class Loader:
             return
         now, page = self._work.scenario, transitions.page_in(site)
         # A fetch would replace what the user has edited or pasted, or got by the bookmarklet.
-        is_users = now.is_edited or not now.draft.source.startswith(("http", transitions.BLANK))
+        is_users = now.draft.edited or not now.draft.source.startswith(("http", transitions.BLANK))
         if (
             is_users
             and read_origin(site) in now.draft.origins

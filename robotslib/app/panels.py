@@ -23,7 +23,6 @@ from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Purpose
 from robotslib.explanation import Explanation, Lookup
 from robotslib.matrix import Matrix
 from robotslib.parser import Rule
-from robotslib.sources.lists.expectations import read_typed_expectations
 from robotslib.views import grids, marks
 from robotslib.views.html import Macros
 
@@ -128,10 +127,9 @@ def open_tab(
             sections, summary.matrix.bots, summary.alike if view.is_merged else ()
         )
         chart = clickable_chart(grid, page.enter_section)
-    _, faults = read_typed_expectations(now.expected)
     page.expectation_box.show(now.expected.encode(errors="replace"), marks.NO_MARKS)
     tabs = _tab_controls(page, view) if page.is_editing else None
-    return page.draw(_html.open_tab, now, view, results, chart, faults, uploads, tabs)
+    return page.draw(_html.open_tab, now, view, results, chart, uploads, tabs)
 
 
 # Chores

@@ -18,7 +18,7 @@ from robotslib.analysis.tidy import tidy
 from robotslib.app.examples import EXAMPLES
 from robotslib.app.scenario import Scenario
 from robotslib.app.view import Tab, View
-from robotslib.bots import Bot
+from robotslib.bots import CATALOGUE, Bot
 from robotslib.edit.fix import Fix
 from robotslib.matrix import Matrix
 from robotslib.robots import Robots
@@ -84,8 +84,10 @@ def own_urls(matrix: Matrix) -> Urls:
 
 
 def outcomes(robots: Robots, scenario: Scenario) -> Outcomes:
-    expectations, _ = read_typed_expectations(scenario.expected)
-    return Outcomes(map(Checker(robots).outcome, expectations))
+    """A row that can't be read is an outcome too, so that it is counted and reported."""
+    expectations, unread = read_typed_expectations(scenario.expected)
+    found = [*map(Checker(robots).outcome, expectations), *unread]
+    return Outcomes(sorted(found, key=lambda outcome: outcome.expected.row))
 
 
 def review(matrix: Matrix, scenario: Scenario) -> Review:
@@ -103,7 +105,13 @@ def offer(fix: Fix, matrix: Matrix, scenario: Scenario) -> Offer:
 
 
 def _diff(old: Robots, new: Robots, matrix: Matrix) -> Diff:
-    return diff(old, new, [*default_bots(old, new), *matrix.bots], urls=own_urls(matrix))
+    """Also for the little-known bots that it reaches by a fallback, as an offer names those."""
+    reached = (
+        bot
+        for bot in CATALOGUE
+        if bot.fallbacks and old.choice(bot).rulebook.essence != new.choice(bot).rulebook.essence
+    )
+    return diff(old, new, [*default_bots(old, new), *matrix.bots, *reached], urls=own_urls(matrix))
 
 
 def summary(matrix: Matrix, earlier: Robots, bot: Bot, view: View) -> Summary:

@@ -40,6 +40,9 @@ def with_file(
 
     An error in place of the file leaves the editor alone only if it holds that very site's file.
     """
+    is_another_site = now.draft.origins and robots.origin not in (None, *now.draft.origins)
+    if is_another_site or now.expected == EXAMPLE_EXPECTATIONS:
+        now = replace(now, expected="")  # They stay with the earlier site's draft.
     if robots.origin not in now.draft.origins:
         own = (
             line
@@ -54,8 +57,6 @@ def with_file(
         now = replace(
             now, draft=draft, loaded=loaded, truncated=truncated, compared_with=None, others=()
         )
-    if now.expected == EXAMPLE_EXPECTATIONS:
-        now = replace(now, expected="")
     error = None if robots.status.is_file else robots
     now = replace(now, error=error, typed=without_examples(now.typed))
     return explaining(now, page)

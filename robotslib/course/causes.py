@@ -129,7 +129,9 @@ def cause_of(why: Explanation, slips: Slips) -> Cause:
         for slip in slips.found
         if any(turns(slip.line.number, correction) for correction in slip.corrections)
     ]
-    for miss in [miss for miss in why.near_misses if miss.rule.allow != why.allowed][:_MOST_SLIPS]:
+    misses = [miss for miss in why.near_misses if miss.rule.allow != why.allowed]
+    # A rule for a parameter's other place is right as it is, so any other miss goes first.
+    for miss in sorted(misses, key=lambda miss: miss.cause == "parameter")[:_MOST_SLIPS]:
         if turns(miss.rule.line, [_corrected(miss, why.path)]):
             message = f"{capitalised(cite(miss.rule))}, misses it. {miss.message}"
             causes.append(Cause(message, miss.rule.line, slips.is_learners(miss.rule.line)))
@@ -173,7 +175,8 @@ def _plain_reason(why: Explanation) -> str:
                 f"that: {reads if why.choice.name else 'it has to be named'}."
             )
     if winner:
-        return f"{cited} matches it."
+        is_shared = any(g.agents[1:] and winner in g.rules for g in why.choice.groups)
+        return f"{cited} matches it{', and is for all of the names above it' * is_shared}."
     if why.choice.name is None:
         return f"No User-agent line speaks to {why.bot}, so no rule applies to it."
     return f"No rule for {why.bot} matches it, and what no rule blocks is allowed."

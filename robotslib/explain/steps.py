@@ -68,6 +68,8 @@ def reason(why: Explanation) -> str:
         return "the file has no rules for it" + ", and it never follows “*”" * ignores_star
     if winner is None:
         return "no rule for it matches"
+    if winner.implied and why.bot.reading.empty_disallow_allows:
+        return f"{reader} reads line {winner.line}, an empty Disallow, as “Allow: /”"
     if opponent and opponent.length == winner.length:
         return f"{cite(winner)}, ties with line {opponent.line}, and a tie goes to Allow"
     return f"{cite(winner)}, is the {'longest' if why.matches[1:] else 'only'} matching rule"

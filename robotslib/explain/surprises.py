@@ -10,6 +10,7 @@ from robotslib.common.grouping import grouped
 from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.patterns import matches
+from robotslib.readings import YANDEX
 from robotslib.robots import Robots
 
 _URLS_TRIED = 6
@@ -81,8 +82,8 @@ def unlike_bots(robots: Robots, bots: Iterable[Bot]) -> list[Bot]:
 
 
 def most_surprising(robots: Robots, bots: Sequence[Bot], urls: Sequence[str]) -> tuple[Bot, str]:
-    """The cell to explain first, among those of the first few URLs."""
-    unlike = unlike_bots(robots, bots)
+    """The cell to explain first, among those of the first few URLs. Yandex matters to few."""
+    unlike = unlike_bots(robots, (bot for bot in bots if bot.reading is not YANDEX))
     by_twist: dict[Twist | None, tuple[Bot, str]] = {}
     for url in urls[:_URLS_TRIED]:
         for bot in unlike:

@@ -77,7 +77,7 @@ def test_rows_against_brute_force_in_every_reading(robots, rows):
 @given(
     st.lists(query_rules, max_size=5),
     st.dictionaries(query_rows, st.booleans(), min_size=1, max_size=4),
-    st.sampled_from(BOTS),
+    st.sampled_from([bot for bot in BOTS if not bot.is_unknown]),
 )
 def test_rows_on_parameters_against_brute_force(rules, rows, bot):
     assert_exact(for_all(*rules), rows, bot, WITH_QUERIES)
@@ -168,7 +168,7 @@ def test_a_row_that_holds_by_the_exceptions_above_it_says_so():
 
 def test_a_bot_that_we_do_not_know_is_pointed_out():
     (outcome,) = robotslib.check(robotslib.parse(""), {"/": "allowed"}, ["GTPBot"])
-    assert "don't know" in outcome.message
+    assert "GPTBot" in outcome.problem
 
 
 def test_a_file_type_in_a_query_is_a_value():
@@ -180,4 +180,11 @@ def test_a_star_after_a_parameter_and_a_wrong_name_never_pass():
     robots = file_of("Disallow: /*?sort= | User-agent: Googlebot | Disallow: /")
     assert "“=”" in robotslib.check(robots, {"?sort=*": "blocked"}, "Bingbot")[0].problem
     assert "Googlebot" in robotslib.check(robots, {"/a": "allowed"}, "Google")[0].problem
-    assert robotslib.check(robots, {"/a": "allowed"}, "OurOwnBot").holds
+    for name in ("all", "not"):
+        assert not robotslib.check(robots, {"/a": "allowed"}, name).holds
+    assert robotslib.check(robots.add_rule("Allow: /", "OurBot"), {"/a": "allowed"}, "OurBot").holds
+
+
+def test_a_folder_without_a_star_is_said_to_be_one_url():
+    (outcome,) = robotslib.check(file_of("Disallow: /a/ | Allow: /a/b"), {"/a/": "blocked"})
+    assert outcome.holds and "“/a/*”" in outcome.message

@@ -243,3 +243,28 @@ def test_what_is_no_robots_txt_is_not_compared_with_without_a_word(tab, content)
     assert tab.upload(content, "other", "compare_upload").now.compared_with is None
     assert "does not look like a robots.txt" in tab.notice.text
     assert tab.click("Compare all the same").now.compared_with.source == "other"
+
+
+def test_expectations_stay_with_their_site(tab, site, other_site):
+    for each in (site, other_site):
+        each.routes["/robots.txt"] = (200, {}, b"User-agent: *\nDisallow: /cart")
+    tab.fetch(site.url).expect("/merger/* blocked")
+    assert tab.fetch(f"{site.url}/page").now.expected
+    assert not tab.fetch(other_site.url).now.expected
+    earlier, *_ = tab.page.drafts.recent.values()
+    tab.page.drafts.open(earlier)
+    assert tab.now.expected == "/merger/* blocked"
+
+
+def test_a_fetch_does_not_replace_an_edited_file_that_came_by_link(profile, tab, site):
+    site.routes["/robots.txt"] = (200, {}, b"User-agent: *\n")
+    link = tab.fetch(site.url).append("Disallow: /shop/").share()
+    colleague = profile.as_somebody_else().explainer(link).fetch(f"{site.url}/shop/x")
+    assert colleague.page.why.allowed is False and "Fetch the live file" in colleague.text(
+        "toolbar"
+    )
+
+
+def test_a_file_opens_on_no_oddity_of_yandex(tab):
+    tab.upload("User-agent: *\nDisallow: /*?add-to-cart=\n\nUser-agent: *\nDisallow:\n")
+    assert tab.page.why.bot.name == "Googlebot"

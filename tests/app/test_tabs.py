@@ -165,8 +165,8 @@ def test_a_cross_opens_its_counter_example(tab):
 
 def test_a_row_that_can_not_be_read_or_proved_gets_a_message_and_no_tick(tab):
     tab.upload(CART).expect("/cart/* maybe", "/*.pdf$ allowed")
-    assert "Row 1" in tab.text("open_tab") and "✓" not in tab.text("open_tab")
-    assert "Row 1" in tab.click("Expectations").notice.text and not tab.saved
+    assert tab.text("open_tab").count("? unclear") == 2 and "✓" not in tab.text("open_tab")
+    assert "“/cart/*” can't be checked" in tab.click("Expectations").notice.text and not tab.saved
 
 
 def test_the_empty_tab_teaches_with_the_examples_own_mistakes(tab):
@@ -198,3 +198,17 @@ def test_a_preview_says_when_an_edit_would_break_one(tab):
     assert "break an expectation" not in tab.click("Allow this").text("following")
     tab.click("Close").expect("/cart/* blocked").click("Matrix", nth=-1).click("Allow this")
     assert "break an expectation" in tab.text("following")
+
+
+def test_a_row_that_cannot_be_read_is_counted_and_reported_and_a_comma_will_do(tab):
+    tab.expect("/blog/news blocked", "/cart/*,blocked", "/private/* closed")
+    _, with_comma, unread = tab.page.get_results().review.outcomes
+    assert with_comma.example and unread.problem
+    assert "/private/*" in tab.download("Report").decode()
+
+
+def test_an_offers_title_and_its_preview_name_the_same_bots(tab):
+    tab.click("Block this…")
+    fix, changed, _ = tab.page.get_results().offers[1]
+    reached = [bot.name for effect in changed.effects if effect.flips for bot in effect.bots]
+    assert len(reached) == 9 and all(name in fix.title for name in reached)

@@ -85,3 +85,13 @@ def test_an_added_cell_follows_the_editor_and_running_all_loses_nothing(user):
     user.append("\nAllow: /mine/page")
     user.sees("My cell counts 3 lines, and says True")
     expect(user.url_box).to_have_value("/mine/page")
+
+
+def test_the_offers_stand_above_all_cells(user):
+    user.click("Block this…")
+    for name in ("Apply", "Close"):
+        for button in user.page.get_by_role("dialog").get_by_role("button", name=name).all():
+            button.click(trial=True)
+    assert user.page.get_by_role("dialog").evaluate("dialog => dialog.matches(':popover-open')")
+    user.page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    expect(user.page.get_by_role("dialog")).to_have_count(0)

@@ -333,3 +333,8 @@ def test_a_misspelt_name_is_taken_for_the_one_bot_that_it_is_near():
 
 def test_a_missing_star_before_a_file_type_is_the_cause():
     assert "needs a “*”" in marked("wildcards", "D /.pdf$|A /guides/").cause
+
+
+def test_a_missing_star_is_blamed_before_the_rule_for_the_other_place():
+    answer = "D /?sort=|D /*&sort=|D /*?size=|D /*&size="
+    assert marked("filters", answer).cause.startswith("Line 2")

@@ -253,3 +253,7 @@ def test_the_summary_has_the_reason_where_the_verdict_surprises():
     assert "rules for “GPTBot”" in joined.explain("Googlebot", "/").summary
     assert "Google reads it, this URL would be blocked" in joined.explain("Bingbot", "/").summary
     assert "never follows “*”" in joined.explain("AdsBot-Google", "/").summary
+
+
+def test_an_empty_disallow_that_allows_is_explained_in_the_headline():
+    assert "as “Allow: /”" in for_all("Disallow:").explain("YandexBot", "/a").headline

@@ -304,3 +304,7 @@ def test_no_command_prints_a_login_that_is_in_the_file(url, capsys, tmp_path, mo
     ):
         main(command.split())
         assert_no_login(*capsys.readouterr())
+
+
+def test_a_host_line_loses_its_login_too():
+    assert without_logins("Host: bob:S3CRET@host.example\n") == "Host: host.example\n"

@@ -204,7 +204,11 @@ def ai_policy(robots: Robots, bots: Iterable[str | Bot] = DEFAULT_BOTS) -> Polic
         choice = robots.choice(bot)
         if not bot.follows_star and choice.name is None and choice.rulebook.default:
             return BotAccess.APART
-        books = robots.choice(ANY_OTHER.read_as(bot.reading)).rulebook, choice.rulebook
+        # Its own way of reading sets a bot apart only where the whole site is at stake.
+        other = ANY_OTHER.read_as(bot.reading)
+        if is_shut_out(robots, other) != is_shut_out(robots, ANY_OTHER):
+            other = ANY_OTHER
+        books = robots.choice(other).rulebook, choice.rulebook
         if books not in known:
             known[books] = _compared(*books, budget)
         return known[books]

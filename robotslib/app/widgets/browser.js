@@ -65,9 +65,10 @@ function watchServer(send, on, signal) {
   return { heard };
 }
 
-// A dialog takes the keyboard, and gives it back when it goes.
-function lendFocus(dialog) {
+// A dialog stands above all cells. It takes the keyboard, and gives it back when it goes.
+function showDialog(dialog) {
   const opener = lastClicked;
+  dialog.showPopover();
   dialog.focus();
   new ResizeObserver(() => dialog.isConnected || opener?.focus()).observe(dialog);
 }
@@ -108,7 +109,7 @@ function followClicks(send, on) {
   on("animationstart", ({ animationName, target }) => {
     if (animationName !== "rl-arriving") return;
     target.scrollIntoView({ block: "nearest" });
-    if (target.role === "dialog") lendFocus(target);
+    if (target.role === "dialog") showDialog(target);
     else if (target.hasAttribute("tabindex")) target.focus();
   });
 }

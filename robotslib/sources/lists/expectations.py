@@ -7,11 +7,12 @@ A row with an origin in the column `other site` is about that site's robots.txt.
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from robotslib.analysis.bot_sets import GOOGLEBOT
-from robotslib.analysis.expectations import REAL_STAR, WORDS, Expectation, read_verdict
+from robotslib.analysis.expectations import REAL_STAR, WORDS, Expectation, Outcome, read_verdict
 from robotslib.bots import CATALOGUE, bot_named, find_bot
 from robotslib.common.grouping import grouped
 from robotslib.errors import RobotsError
@@ -22,6 +23,7 @@ from robotslib.urls import without_own_login
 
 OTHER_SITE, PATTERN = "other site", "pattern"
 MAX_TYPED = 500
+_AFTER_PATTERN = re.compile(r"\s+|,(?=allowed\b|blocked\b)")
 _CELLS = {True: "allowed", False: "blocked", None: ""}
 
 
@@ -34,11 +36,11 @@ class Row(NamedTuple):
     """The encoding that the file was read in, where that was guessed or asked for."""
 
 
-def read_typed_expectations(text: str) -> tuple[list[Expectation], dict[int, str]]:
-    """Lines such as `/cart/* blocked` or `/* blocked GPTBot, CCBot`, and any faults in them."""
-    found, faults = list[Expectation](), {}
+def read_typed_expectations(text: str) -> tuple[list[Expectation], list[Outcome]]:
+    """Lines such as `/cart/* blocked` or `/* blocked GPTBot, CCBot`; and those with a problem."""
+    found, unread = list[Expectation](), []
     for number, line in enumerate(text.split("\n"), 1):
-        pattern, *rest = line.split(maxsplit=1) or [""]
+        pattern, *rest = _AFTER_PATTERN.split(line.strip(), maxsplit=1)
         words = "".join(rest).partition("#")[0].replace(",", " ").split()
         if not pattern or pattern.startswith("#"):
             continue
@@ -55,8 +57,9 @@ def read_typed_expectations(text: str) -> tuple[list[Expectation], dict[int, str
             allowed = read_verdict(verdicts[0])
             found += [Expectation(number, without_own_login(pattern), bot, allowed) for bot in bots]
         except RobotsError as error:
-            faults[number] = str(error)
-    return found, faults
+            row = Expectation(number, without_own_login(pattern), GOOGLEBOT, True)
+            unread.append(Outcome(row, problem=str(error)))
+    return found, unread
 
 
 def write_patterns(expectations: Iterable[Expectation]) -> str:

@@ -292,3 +292,9 @@ def test_a_bot_that_is_let_in_gets_no_more_than_googlebot(reference, name):
     matrix = opened.matrix(["Googlebot", "GPTBot", "CCBot"], urls)
     assert matrix.allowed("GPTBot") == matrix.allowed("CCBot") == matrix.allowed("Googlebot")
     assert True in matrix.allowed("GPTBot") and False in matrix.allowed("GPTBot")
+
+
+def test_a_bot_that_alone_reads_the_site_as_open_is_not_like_the_others():
+    robots = file_of("Crawl-delay: 5 | User-agent: CCBot | Disallow: /")
+    standing = robotslib.ai_policy(robots)[0].standings[robotslib.find_bot("Bingbot")]
+    assert "fewer limits" in standing

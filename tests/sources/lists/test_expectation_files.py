@@ -121,7 +121,7 @@ def test_typed_rows_come_back_from_their_table():
         ("/a,b/*", "GPTBot", True),
         ("/a,b/*", "CCBot", True),
     ]
-    assert list(faults) == [5, 6]
+    assert [fault.expected.row for fault in faults] == [5, 6]
     assert facts(read(write_patterns(typed).encode())) == facts(typed)
 
 
@@ -135,4 +135,4 @@ def test_what_earlier_versions_wrote_still_holds(reference, folder, verdicts, ca
 @pytest.mark.parametrize("names", ["GPTBot CCBot", "GPTBot,CCBot", "for GPTBot and CCBot # AI"])
 def test_typed_bots_are_told_apart_with_or_without_commas(names):
     rows, faults = read_typed_expectations(f"/* allowed {names}")
-    assert ([row.bot.name for row in rows], faults) == (["GPTBot", "CCBot"], {})
+    assert ([row.bot.name for row in rows], faults) == (["GPTBot", "CCBot"], [])
