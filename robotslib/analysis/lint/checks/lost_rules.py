@@ -51,7 +51,7 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
     ).items():
         bots.sort(key=lambda bot: (bot not in serious, bot not in MAIN_BOTS, bot not in CATALOGUE))
         bot, lost = bots[0], losses[bots[0]]
-        others = f" Rules are lost in this way for {who(bots[1:])} too." if bots[1:] else ""
+        others = f" That also takes rules from {who(bots[1:])}." if bots[1:] else ""
         share = (
             f"{_rules_in(lost):,} of the {blocks:,} Disallow rules"
             if _rules_in(lost) < blocks
@@ -64,7 +64,7 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
             lines_of(robots.choice(each).lines[0] for each in bots),
             f"{bot} may crawl {quote(lost[0].example)}, as it ignores {share} for other bots",
             f"A bot with a group of its own does not read the one for “*”.{others}",
-            "If those rules are for it too, copy them into its group.",
+            "If those rules are for all bots, copy them into each such group.",
             [Candidate("Copy the rules into these groups", Aim.CLOSE, copy)],
             lost[0].example,
             bot_named(bot.name),
