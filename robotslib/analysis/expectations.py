@@ -250,6 +250,8 @@ def _check_spelling(text: str, has_star: bool) -> None:
         raise RobotsError("A pattern here is the whole path, so it needs no “$”. Leave that out.")
     if text.endswith("*") and _ENDS_IN_PARAMETER.fullmatch(text.rstrip("*")):
         raise RobotsError("End it at the “=”: that means any value, in any place of the query.")
+    if text.endswith("=") and not _ENDS_IN_PARAMETER.fullmatch(text):
+        raise RobotsError("Write a parameter as “?name=”, wherever it stands, or end with a “*”.")
     if has_star and REAL_STAR in text:
         raise RobotsError(f"A real star, “{REAL_STAR}”, can stand only in a row for one URL.")
 

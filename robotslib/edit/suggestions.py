@@ -96,10 +96,11 @@ def _delete(why: Explanation) -> _Edits:
     lines = sorted({rule.line for rule in why.matches[:cutoff]})
     if lines:
         written = (quote(why.robots.lines[number - 1].raw.strip()) for number in lines)
-        yield (
-            f"Delete {on_lines(lines)}, {series(written, most=3)}",
-            delete_keeping_groups(why.robots, lines),
-        )
+        groups = (g for g in why.choice.groups if any(rule.line in lines for rule in g.rules))
+        names = [quote(agent.value) for group in groups for agent in group.agents]
+        whom = f", for {series(dict.fromkeys(names), len(names))}" if len(set(names)) > 1 else ""
+        title = f"Delete {on_lines(lines)}, {series(written, most=3)}{whom}"
+        yield title, delete_keeping_groups(why.robots, lines)
 
 
 # Adding

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from heapq import nsmallest
-from itertools import islice
 from types import SimpleNamespace
 
-from robotslib.analysis.audit import Audit
-from robotslib.analysis.bot_sets import MAIN_BOTS, is_shut_out, named_bots, who
+from robotslib.analysis.audit import Audit, Totals
+from robotslib.analysis.bot_sets import GOOGLEBOT, MAIN_BOTS, is_shut_out, named_bots, who
 from robotslib.analysis.diff.changes import diff
 from robotslib.analysis.diff.impacts import Impact
 from robotslib.analysis.expectations import Outcome
@@ -19,7 +18,7 @@ from robotslib.analysis.shapes import EVERY_PATH
 from robotslib.analysis.tidy import tidy
 from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, find_bots
 from robotslib.common.grouping import grouped
-from robotslib.common.wording import count, series
+from robotslib.common.wording import count, series, share_of
 from robotslib.errors import RobotsError
 from robotslib.explain.steps import decider
 from robotslib.matrix import Cell, Matrix
@@ -71,7 +70,9 @@ def client_report(
     changes = earlier and diff(earlier, robots, compared, urls=matrix.addresses)
     parts = SimpleNamespace(
         matrix=matrix,
-        conclusion=_conclusion(robots, findings, outcomes, changes.impacts if changes else ()),
+        conclusion=_conclusion(
+            robots, audit.totals(GOOGLEBOT), findings, outcomes, changes.impacts if changes else ()
+        ),
         findings=findings,
         diff=changes,
         earlier_name=earlier_name or _name_of(earlier, robots),
@@ -98,7 +99,11 @@ def known_to_client(bots: Iterable[Bot], robots: Robots) -> list[Bot]:
 
 
 def _conclusion(
-    robots: Robots, findings: Findings, outcomes: Sequence[Outcome], impacts: Sequence[Impact]
+    robots: Robots,
+    googles: Totals,
+    findings: Findings,
+    outcomes: Sequence[Outcome],
+    impacts: Sequence[Impact],
 ) -> str:
     def access(bot: Bot) -> str:
         rulebook = robots.choice(bot).rulebook
@@ -115,12 +120,16 @@ def _conclusion(
         how = "a simulated answer" if robots.status.simulated else "the server's answer"
         return f"{sentences[0]} That follows from {how}, {robots.status}, and not from any rule."
     losses = (each for each in impacts if each.for_search and not each.now_allowed)
-    sentences += [str(loss) for loss in islice(losses, 1)]
+    if loss := next(losses, None):
+        sentences.append(str(loss))
+    elif googles.blocked_clicks:
+        clicks = share_of(googles.blocked_clicks, googles.clicks, "click")
+        sentences.append(f"URLs with {clicks} are closed to Google: check that this is meant.")
     things = len(findings.serious) + sum(not outcome.holds for outcome in outcomes)
     sentences.append(
         f"{count(things, 'thing needs', 'things need')} fixing."
         if things
-        else "Nothing needs fixing."
+        else f"Nothing {'else ' * len(sentences[1:])}needs fixing."
     )
     if not findings.complete:
         sentences[-1] = (

@@ -180,6 +180,8 @@ def test_a_star_after_a_parameter_and_a_wrong_name_never_pass():
     robots = file_of("Disallow: /*?sort= | User-agent: Googlebot | Disallow: /")
     assert "“=”" in robotslib.check(robots, {"?sort=*": "blocked"}, "Bingbot")[0].problem
     assert "Googlebot" in robotslib.check(robots, {"/a": "allowed"}, "Google")[0].problem
+    for row in ("&sort=", "sort=", "/*&sort="):
+        assert "“?name=”" in robotslib.check(robots, {row: "allowed"}, "Bingbot")[0].problem
     for name in ("all", "not"):
         assert not robotslib.check(robots, {"/a": "allowed"}, name).holds
     assert robotslib.check(robots.add_rule("Allow: /", "OurBot"), {"/a": "allowed"}, "OurBot").holds

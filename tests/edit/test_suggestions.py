@@ -97,3 +97,9 @@ def test_a_title_names_every_bot_that_follows_the_one_that_is_blocked():
     blocked = [bot.name for bot in robotslib.CATALOGUE if not own.after.allowed(bot, "/b")]
     assert "Applebot" in blocked and "alone" not in own.title
     assert all(name in own.title for name in blocked)
+
+
+def test_deleting_a_shared_rule_names_all_that_share_it():
+    robots = robotslib.parse("User-agent: GPTBot\nUser-agent: CCBot\nDisallow: /\n")
+    titles = [fix.title for fix in robotslib.suggest(robots.explain("GPTBot", "/a"))]
+    assert [title for title in titles if title.startswith("Delete") and "CCBot" in title]

@@ -139,3 +139,9 @@ def test_the_conclusion_has_a_costly_change_and_counts_a_failed_expectation():
 
 def test_a_site_that_is_closed_but_for_one_file_needs_fixing():
     assert "1 thing needs fixing" in client_report(for_all("Disallow: /", "Allow: /ads.txt"))
+
+
+def test_the_conclusion_has_the_clicks_that_are_blocked():
+    html = client_report(for_all("Disallow: /p"), urls=["/", "/products/a"], weights=[1, 99])
+    conclusion = html.partition('class="rl-lead">')[2].partition("</p>")[0]
+    assert "99 of 100 clicks" in conclusion and "Nothing needs" not in conclusion

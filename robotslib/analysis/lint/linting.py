@@ -81,7 +81,8 @@ def _causes_alone(robots: Robots, untold: list[Finding], trials: Trials) -> Iter
         finding, *later = untold
         fix, effects, danger = trials.run(finding, later)
         untold = [other for other in later if other not in effects]
-        gravest = min([finding, *effects], key=lambda each: each.severity.rank)
+        # Of equally grave ones, that with an example says best what is at stake.
+        gravest = min([finding, *effects], key=lambda each: (each.severity.rank, not each.example))
         shown = next((each for each in (gravest, finding, *effects) if each.example), finding)
         cause, action = finding.cause, f"{finding.action} {danger}".strip()
         if gravest is not finding:

@@ -58,7 +58,10 @@ def set_policy(
         edited = _checked_for(concerned, changed, edited)
         clauses.append(f"{'allow' if allowed else 'block'} {purpose} bots")
     note = f"The block marked as Cloudflare's still shuts out {series(managed, len(managed))}."
-    return Fix(capitalised(series(clauses)), robots, edited, (note,) if managed else ())
+    notes = [note] if managed else []
+    if edited.content == robots.content and not managed:
+        notes.append("This changes nothing: it only sets or lifts a block of the whole site.")
+    return Fix(capitalised(series(clauses)), robots, edited, tuple(notes))
 
 
 def policy_offers(robots: Robots, purpose: Purpose, allow: bool) -> list[Fix]:

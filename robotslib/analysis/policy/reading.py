@@ -32,11 +32,15 @@ class BotAccess(StrEnum):
 
     SHUT_OUT = "shut out"
     HOME_ONLY = "only the home page open"
+    MOSTLY_CLOSED = "mostly closed"
     LESS = "allowed, with more limits than other bots"
     DIFFERENT = "allowed, with rules of their own"
     MORE = "allowed, with fewer limits than other bots"
     LIKE_ANY = "allowed, like other bots"
     APART = "allowed unless the file names them"
+
+
+_CLOSED = (BotAccess.SHUT_OUT, BotAccess.HOME_ONLY, BotAccess.MOSTLY_CLOSED)
 
 
 class Consequences(NamedTuple):
@@ -114,15 +118,12 @@ class PurposePolicy(NamedTuple):
 
     @property
     def is_closed(self) -> bool:
-        kinds = (BotAccess.SHUT_OUT, BotAccess.HOME_ONLY)
-        return bool(self.having(*kinds)) and set(self.standings.values()) <= {
-            *kinds,
-            BotAccess.APART,
-        }
+        kinds = set(self.standings.values()) - {BotAccess.APART}
+        return bool(kinds) and kinds.issubset(_CLOSED)
 
     @property
     def is_mixed(self) -> bool:
-        return bool(self.having(BotAccess.SHUT_OUT, BotAccess.HOME_ONLY)) and not self.is_closed
+        return bool(self.having(*_CLOSED)) and not self.is_closed
 
     @property
     def meaning(self) -> str:
@@ -139,10 +140,11 @@ class PurposePolicy(NamedTuple):
             number = f"{len(self.shut_out)} of {total}" if self.left else f"all {total}"
             is_usual = self.others_are_shut_out and bound == {BotAccess.SHUT_OUT}
             return f"{number} shut out" + (", like other bots" if is_usual else "")
-        if bound == {BotAccess.HOME_ONLY}:
-            return BotAccess.HOME_ONLY.value
-        if home_only := self.having(BotAccess.HOME_ONLY):
-            return f"only the home page open to {len(home_only)} of {total}"
+        if closed := self.having(*_CLOSED):
+            how = (
+                BotAccess.MOSTLY_CLOSED if BotAccess.MOSTLY_CLOSED in bound else BotAccess.HOME_ONLY
+            )
+            return how.value if self.is_closed else f"{how} to {len(closed)} of {total}"
         own = self.having(BotAccess.LESS, BotAccess.DIFFERENT, BotAccess.MORE)
         if not own:
             return BotAccess.LIKE_ANY.value
@@ -229,6 +231,8 @@ def _compared(general: Rulebook, own: Rulebook, budget: Budget) -> BotAccess:
     allowing = (shape for rule in own.rules if rule.allow for shape in shapes_of(rule.pattern))
     if not any(own.allows(shape) for shape in (EVERY_PATH, *allowing) if shape != "/"):
         return BotAccess.HOME_ONLY
+    if not own.allows(EVERY_PATH):
+        return BotAccess.MOSTLY_CLOSED
     flips, complete = all_flips(general, own, budget)
     verdicts = {flip.now_allowed for flip in flips}
     if not complete or len(verdicts) == 2:

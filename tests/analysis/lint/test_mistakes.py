@@ -25,6 +25,7 @@ MISTAKES = {
     "blocks-assets": [
         ("Disallow: /_astro/", [], "warning"),
         ("Disallow: /wp-", [], "warning"),
+        ("Disallow: /*.*", [], "warning"),
         ("Disallow: /wp-admin/ | Disallow: /*?", [], "warning"),
         ("Disallow: /_", [], "info"),
         ("Disallow: /cdn/wpm/*.js", [], "info"),
@@ -151,6 +152,7 @@ def test_its_fix_reaches_no_further_than_it_must(text, urls, opened, closed):
     "text",
     [
         "Allow: /shop | Disallow: /*.pdf",
+        "Disallow: /.*/",
         "Disallow: /admin | Disallow: /user/password | Disallow: /private/",
         "Allow: /*.css | Allow: /*.js? | Disallow: /cart",
         "Crawl-delay: 2 | Disallow: /a",
@@ -305,3 +307,30 @@ def test_a_message_says_no_more_than_is_so(text, urls, words):
 def test_a_block_that_yandex_takes_as_cancelled_is_told_once_and_not_deleted():
     (finding,) = robotslib.lint(file_of("User-agent: Yandex | Disallow: / | Disallow:")).serious
     assert (finding.code, finding.fix) == ("crawlers-disagree", None)
+
+
+def test_no_rules_are_copied_that_would_overrule_the_bots_own_allow():
+    robots = file_of("Disallow: /build/ | User-agent: Googlebot | Allow: /*.css")
+    (finding,) = findings_of("group-drops-rules", robotslib.lint(robots))
+    assert finding.fix is None
+
+
+def test_rules_that_fall_into_cloudflares_last_group():
+    block = "# BEGIN Cloudflare Managed content | User-agent: GPTBot | Disallow: /"
+    text = f"{block} | # END Cloudflare Managed content | Disallow: /admin/".replace(" | ", "\n")
+    (finding,) = robotslib.lint(robotslib.parse(text)).serious
+    assert (finding.code, finding.lines) == ("rule-outside-group", (5,))
+    assert not finding.fix.after.allowed("Googlebot", "/admin/")
+
+
+@pytest.mark.parametrize("slip", ["User-agnet: GPTBot | Disallow: /", "DisallowAITraining: /"])
+def test_a_slip_that_closes_the_site_says_that_first(slip):
+    (finding,) = robotslib.lint(file_of(f"Disallow: /admin/ | {slip}")).serious
+    assert finding.code == "misspelt-key" and "whole site is closed" in finding.harm
+
+
+def test_nothing_is_guessed_for_a_wildcard_name_or_an_overruled_block():
+    (finding,) = robotslib.lint(file_of("Disallow: /a | User-agent: *bot* | Disallow: /")).serious
+    assert "Googlebot" not in finding.message
+    (finding,) = robotslib.lint(file_of("User-agent: GPTBot | Disallow: / | Allow: /")).serious
+    assert (finding.code, finding.fix) == ("dead-rule", None)

@@ -298,3 +298,11 @@ def test_a_bot_that_alone_reads_the_site_as_open_is_not_like_the_others():
     robots = file_of("Crawl-delay: 5 | User-agent: CCBot | Disallow: /")
     standing = robotslib.ai_policy(robots)[0].standings[robotslib.find_bot("Bingbot")]
     assert "fewer limits" in standing
+
+
+def test_a_site_that_is_closed_but_for_one_file_is_not_called_allowed():
+    robots = file_of("Disallow: / | Allow: /ads.txt")
+    assert {(each.summary, each.is_closed) for each in robotslib.ai_policy(robots)} == {
+        ("mostly closed", True)
+    }
+    assert "changes nothing" in robotslib.set_policy(robots, {robotslib.Purpose.SEARCH: True}).note

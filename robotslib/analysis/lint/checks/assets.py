@@ -57,7 +57,7 @@ def blocks_assets(context: Context) -> Iterator[Finding]:
         for path in context.urls.of_kind[UrlKind.ASSET]:
             if (winner := rulebook.winner(path)) and not winner.allow:
                 by_line[winner.line].append(_Blocked(winner, path, bot, True))
-        for search in (_by_name, _by_platform, _by_closed_site):
+        for search in (_by_name, _by_platform, _by_signs_alone, _by_closed_site):
             for blocked in search(rulebook, bot):
                 by_line[blocked.rule.line].append(blocked)
     for severity in (WARNING, INFO):
@@ -140,6 +140,13 @@ def _by_platform(rulebook: Rulebook, bot: Bot) -> Iterator[_Blocked]:
                 yield _Blocked(winner, path, bot, True)
             elif winner.pattern.rstrip("*") == "/_":
                 yield _Blocked(winner, path, bot, False)
+
+
+def _by_signs_alone(rulebook: Rulebook, bot: Bot) -> Iterator[_Blocked]:
+    """A rule such as `/*.*` or `/*/` takes a page's files, wherever they are."""
+    winner = rulebook.winner(path := "/css/main.css")
+    if winner and not (winner.allow or blocks_every_path(winner) or winner.pattern.strip("/*.$")):
+        yield _Blocked(winner, path, bot, True)
 
 
 def _by_closed_site(rulebook: Rulebook, bot: Bot) -> Iterator[_Blocked]:

@@ -24,19 +24,29 @@ _MOST_COPIED = 25
 
 
 def rule_outside_group(context: Context) -> Iterator[Finding]:
-    robots = context.robots
-    before = robots.lines[: robots.groups[0].first_line if robots.groups else None]
-    strays = [line for line in before if line.is_rule and line.value]
+    """Also at the top of a site's own file, where rules join the last of Cloudflare's groups."""
+    robots, managed = context.robots, context.robots.managed_lines
+    above = robots.lines[: robots.groups[0].first_line if robots.groups else None]
+    joining = (g.rule_lines for g in robots.groups if g.agents[-1].number in managed)
+    strays = [
+        x for x in chain(above, *joining) if x.is_rule and x.value and x.number not in managed
+    ]
     if strays:
         first = strays[0]
+        harm, cause = "no bot follows", "It has no User-agent line."
+        if first not in above:
+            harm, cause = (
+                "only Cloudflare's last group gets",
+                "It has no User-agent line of its own.",
+            )
         rewrites = {first.number: [b"User-agent: *", first.raw]}
         yield Finding(
             "rule-outside-group",
             ERROR,
             lines_of(line.number for line in strays),
-            f"no bot follows {quote(first.raw.strip())}",
-            "No User-agent line stands above it.",
-            "Put one there.",
+            f"{harm} {quote(first.raw.strip())}",
+            cause,
+            "Put one above it.",
             [rewriting(robots, "Put “User-agent: *” above", Aim.AS_GUESSED, rewrites)],
         )
 

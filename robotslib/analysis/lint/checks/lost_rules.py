@@ -7,7 +7,7 @@ from robotslib.analysis.bot_sets import MAIN_BOTS, by_rules, who
 from robotslib.analysis.diff.flips import Flip, search
 from robotslib.analysis.lint.context import Context, lines_of
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Candidate, Finding
-from robotslib.analysis.shapes import EVERY_PATH, shapes_of
+from robotslib.analysis.shapes import EVERY_PATH, Budget, Prober, allows_every_path, shapes_of
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, Purpose, bot_named, mistaken_for
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote
@@ -95,12 +95,24 @@ def _place_for_rules(robots: Robots, bot: Bot) -> int:
     return ([group for group in groups if group.rule_lines] or groups)[-1].last_line
 
 
+def _overrules(blocks: Prober, own: Rulebook) -> bool:
+    """Whether one of the blocks beats an Allow somewhere, as `/build/` does `/*.css`."""
+    return any(
+        any(shared)
+        for rule in own.rules
+        if rule.allow and not allows_every_path(rule)
+        for shape in shapes_of(rule.pattern)
+        for _, shared in blocks.contenders(shape, False, rule)
+    )
+
+
 def _with_lost_rules(robots: Robots, losses: dict[Bot, list[Flip]]) -> Robots:
     general = robots.choice(ANY_OTHER).rulebook
-    rewrites, size = {}, len(robots.content)
-    by_last_line = {_place_for_rules(robots, bot): lost for bot, lost in losses.items()}
-    for number, lost in by_last_line.items():
-        blocks = Rulebook(flip.before for flip in lost if flip.before)
+    rewrites, size, budget = {}, len(robots.content), Budget()
+    for number, bot in {_place_for_rules(robots, bot): bot for bot in losses}.items():
+        blocks = Rulebook(flip.before for flip in losses[bot] if flip.before)
+        if _overrules(Prober(blocks, budget), robots.choice(bot).rulebook):
+            raise RobotsError("The copies would block what the bot's own Allow rules open.")
         # An Allow that makes an exception to a lost rule has to come along with it.
         exceptions = [
             rule

@@ -54,8 +54,9 @@ def mistaken_bot(context: Context) -> Iterator[Finding]:
         meant = f"You may mean {series(map(quote, meanings[agent]), conjunction='or')}."
         if named := _named_instead(agent):
             return f"bots read {quote(agent.text)} as {named}", meant
-        reason = "A “*” inside a name is no wildcard. " if _has_wildcard(agent) else ""
-        return f"no bot follows the rules under {quote(agent.text)}", reason + meant
+        if _has_wildcard(agent):
+            meant = "A “*” inside a name is no wildcard: each bot has to be named."
+        return f"no bot follows the rules under {quote(agent.text)}", meant
 
     def does_harm(agent: Line) -> bool:
         """Whether a bot that was meant is treated otherwise than the line's group says."""

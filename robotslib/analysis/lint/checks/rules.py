@@ -8,7 +8,7 @@ from robotslib.analysis.bot_sets import readers
 from robotslib.analysis.examples import example_of
 from robotslib.analysis.lint.checks.assets import assets_aimed_at
 from robotslib.analysis.lint.checks.groups import cancelled_blocks
-from robotslib.analysis.lint.context import Context, adding, deleting, lines_of, rewriting
+from robotslib.analysis.lint.context import Context, adding, lines_of, rewriting
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding, Severity
 from robotslib.analysis.locales import Hole, holes
 from robotslib.analysis.roles import is_needed, overruled_rules
@@ -144,9 +144,8 @@ def _overruling(
         f"{cite(rule)}, {'opens' if rule.allow else 'blocks'} nothing{whom}",
         f"{capitalised(cite(winner))}, matches all that it matches, and {how}.",
         "Make it the longer rule, or delete the one that you don't mean.",
-        [deleting(context.robots, lines, Aim.NO_CHANGE)] if is_idle else [],
-        example_of([shape], lambda path: rulebook.winner(path) is winner),
-        bot,
+        example=example_of([shape], lambda path: rulebook.winner(path) is winner),
+        bot=bot,
     )
 
 

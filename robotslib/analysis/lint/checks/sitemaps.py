@@ -119,7 +119,7 @@ def blocks_sitemap(context: Context) -> Iterator[Finding]:
         lines,
         harm,
         cause,
-        "Open it.",
+        "Open it, and any further sitemaps that it lists.",
         candidates,
         path,
         bots[0],

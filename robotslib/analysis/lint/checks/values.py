@@ -25,8 +25,8 @@ _FULL_URL = re.compile(
 )
 _REGEX = re.compile(
     rb"^/?\^|\\[.dw?/]|\[[?&]{2}\]|\[\^?\w-\w[^]]{0,40}\]|\([^()|]*+\|[^()]*+\)|\{\d+(,\d*)?\}"
-    # `/.*` and `/*/.*` alone are the usual rules for hidden files.
-    rb"|(?<=[\w-])/\.[*+]|/\.[*+](?!$)"
+    # `/.*`, `/.*/` and `/*/.*` are the usual rules for hidden files.
+    rb"|(?<=[\w-])/\.[*+]|/\.[*+](?!/?$)"
 )
 _RANGES = re.compile(rb"(?:\[\^?\w-\w[^]]{0,40}\])+")
 # A word for how much, a phrase, a list, or a path with a remark after it.
