@@ -190,7 +190,7 @@ def test_the_what_if_notebook_can_be_changed_and_kept_and_asks_no_other_host(use
     expect(user.page.locator(".rl-first-screen")).to_have_count(0, timeout=90_000)
     user.sees("except what 3 rules block")
     run("live = robotslib.parse", 'live = robotslib.parse("User-agent: *\\nDisallow: /mine")')
-    user.sees("except what 1 rule blocks")
+    user.sees("everything except URLs that start with")
     user.minds_errors = False  # The browser logs the request that it refuses.
     run("robotslib.overview(live)", "import pandas")
     user.sees("Missing packages")

@@ -74,15 +74,14 @@ class Trials:
                 self._budget.spend(_STEPS_PER_LINE * len(robots.lines))
                 trial = _Trial(finding, aim, self._before, edit(), self._budget)
                 passes = trial.passes()
-                if aim is Aim.AS_WRITTEN or (passes and aim is Aim.AS_GUESSED):
+                is_trusted = aim is Aim.AS_WRITTEN or (passes and aim is Aim.AS_GUESSED)
+                # On a closed site most findings are gone, though none is mended.
+                if is_trusted and not trial.closing:
                     effects = [other for other in others if trial.removes(other)]
                 if passes:
                     return Result(Fix(title, robots, trial.edited, trial.notes), effects, "")
-                closing = (
-                    f for f in trial.raised if (f.code, f.severity) == ("blocks-everything", ERROR)
-                )
-                if aim.repairs and (found := next(closing, None)):
-                    danger = f"Take care: if that is all you do, {found.harm}."
+                if aim.repairs and trial.closing:
+                    danger = f"Take care: if that is all you do, {trial.closing.harm}."
             except (RobotsError, UncheckedError):
                 continue  # The edit makes the file too large, or is too intricate to check.
         return Result(None, effects, danger)
@@ -126,7 +125,7 @@ class _Trial:
     def _is_new(self, finding: Finding) -> bool:
         """A finding can be new while its verdict is not: another problem was hiding it."""
         is_on_a_verdict = finding.code.startswith(("blocks-", "group-drops"))
-        if not (is_on_a_verdict and finding.bot and finding.example):
+        if finding is self.closing or not (is_on_a_verdict and finding.bot and finding.example):
             return True
         files = (self._before.robots, self.edited)
         return len({file.explain(finding.bot, finding.example).allowed for file in files}) > 1
@@ -158,6 +157,12 @@ class _Trial:
             and (finding.severity is not INFO or finding.code.startswith("blocks-"))
         )
         return sorted(raised, key=lambda finding: finding.severity.rank)
+
+    @property
+    def closing(self) -> Finding | None:
+        """The finding that the edit closes the whole site to Google or Bing, if it does."""
+        closing = (f for f in self.raised if (f.code, f.severity) == ("blocks-everything", ERROR))
+        return next(closing, None)
 
     def _may_raise(self, finding: Finding) -> bool:
         if finding.code == "crawlers-disagree" or self._aim is Aim.AS_WRITTEN:

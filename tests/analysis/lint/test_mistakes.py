@@ -1,7 +1,7 @@
 """The mistakes that people report, and the remarks that an owner would dismiss."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 import robotslib
 from robotslib.readings import GOOGLE
@@ -223,6 +223,7 @@ def test_a_full_url_whose_path_would_close_the_site_says_so():
     assert "close" not in robotslib.lint(file_of("Disallow: https://a.com/b/"))[0].message
 
 
+@example(file_of("Disallow: /a | Allow: / | User-agent: Yandex | Allow: * | Disallow: /"))
 @given(files)
 def test_a_bot_that_is_said_to_be_shut_out_or_kept_from_a_url_is(robots):
     for finding in robotslib.lint(robots):
@@ -334,3 +335,8 @@ def test_nothing_is_guessed_for_a_wildcard_name_or_an_overruled_block():
     assert "Googlebot" not in finding.message
     (finding,) = robotslib.lint(file_of("User-agent: GPTBot | Disallow: / | Allow: /")).serious
     assert (finding.code, finding.fix) == ("dead-rule", None)
+
+
+def test_a_fix_that_would_close_the_site_says_so_and_hides_no_other_problem():
+    slip, home = robotslib.lint(file_of("Disallow: /$ | Dis-allow: /")).serious
+    assert "whole site is closed" in slip.fix.note and home.code == "blocks-home-page"

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import robotslib
 from robotslib.directives import crawl_delay_for
+from robotslib.readings import GOOGLE
 from robotslib.robots import MAX_FILE_SIZE
 from tests.analysis import brute_force
 from tests.analysis.written import file_of
@@ -189,7 +190,9 @@ def check_fix(robots, urls, findings, finding):
         elif finding.code == "group-drops-rules":
             assert choice.name != "*"
         elif finding.code not in MAY_UNCOVER:
-            assert choice.rule_lines.intersection(finding.lines)
+            # Yandex is in the group of a misspelt line, though it skips the line itself.
+            as_written = robots.choice(change.bot.read_as(GOOGLE)).rule_lines
+            assert (choice.rule_lines | as_written).intersection(finding.lines)
 
 
 def check_all_fixes(robots, order=0, urls=()):
@@ -252,6 +255,8 @@ own_urls = st.sampled_from(
 
 
 @example(lines("Disallow: /a"), 0, ["/A/b"])
+@example(file_of("Disallow: /a | Allow: /$ | Disalow: /"), 0, [])
+@example(file_of("Disallow: /$ | Dis-allow: /"), 0, [])
 @given(messy_files, st.integers(-1, 1), st.lists(own_urls, max_size=3))
 def test_fixes_on_random_files(robots, order, urls):
     check_all_fixes(robots, order, urls)

@@ -37,7 +37,9 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
                 for flip in search(general, rulebook, context.budget)
                 if flip.now_allowed and (not flip.after or matches(flip.after.pattern, EVERY_PATH))
             ]
-            losses |= {b: lost for b in bots if lost and _has_own_group(robots, b)}
+            for bot in (bot for bot in bots if lost and _has_own_group(robots, bot)):
+                if robots.allowed(bot_named(bot.name), lost[0].example):  # In its own reading too.
+                    losses[bot] = lost
     blocks = len({rule.pattern for rule in general.rules if not rule.allow})
 
     def is_serious(bot: Bot) -> bool:
