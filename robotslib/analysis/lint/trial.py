@@ -115,12 +115,14 @@ class _Trial:
     @property
     def notes(self) -> tuple[str, ...]:
         known = {(finding.code, finding.harm) for finding in self._before.findings}
-        new = (
-            finding
-            for finding in self.raised
-            if (finding.code, finding.harm) not in known and self._is_new(finding)
+        return tuple(
+            dict.fromkeys(
+                f"{'After this' if self._is_new(finding) else 'Even then'}, {finding.harm}."
+                for finding in self.raised
+                if (finding.code, finding.harm) not in known
+                if self._is_new(finding) or finding.code == "blocks-home-page"
+            )
         )
-        return tuple(dict.fromkeys(f"After this, {finding.harm}." for finding in new))
 
     def _is_new(self, finding: Finding) -> bool:
         """A finding can be new while its verdict is not: another problem was hiding it."""

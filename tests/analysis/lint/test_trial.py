@@ -257,6 +257,7 @@ own_urls = st.sampled_from(
 @example(lines("Disallow: /a"), 0, ["/A/b"])
 @example(file_of("Disallow: /a | Allow: /$ | Disalow: /"), 0, [])
 @example(file_of("Disallow: /$ | Dis-allow: /"), 0, [])
+@example(file_of("Disallow: / | Allow: a"), 0, [])
 @given(messy_files, st.integers(-1, 1), st.lists(own_urls, max_size=3))
 def test_fixes_on_random_files(robots, order, urls):
     check_all_fixes(robots, order, urls)
