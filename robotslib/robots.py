@@ -200,7 +200,8 @@ class Robots(Displayable):
     @property
     def looks_like_one(self) -> bool:
         """Whether the text is plainly a robots.txt, and not an error page, a table or a URL."""
-        return bool(self.groups or self.sitemaps) and not self.misformat
+        has_rules = any(group.rule_lines for group in self.groups)
+        return bool(has_rules or self.sitemaps or self.settings.runs) and not self.misformat
 
     @property
     def is_something_else(self) -> bool:

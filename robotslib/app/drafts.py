@@ -19,7 +19,7 @@ from robotslib.app import scenario as scenarios
 from robotslib.app.examples import OPENING_EXAMPLE, is_example, without_examples
 from robotslib.app.history import History
 from robotslib.app.page import Notice, Page
-from robotslib.app.scenario import Scenario
+from robotslib.app.scenario import BLANK, Scenario
 from robotslib.app.workspace import Workspace
 from robotslib.common.wording import count, shorten, visible
 from robotslib.edit.lines import carry_over
@@ -134,7 +134,7 @@ class Drafts:
 
     def _take_in_unsent(self, own_name: str | None, own: Scenario | None) -> Scenario | None:
         """Put text that never reached us into its draft. Gives this tab's scenario with its own."""
-        blank = Robots(b"", source=transitions.BLANK)
+        blank = Robots(b"", source=BLANK)
         kinds = (
             (_UNSENT, _with_text, Scenario(draft=blank, loaded=blank)),
             (_UNSENT_URLS, transitions.with_typed, OPENING_EXAMPLE),
@@ -215,6 +215,7 @@ def _summary(scenario: Scenario) -> str:
     content = scenario.draft.content
     last_line = content.rstrip().rpartition(b"\n")[2].strip()
     size = count(len(content.splitlines()), "line")
+    size += " and expectations" * bool(scenario.expected.strip())
     return f"{size}, ending in {shorten(visible(last_line), 40)}" if last_line else size
 
 

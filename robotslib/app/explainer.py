@@ -325,4 +325,6 @@ class Explainer(Page):
 
     def apply(self, fix: Fix) -> None:
         self.close_offers()
-        self.change(fix.title, transitions.with_edit, fix.apply(self.work.scenario.draft).content)
+        draft = self.work.scenario.draft
+        if (content := fix.apply(draft).content) != draft.content:  # A double click applies once.
+            self.change(fix.title, transitions.with_edit, content)

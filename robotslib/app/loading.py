@@ -9,11 +9,11 @@ from typing import Any
 
 from robotslib.app import scenario as scenarios
 from robotslib.app import transitions, visits
-from robotslib.app.examples import EXAMPLES
+from robotslib.app.examples import EXAMPLE_EXPECTATIONS, EXAMPLES
 from robotslib.app.hosting import IN_BROWSER, settings
 from robotslib.app.links import read_link
 from robotslib.app.page import Notice, Page
-from robotslib.app.scenario import Imported, Scenario
+from robotslib.app.scenario import BLANK, Imported, Scenario
 from robotslib.app.workspace import Workspace
 from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
@@ -52,7 +52,11 @@ class Loader:
 
     def _open(self, title: str, scenario: Scenario) -> None:
         self._page.tasks.cancel(FILE, COMPARISON, OTHERS)
+        had_rows = self._work.scenario.expected.strip() not in ("", EXAMPLE_EXPECTATIONS.strip())
         self._work.change(title, scenario)
+        if had_rows and not scenario.expected:
+            text = "Your expectations stay with the earlier file, under My files."
+            self._page.tell(Notice(text, is_error=False))
 
     def _start_for_this_file(
         self, name: str, doing: str, work: Callable[[], Any], then: Callable[[Any], None]
@@ -116,10 +120,10 @@ class Loader:
         elif is_list and not group_lines(read_lines(content)):
             self.upload_list(name, content)
         else:
-            self._open(
-                f"opening {name}",
-                transitions.with_file(self._work.scenario, Robots(content, source=name)),
-            )
+            now, robots = self._work.scenario, Robots(content, source=name)
+            if now.is_waiting and robots.looks_like_one:
+                robots = robots.copy(origins=now.draft.origins)
+            self._open(f"opening {name}", transitions.with_file(now, robots))
 
     def site(self, site: str) -> None:
         """Fetch a site's file, and explain the page if one is named. Our own links open as such."""
@@ -127,7 +131,7 @@ class Loader:
             return
         now, page = self._work.scenario, transitions.page_in(site)
         # A fetch would replace what the user has edited or pasted, or got by the bookmarklet.
-        is_users = now.draft.edited or not now.draft.source.startswith(("http", transitions.BLANK))
+        is_users = now.draft.edited or not now.draft.source.startswith(("http", BLANK))
         if (
             is_users
             and read_origin(site) in now.draft.origins
@@ -254,6 +258,7 @@ class Loader:
     def resources(self, page: str) -> None:
         """List what a page loads, and fetch the robots.txt of each other host among that."""
         before = self._work.scenario
+        page = page.strip() or before.selected[1]
         takes_live_file = not transitions.has_own_file(before)
         self._login = read_login(page) or self._login
 

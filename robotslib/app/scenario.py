@@ -34,6 +34,7 @@ from robotslib.urls import Urls, read_origin, split_login, without_logins, witho
 VERSION = "1"
 MAX_BOTS = 60
 MAX_OTHERS = 100
+BLANK = "A blank file"
 AWAITED = "The file to paste"
 """The source of an empty file in place of one that we could not read."""
 
@@ -72,7 +73,7 @@ class Scenario:
 
     draft: Robots
     loaded: Robots
-    """The file as it was before any edits."""
+    """The file as it was before any edits, or the error that its site gave."""
     truncated: bool = False
     """Whether the site's file goes on past what we hold of it."""
     error: Robots | None = None
@@ -107,9 +108,14 @@ class Scenario:
         return self.draft.source == AWAITED and not self.error
 
     @property
+    def original(self) -> Robots:
+        """That a site has no file is something to compare a first draft with. An outage is not."""
+        return self.loaded if self.loaded.status.is_conclusive else editable(self.loaded)
+
+    @property
     def earlier(self) -> Robots:
         """The file to compare with. A server's status is no edit, so it is compared with itself."""
-        return self.error or self.compared_with or self.loaded
+        return self.error or self.compared_with or self.original
 
     @cached_property
     def typed_urls(self) -> UrlList:
@@ -132,6 +138,11 @@ class Scenario:
     def lacks_its_end(self) -> bool:
         """Whether the draft is still the start of a longer file, and not a text in its place."""
         return self.truncated and len(self.draft.content) > SIZE_LIMIT
+
+
+def editable(robots: Robots) -> Robots:
+    """The file, or in place of an error a blank one for that site, which no server gave."""
+    return robots if robots.status.is_file else Robots(b"", robots.origins, BLANK)
 
 
 def pack_parts(scenario: Scenario) -> tuple[str, str, str]:

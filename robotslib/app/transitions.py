@@ -14,7 +14,15 @@ from robotslib.app.examples import (
     is_example,
     without_examples,
 )
-from robotslib.app.scenario import AWAITED, MAX_BOTS, MAX_OTHERS, Imported, Scenario, shareable
+from robotslib.app.scenario import (
+    AWAITED,
+    MAX_BOTS,
+    MAX_OTHERS,
+    Imported,
+    Scenario,
+    editable,
+    shareable,
+)
 from robotslib.app.visits import Visit
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, Purpose
 from robotslib.errors import RobotsError
@@ -26,7 +34,6 @@ from robotslib.urls import read_origin, read_url
 from robotslib.views.grids import by_purpose
 
 PASTED = "Your pasted file"
-BLANK = "A blank file"
 _BOOKMARKLET_KEPT_OUT = (
     "The page's content policy did not let the bookmarklet read it, or it redirects to another "
     "site, or no answer came."
@@ -51,20 +58,13 @@ def with_file(
         )
         now = replace(now, typed="".join(own), fetched_pages=())
     if robots.status.is_file or robots.origin not in now.draft.origins:
-        draft = _editable(robots)
-        # That a site has no file is something to compare a first draft with. An outage is not.
-        loaded = robots if robots.status.is_conclusive else draft
+        draft = editable(robots)
         now = replace(
-            now, draft=draft, loaded=loaded, truncated=truncated, compared_with=None, others=()
+            now, draft=draft, loaded=robots, truncated=truncated, compared_with=None, others=()
         )
     error = None if robots.status.is_file else robots
     now = replace(now, error=error, typed=without_examples(now.typed))
     return explaining(now, page)
-
-
-def _editable(robots: Robots) -> Robots:
-    """The file, or in place of an error a blank one for that site, which no server gave."""
-    return robots if robots.status.is_file else Robots(b"", robots.origins, BLANK)
 
 
 def explaining(now: Scenario, page: str | None) -> Scenario:
@@ -97,7 +97,7 @@ def page_in(site: str) -> str | None:
 
 def has_own_file(now: Scenario) -> bool:
     """False for an example, and for an empty editor that waits for a site's file."""
-    is_empty = now.loaded.status.is_file and not now.loaded.content.strip()
+    is_empty = now.original.status.is_file and not now.original.content.strip()
     return not (is_example(now.loaded) or is_empty)
 
 
@@ -117,9 +117,10 @@ def with_visit(now: Scenario, visit: Visit) -> Scenario:
 
 
 def with_edit(now: Scenario, content: bytes) -> Scenario:
-    """With the editor's new text, which decides again if an error did."""
+    """With the editor's new text, which decides in place of any error until it is deleted."""
     if content == now.loaded.content:
-        return replace(now, draft=_editable(now.loaded), error=None)
+        error = None if now.loaded.status.is_file else now.loaded
+        return replace(now, draft=editable(now.loaded), error=error)
     return replace(now, draft=now.draft.with_content(content), error=None)
 
 

@@ -11,7 +11,7 @@ from robotslib.app import transitions
 from robotslib.app.examples import is_example
 from robotslib.app.history import History
 from robotslib.app.page import Notice, Page
-from robotslib.app.scenario import Scenario
+from robotslib.app.scenario import BLANK, Scenario
 from robotslib.app.view import View
 from robotslib.app.widgets.editor import Edit
 from robotslib.errors import RobotsError
@@ -144,7 +144,7 @@ class Workspace:
         elif not transitions.has_own_file(now) and is_paste:
             self.change("pasting", transitions.with_file(now, pasted))
         elif is_example(now.loaded):
-            blank = transitions.with_file(now, Robots(b"", source=transitions.BLANK))
+            blank = transitions.with_file(now, Robots(b"", source=BLANK))
             self.change("starting a new file", transitions.with_edit(blank, edit.content))
         else:
             self.change("replacing the text", edited, is_new_draft=True)

@@ -24,7 +24,8 @@ from robotslib.parser import Kind, Line
 from robotslib.robots import Robots
 
 _MOST_SLIPS = 8
-_WRONG_NAME = "mistaken-bot"
+_IGNORED = "ignored-directive"
+_NOTES_WORTH_TELLING = ("mistaken-bot", "regex-syntax", _IGNORED)
 
 
 class Cause(NamedTuple):
@@ -89,6 +90,8 @@ class Slips:
             for candidate in finding.candidates:
                 with suppress(RobotsError):
                     corrections.append(candidate.edit().content.splitlines()[len(above) :])
+            if finding.code == _IGNORED and line.value.startswith(b"/"):
+                corrections = [[key + line.value] for key in (b"Disallow: ", b"Allow: ")]
             yield _Slip(line, finding.message, corrections)
 
     def _names_meant(self, line: Line) -> list[str]:
@@ -113,9 +116,7 @@ def _on_spelling(robots: Robots) -> list[Finding]:
         context = Context(robots, OwnUrls(), (), Budget())
         for check in ON_SPELLING:
             findings += check(context)
-    return [
-        f for f in findings if f.severity is not INFO or f.code in (_WRONG_NAME, "regex-syntax")
-    ]
+    return [f for f in findings if f.severity is not INFO or f.code in _NOTES_WORTH_TELLING]
 
 
 def cause_of(why: Explanation, slips: Slips) -> Cause:

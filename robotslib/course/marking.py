@@ -45,7 +45,7 @@ def mark(task: Task, attempt: Robots) -> Marking:
         """Grave harm comes first; then what the goal still lacks, before what the attempt broke."""
         return (
             not _is_grave(why),
-            _is_googles_reading_alone(why),
+            _is_googles_reading_alone(why, task.solution),
             why.bot.name != "Googlebot"
             and any(w.bot.name == "Googlebot" and w.path == why.path for w in wrong[:200]),
             not _is_as_at_start(task, why),
@@ -104,9 +104,13 @@ def _is_grave(why: Explanation) -> bool:
     return is_main and is_shut_out(why.robots, why.bot)
 
 
-def _is_googles_reading_alone(why: Explanation) -> bool:
-    """Whether the explainer, which gives each bot its own reading, has the other verdict."""
-    return why.robots.allowed(bot_named(why.bot.name), why.path) != why.allowed
+def _is_googles_reading_alone(why: Explanation, *files: Robots) -> bool:
+    """Whether the explainer, with each bot's own reading, differs on the attempt or these files."""
+    own = bot_named(why.bot.name)
+    return any(
+        file.allowed(own, why.path) != file.allowed(why.bot, why.path)
+        for file in (why.robots, *files)
+    )
 
 
 def _is_as_at_start(task: Task, why: Explanation) -> bool:
@@ -118,7 +122,7 @@ def _what_is_wrong(task: Task, why: Explanation) -> str:
         lead, when = ("Not yet", "still") if is_shut_out(task.start, why.bot) else ("Stop", "now")
         return f"{lead}: the whole site is {when} closed to {why.bot}, and so to {why.bot.feeds}."
     url, lead = describe_path(why.path), "Not yet:"
-    if _is_googles_reading_alone(why):
+    if _is_googles_reading_alone(why, task.solution):
         lead = "Not yet: if it read the file as Google does,"
     if _is_as_at_start(task, why):
         return (

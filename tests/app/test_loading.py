@@ -2,7 +2,7 @@
 
 import pytest
 
-from robotslib.app import loading
+from robotslib.app import loading, transitions
 from robotslib.app.examples import OPENING_EXAMPLE
 from robotslib.app.links import pack_json
 
@@ -250,7 +250,7 @@ def test_expectations_stay_with_their_site(tab, site, other_site):
         each.routes["/robots.txt"] = (200, {}, b"User-agent: *\nDisallow: /cart")
     tab.fetch(site.url).expect("/merger/* blocked")
     assert tab.fetch(f"{site.url}/page").now.expected
-    assert not tab.fetch(other_site.url).now.expected
+    assert not tab.fetch(other_site.url).now.expected and "My files" in tab.notice.text
     earlier, *_ = tab.page.drafts.recent.values()
     tab.page.drafts.open(earlier)
     assert tab.now.expected == "/merger/* blocked"
@@ -268,3 +268,25 @@ def test_a_fetch_does_not_replace_an_edited_file_that_came_by_link(profile, tab,
 def test_a_file_opens_on_no_oddity_of_yandex(tab):
     tab.upload("User-agent: *\nDisallow: /*?add-to-cart=\n\nUser-agent: *\nDisallow:\n")
     assert tab.page.why.bot.name == "Googlebot"
+
+
+def test_an_emptied_editor_gives_the_sites_error_back(profile, tab, site):
+    site.routes["/robots.txt"] = (503, {}, b"")
+    assert tab.fetch(f"{site.url}/cart/x").append("x").page.why.allowed
+    assert not tab.page.get_results().review.changed.flips
+    assert tab.edit("").page.why.allowed is False and "503" in tab.text("toolbar")
+
+
+def test_an_upload_is_taken_for_the_file_that_is_awaited_and_a_firewalls_page_is_not(tab):
+    page = "https://shop.example/account/orders"
+    tab.page.work.apply(transitions.awaiting, "https://shop.example", page, "")
+    assert tab.paste("Access denied\nUser-Agent: Mozilla/5.0\nReason: bot").now.is_waiting
+    why = tab.upload("User-agent: *\nDisallow: /cart").page.why
+    assert (why.address.text, why.robots.origin) == (page, "https://shop.example")
+
+
+def test_an_empty_box_asks_for_the_resources_of_the_explained_page(tab, site):
+    site.routes["/robots.txt"] = (200, {}, b"User-agent: *\nDisallow: /cart")
+    site.routes["/page"] = (200, {}, b"<script src=/app.js></script>")
+    tab.fetch(f"{site.url}/page").page.page_field.on_submit("")
+    assert f"{site.url}/app.js" in tab.now.urls.urls

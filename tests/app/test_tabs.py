@@ -212,3 +212,11 @@ def test_an_offers_title_and_its_preview_name_the_same_bots(tab):
     fix, changed, _ = tab.page.get_results().offers[1]
     reached = [bot.name for effect in changed.effects if effect.flips for bot in effect.bots]
     assert len(reached) == 9 and all(name in fix.title for name in reached)
+
+
+def test_a_double_click_on_apply_is_one_step_to_undo(tab):
+    before = tab.content
+    fix = tab.click("Block this…").page.get_results().offers[0].fix
+    for _ in range(2):
+        tab.page.apply(fix)
+    assert tab.settle().click("Undo").content == before

@@ -6,6 +6,7 @@ import pytest
 
 import robotslib
 from robotslib.bots import CATALOGUE
+from robotslib.course.exercises import make_exercise
 from robotslib.course.lessons import LESSONS
 from robotslib.course.marking import mark
 from robotslib.readings import GOOGLE
@@ -338,3 +339,13 @@ def test_a_missing_star_before_a_file_type_is_the_cause():
 def test_a_missing_star_is_blamed_before_the_rule_for_the_other_place():
     answer = "D /?sort=|D /*&sort=|D /*?size=|D /*&size="
     assert marked("filters", answer).cause.startswith("Line 2")
+
+
+def test_an_invented_directive_is_the_cause():
+    assert "“Block: /cart/”" in marked("prefix", "Block: /cart/").cause
+
+
+def test_a_reply_says_when_only_googles_reading_of_the_solution_blocks_bingbot():
+    joined = "U Bingbot|Crawl-delay: 5|U AhrefsBot|D /"
+    task = make_exercise(attempt(f"D /a|{joined}"), attempt(f"D /b|{joined}"), "Block /b.")
+    assert "as Google does" in mark(task, attempt("D /b|U AhrefsBot|D /")).message
