@@ -89,9 +89,11 @@ def test_an_added_cell_follows_the_editor_and_running_all_loses_nothing(user):
 
 def test_the_offers_stand_above_all_cells(user):
     user.click("Block this…")
-    for name in ("Apply", "Close"):
-        for button in user.page.get_by_role("dialog").get_by_role("button", name=name).all():
-            button.click(trial=True)
-    assert user.page.get_by_role("dialog").evaluate("dialog => dialog.matches(':popover-open')")
-    user.page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    dialog = user.page.locator("[role=dialog]:popover-open")
+    expect(dialog).to_be_focused()
+    buttons = dialog.get_by_role("button", name="Apply").all()
+    assert len(buttons) > 1
+    for button in buttons:
+        button.click(trial=True)  # This fails if anything covers it.
+    dialog.get_by_role("button", name="Close").click()
     expect(user.page.get_by_role("dialog")).to_have_count(0)
