@@ -95,6 +95,11 @@ class Matrix(Displayable):
         """The positions of the URLs that the main file judges."""
         return [row for row, file in enumerate(self.judges) if file is self.robots]
 
+    @cached_property
+    def other_rows(self) -> list[int]:
+        """The positions of the rows that are on another site, or are no URL."""
+        return [row for row, file in enumerate(self.judges) if file is not self.robots]
+
     @property
     def uncovered_origins(self) -> list[str]:
         """The origins that no file covers, the one with most URLs first."""

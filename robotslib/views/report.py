@@ -129,7 +129,7 @@ def _conclusion(
     sentences.append(
         f"{count(things, 'thing needs', 'things need')} fixing."
         if things
-        else f"Nothing {'else ' * len(sentences[1:])}needs fixing."
+        else f"Nothing {'else ' if len(sentences) > 1 else ''}needs fixing."
     )
     if not findings.complete:
         sentences[-1] = (

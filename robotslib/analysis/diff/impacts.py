@@ -61,7 +61,7 @@ class Impacts(list[Impact], Displayable):
     def __init__(self, old: Robots, matrix: Matrix) -> None:
         self.old, self.matrix = old, matrix
         super().__init__(sorted(_impacts(old, matrix), key=_gravity))
-        self.unjudged = [row for row, file in enumerate(matrix.judges) if file is not matrix.robots]
+        self.unjudged = matrix.other_rows
         """The positions of the rows that are on another site, or are no URL."""
 
     def rows(self, bot: Bot | None = None) -> list[int]:
@@ -116,8 +116,7 @@ class Impacts(list[Impact], Displayable):
 
 def left_out(matrix: Matrix) -> str:
     """A sentence on the URLs that the main file does not judge, if there are any."""
-    urls = matrix.addresses
-    rows = [row for row, file in enumerate(matrix.judges) if file is not matrix.robots]
+    urls, rows = matrix.addresses, matrix.other_rows
     if not rows:
         if urls.origins[1:] and not matrix.robots.site:
             return f"Each URL was judged by its path, though they are on {series(urls.origins, 3)}."

@@ -109,7 +109,7 @@ def _shut_out(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
     naming = {agent.number for group in opening for agent in _naming(group.agents, bots)}
     off = {agent.number for agent in _agents_off(robots)} | (naming - robots.managed_lines)
     names = [bot.name for bot in bots]
-    edited = add_group(_with_agents_off(robots, off), names, [b"Disallow: /"], f"{title}: blocked")
+    edited = add_group(_with_agents_off(robots, off), names, [b"Disallow: /"], _comment(title))
     if left := [bot.name for bot in bots if not is_shut_out(edited, bot)]:
         if naming & robots.managed_lines:
             cause = "the block marked as Cloudflare's lets it in."
@@ -137,9 +137,14 @@ def _naming(agents: Iterable[Line], bots: Sequence[Bot]) -> list[Line]:
 # Marked comments
 
 
+def _comment(title: str) -> str:
+    """What stands above a group that `_shut_out` adds."""
+    return f"{title}: blocked"
+
+
 def is_our_comment(line: Line) -> bool:
     """Whether `_shut_out` wrote this line, by which its work is found and taken back."""
-    headings = (f"# {each.title}: blocked".encode() for each in CONSEQUENCES.values())
+    headings = (f"# {_comment(each.title)}".encode() for each in CONSEQUENCES.values())
     return line.raw.startswith(_MARK) or line.raw in headings
 
 
@@ -192,7 +197,7 @@ def _without_our_groups(robots: Robots, bots: Sequence[Bot], title: str) -> Robo
     gone: list[int] = []
     for group in robots.groups:
         first, last = group.first_line, group.last_line
-        is_ours = first > 1 and robots.lines[first - 2].raw == f"# {title}: blocked".encode()
+        is_ours = first > 1 and robots.lines[first - 2].raw == f"# {_comment(title)}".encode()
         if not is_ours or len(_site_blocks(group)) < len(group.rule_lines):
             continue
         naming = _naming(group.agents, bots)
