@@ -61,6 +61,7 @@ def test_all_bots_is_not_said_of_those_that_never_follow_the_star():
         for new in (closed, for_all().with_status(None))
     )
     assert "all bots" not in by_rule
+    assert "Googlebot, Bingbot and most other bots" in by_rule
     assert "never follow" not in by_outage
 
 
