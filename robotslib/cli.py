@@ -18,7 +18,6 @@ from robotslib.analysis.lint.linting import lint
 from robotslib.analysis.overview.summary import overview
 from robotslib.common.wording import count, quote, visible
 from robotslib.errors import RobotsError
-from robotslib.explain.steps import WITH_A_LOGIN
 from robotslib.parser import Line, Rule
 from robotslib.robots import Robots
 from robotslib.sources import guard
@@ -28,8 +27,8 @@ from robotslib.sources.lists.compression import MAX_UNPACKED
 from robotslib.sources.lists.encodings import guess_note
 from robotslib.sources.lists.expectations import read_expectations
 from robotslib.sources.lists.reading import read_urls
-from robotslib.sources.lists.url_list import UrlList
-from robotslib.urls import without_logins
+from robotslib.sources.lists.url_list import UrlList, merged
+from robotslib.urls import read_origin, without_logins
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -63,7 +62,14 @@ def _parser() -> argparse.ArgumentParser:
             added.add_argument("--json", action="store_true")
         if run in (show_diff, show_lint, report):
             added.add_argument(
-                "--urls", metavar="FILE", help="an export, a sitemap or a plain list"
+                "--urls",
+                metavar="FILE",
+                action="append",
+                default=[],
+                help="an export, a sitemap or a plain list; may be given more than once",
+            )
+            added.add_argument(
+                "--site", metavar="SITE", help="the site that a file on this disk is for"
             )
         return added.add_argument
 
@@ -95,7 +101,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def app(arguments: argparse.Namespace) -> int:
     """Start the explainer, and the course beside it."""
-    from robotslib.app import hosting, transitions
+    from robotslib.app import hosting, opening
     from robotslib.app.examples import OPENING_EXAMPLE
 
     source = arguments.source
@@ -104,11 +110,11 @@ def app(arguments: argparse.Namespace) -> int:
         if fetched.status is None:
             hosting.settings.message = str(fetched)
         else:
-            hosting.settings.opening = transitions.with_file(
-                OPENING_EXAMPLE, fetched.robots, transitions.page_in(source), fetched.truncated
+            hosting.settings.opening = opening.with_file(
+                OPENING_EXAMPLE, fetched.robots, opening.page_in(source), fetched.truncated
             )
     elif source:
-        hosting.settings.opening = transitions.with_file(OPENING_EXAMPLE, load(source))
+        hosting.settings.opening = opening.with_file(OPENING_EXAMPLE, load(source))
     return _serve(arguments, "")
 
 
@@ -130,15 +136,15 @@ def _serve(arguments: argparse.Namespace, page: str) -> int:
 def explain(arguments: argparse.Namespace) -> int:
     """Say step by step why a bot may or may not crawl a URL."""
     robots = load(arguments.source, arguments.allow_private)
-    if robots.status.code is None:
-        _require_conclusive(robots)
     _say(robots.explain(arguments.bot, arguments.url))
     return 0
 
 
 def show_overview(arguments: argparse.Namespace) -> int:
     """Sum up a whole file: which bots get what, and what is closed."""
-    found = overview(_conclusive_file(arguments.source, arguments))
+    robots = _conclusive_file(arguments.source, arguments)
+    _say_conditions(robots)
+    found = overview(robots)
     _say(found)
     return 0 if found.complete else 2
 
@@ -146,7 +152,9 @@ def show_overview(arguments: argparse.Namespace) -> int:
 def show_diff(arguments: argparse.Namespace) -> int:
     """Say what changes between two files or sites, over every possible URL."""
     old, new = (_conclusive_file(source, arguments) for source in (arguments.old, arguments.new))
-    found = diff(old, new, urls=_urls(arguments))
+    urls, _ = _lists(arguments, new)
+    found = diff(old, new, urls=urls)
+    _say_conditions(old, found.impacts.matrix.robots)
     if arguments.json:
         changes = [
             change._asdict()
@@ -173,9 +181,12 @@ def show_diff(arguments: argparse.Namespace) -> int:
 
 def show_lint(arguments: argparse.Namespace) -> int:
     """List a file's problems."""
-    robots, urls = _conclusive_file(arguments.source, arguments), _urls(arguments)
-    findings = lint(robots, urls, urls if urls.is_sitemap else ())
-    if note := left_out(robots.matrix([], urls)):
+    robots = _conclusive_file(arguments.source, arguments)
+    urls, sitemap_urls = _lists(arguments, robots)
+    matrix = robots.matrix([], urls)
+    _say_conditions(matrix.robots)
+    findings = lint(robots, urls, sitemap_urls)
+    if note := left_out(matrix):
         _say(note, to_errors=arguments.json)
     if arguments.json:
         plain = ("code", "severity", "lines", "message", "example", "effects")
@@ -203,15 +214,17 @@ def show_lint(arguments: argparse.Namespace) -> int:
 
 def check(arguments: argparse.Namespace) -> int:
     """Check a file or site against a table of expected verdicts, for URLs and patterns."""
-    checkers = {"": Checker(_conclusive_file(arguments.source, arguments))}
+    robots = _conclusive_file(arguments.source, arguments)
+    _say_conditions(robots)
+    checkers = {"": Checker(robots)}
     counts, notes = Counter[str](), dict[str, None]()
     content = read_file(arguments.expectations, MAX_UNPACKED)
     for expectations, site, encoding in read_expectations(content, arguments.encoding):
         counts["empty"] += not expectations
         if expectations and site not in checkers:
-            checkers[site] = Checker(
-                _require_conclusive(fetch(site, arguments.allow_private).robots)
-            )
+            other = _require_conclusive(fetch(site, arguments.allow_private).robots)
+            _say_conditions(other)
+            checkers[site] = Checker(other)
         for expected in expectations:
             outcome = checkers[site].outcome(expected)
             counts["holds" if outcome.holds else "unclear" if outcome.problem else "fails"] += 1
@@ -239,11 +252,10 @@ def report(arguments: argparse.Namespace) -> int:
     """Write a report for a client, as one HTML file."""
     from robotslib.views.report import client_report
 
-    robots, urls = _conclusive_file(arguments.source, arguments), _urls(arguments)
+    robots = _conclusive_file(arguments.source, arguments)
+    urls, sitemap_urls = _lists(arguments, robots)
     earlier = _conclusive_file(arguments.compare, arguments) if arguments.compare else None
-    html = client_report(
-        robots, urls=urls, sitemap_urls=urls if urls.is_sitemap else (), earlier=earlier
-    )
+    html = client_report(robots, urls=urls, sitemap_urls=sitemap_urls, earlier=earlier)
     if os.path.isfile(arguments.output) and read_file(arguments.output, 8) != b"<!doctype":
         raise RobotsError(f"{quote(arguments.output)} exists, and is no report. Name another file.")
     try:
@@ -285,12 +297,15 @@ def _for_this_shell(command: list[str]) -> str:
     return subprocess.list2cmdline(command) if sys.platform == "win32" else shlex.join(command)
 
 
-def _urls(arguments: argparse.Namespace) -> UrlList:
-    if not arguments.urls:
-        return UrlList()
-    urls = read_urls(read_file(arguments.urls, MAX_UNPACKED))
-    _say("\n".join([f"robotslib: {urls}", *urls.notes]), to_errors=True)
-    return urls
+def _lists(arguments: argparse.Namespace, robots: Robots) -> tuple[UrlList, UrlList]:
+    """All that `--urls` names as one list, and the sitemaps among it as another."""
+    lists = []
+    for name in arguments.urls:
+        urls = read_urls(read_file(name, MAX_UNPACKED))
+        _say("\n".join([f"robotslib: {name}: {urls}", *urls.notes]), to_errors=True)
+        lists.append(urls)
+    sitemaps = [urls for urls in lists if urls.is_sitemap]
+    return merged(lists, robots.origin), merged(sitemaps, robots.origin)
 
 
 def _conclusive_file(source: str, arguments: argparse.Namespace) -> Robots:
@@ -299,6 +314,8 @@ def _conclusive_file(source: str, arguments: argparse.Namespace) -> Robots:
     is_linted = robots.misformat and arguments.run is show_lint
     if robots.is_something_else and not robots.origins and not is_linted:
         raise RobotsError(f"{quote(source)} does not look like a robots.txt: it has no rules.")
+    if getattr(arguments, "site", None) and not robots.origins:
+        return robots.copy(origins=(read_origin(arguments.site),))
     return robots
 
 
@@ -310,9 +327,13 @@ def _require_conclusive(robots: Robots) -> Robots:
             f"{robots.source} gave {robots.status}, which may not be what bots get. "
             f"{robots.status.cause}".strip()
         )
-    if robots.fetched_with_login:
-        _say(f"robotslib: {robots.source}: {WITH_A_LOGIN}", to_errors=True)
     return robots
+
+
+def _say_conditions(*files: Robots) -> None:
+    for robots in files:
+        for condition in robots.conditions:
+            _say(f"robotslib: {robots.source}: {condition}", to_errors=True)
 
 
 def _rule(rule: Rule | None) -> dict[str, object] | None:

@@ -84,6 +84,12 @@ class Explanation(Displayable):
         allowed = self.allowed
         return next((rule for rule in self.matches if rule.allow != allowed), None)
 
+    @property
+    def is_tie(self) -> bool:
+        """Whether the winner is no longer than its opponent, and wins only as an Allow."""
+        winner, opponent = self.winner, self.opponent
+        return winner is not None and opponent is not None and winner.length == opponent.length
+
     @cached_property
     def near_misses(self) -> tuple[NearMiss, ...]:
         """The rules of the chosen groups that fail for one small reason, best first."""

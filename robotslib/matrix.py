@@ -12,6 +12,7 @@ from robotslib.bots import Bot
 from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
+from robotslib.explain.conditions import NOT_READ
 from robotslib.explain.steps import VERDICT_WORDS, decider
 from robotslib.explanation import Explanation
 from robotslib.parser import Rule
@@ -23,7 +24,18 @@ if TYPE_CHECKING:
 
     from robotslib.robots import Robots
 
-COLUMNS = ("url", "bot", "purpose", "verdict", "group", "line", "rule", "length", "reason")
+COLUMNS = (
+    "url",
+    "bot",
+    "purpose",
+    "verdict",
+    "group",
+    "line",
+    "rule",
+    "length",
+    "reason",
+    "conditions",
+)
 
 
 class Cell(NamedTuple):
@@ -39,8 +51,12 @@ class Cell(NamedTuple):
     @property
     def reason(self) -> str:
         """Why the cell has its verdict, or none, where the file's rules were not what decided."""
+        if self.address.problem:
+            return self.address.problem
+        if self.file is None and self.address.origin:
+            return f"Its rules are at {self.address.origin}/robots.txt."
         if self.file is None:
-            return self.address.problem or f"Its rules are at {self.address.origin}/robots.txt."
+            return NOT_READ
         if self.winner or self.file.is_read_by(self.bot.reading):
             return ""
         return f"Decided by {decider(None, self.file, self.bot)}."
@@ -75,7 +91,7 @@ class Matrix(Displayable):
     def file_for(self, address: Address) -> "Robots | None":
         """The file of the address's own host, else the main file if it covers it, else none."""
         for file in self.files:
-            if address.origin in file.site:
+            if address.origin in file.site and file.was_read:
                 return file
         return self.robots if self.robots.covers(address) else None
 
@@ -86,6 +102,8 @@ class Matrix(Displayable):
     @cached_property
     def judges(self) -> list["Robots | None"]:
         """`file_for` each of the URLs."""
+        if len(self.addresses.by_origin) == 1:
+            return [self.file_for(self.addresses[0])] * len(self.addresses)
         one_of_each = {address.origin: address for address in self.addresses}
         by_origin = {origin: self.file_for(address) for origin, address in one_of_each.items()}
         return [by_origin[address.origin] for address in self.addresses]
@@ -190,10 +208,11 @@ class Matrix(Displayable):
 
 def _fields(cell: Cell) -> tuple[object, ...]:
     # No field is None: Polars types a column by its first hundred rows, and then refuses others.
-    address, bot, allowed, group, rule, _ = cell
+    address, bot, allowed, group, rule, file = cell
     verdict = "no verdict" if address.problem else VERDICT_WORDS[allowed].lower()
     deciding = (rule.line, str(rule), rule.length, "") if rule else (0, "", 0, cell.reason)
-    return address.text, bot.name, bot.purpose.value, verdict, group or "", *deciding
+    conditions = " ".join(file.conditions) if file else ""
+    return address.text, bot.name, bot.purpose.value, verdict, group or "", *deciding, conditions
 
 
 def as_text_field(value: object) -> object:

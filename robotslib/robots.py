@@ -1,6 +1,7 @@
 """A robots.txt: its bytes, lines and groups, and the rules that each bot takes from it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -12,14 +13,16 @@ from robotslib.common.wording import quote, series
 from robotslib.edit import lines as line_edits
 from robotslib.edit import rules as rule_edits
 from robotslib.errors import NotCoveredError, RobotsError
+from robotslib.explain.conditions import NOT_READ, conditions_of
 from robotslib.explain.misformats import Misformat, misformat_of
 from robotslib.explanation import Explanation
 from robotslib.groups import Choice, GroupIndex
 from robotslib.matrix import Matrix
 from robotslib.parser import SIZE_LIMIT, Group, Kind, Line, group_lines, read_lines
+from robotslib.provenance import Source, SourceKind
 from robotslib.readings import GOOGLE, Reading
 from robotslib.status import Status
-from robotslib.urls import Address, Urls, Weights, read_address, read_origin
+from robotslib.urls import Address, Urls, Weights, read_address, read_origin, without_logins
 
 MAX_FILE_SIZE = 5 * 1024 * 1024
 
@@ -35,15 +38,12 @@ class Robots(Displayable):
 
     content: bytes = field(repr=False)
     origins: tuple[str, ...] = ()
-    source: str = ""
+    source: Source = field(default_factory=Source)
     status: Status = field(default_factory=Status)
-    redirected_to: str = ""
-    """The URL that served the file in the end, when that is not the `source` that was asked."""
     stands_in_for: tuple[str, ...] = ()
-    """Origins of a file that this one is compared with, as staging's is with live's."""
+    """Origins that a matrix took it to be for: live's for staging's file, or its URLs' host."""
     edited: bool = field(default=False, compare=False)
     """Whether these bytes are an edited copy, and not what the `source` gave."""
-    fetched_with_login: bool = field(default=False, compare=False)
 
     _known_lines: list[Line] = field(default_factory=list, init=False, repr=False, compare=False)
     """The lines of the file that this is a copy of, so that only changed ones are read again."""
@@ -63,6 +63,8 @@ class Robots(Displayable):
     def allowed(self, bot: str | Bot, url: str) -> bool:
         """Whether the bot may crawl the URL or path."""
         address = self.address(url)
+        if not self.was_read:
+            raise RobotsError(NOT_READ)
         if not self.covers(address):
             raise NotCoveredError(
                 f"{quote(address.text)} is not covered by this file, which speaks only for "
@@ -86,13 +88,32 @@ class Robots(Displayable):
         """The verdicts for every bot on every URL. `others` answer for URLs on their origins.
 
         The site of a file that this one is `compared_with` counts as this file's own, so that
-        live's URLs can test staging's file.
+        live's URLs can test staging's file. A file with no origin is for one of the URLs' hosts.
         """
-        theirs = compared_with.site if compared_with else ()
-        adopted = tuple(origin for origin in theirs if origin not in self.site)
+        known = self.site + (compared_with.site if compared_with else ())
+        listed = Urls.of(urls, weights, home=next(iter(known), None))
+        further = self._further_origins(listed, compared_with)
+        adopted = tuple(origin for origin in further if origin not in self.site)
         judge = self.copy(stands_in_for=self.stands_in_for + adopted) if adopted else self
-        listed = Urls.of(urls, weights, home=next(iter(judge.site), None))
         return Matrix(judge, find_bots(bots, self.has_group_for), listed, tuple(others))
+
+    def _further_origins(self, urls: Urls, compared_with: "Robots | None") -> Sequence[str]:
+        if compared_with and compared_with.site:
+            return compared_with.site
+        if not self.site:
+            spans_hosts = len(urls.origins) > 1
+            return [self._likeliest_origin(urls)] if spans_hosts else []
+        if compared_with and urls.origins and not self.stands_in_for:
+            return [compared_with._likeliest_origin(urls)]
+        return []
+
+    def _likeliest_origin(self, urls: Urls) -> str:
+        """That of its Sitemap lines if it is among the URLs', and else the one with most URLs."""
+        of_sitemaps = set()
+        for sitemap in self.sitemaps:
+            with suppress(RobotsError):
+                of_sitemaps.add(read_address(sitemap).origin)
+        return next((each for each in urls.origins if each in of_sitemaps), urls.origins[0])
 
     def choice(self, bot: str | Bot) -> Choice:
         """The groups that a bot follows, with their rules as that bot reads them."""
@@ -141,7 +162,17 @@ class Robots(Displayable):
 
     def covers(self, address: Address) -> bool:
         is_on_site = address.origin is None or not self.site or address.origin in self.site
-        return is_on_site and not address.problem
+        return is_on_site and self.was_read and not address.problem
+
+    @property
+    def was_read(self) -> bool:
+        """False where this only holds the place of a site's file. Then there are no verdicts."""
+        return self.source.kind is not SourceKind.UNREAD or not self.status.is_file
+
+    @cached_property
+    def conditions(self) -> tuple[str, ...]:
+        """What a reader has to know for this file's verdicts to be true, a sentence each."""
+        return tuple(without_logins(remark.text) for remark in conditions_of(self))
 
     # What the file holds
 
@@ -243,13 +274,19 @@ class Robots(Displayable):
 
     def with_content(self, content: bytes | str) -> Self:
         """Another file for the same site, served as a file."""
-        return self.copy(content=_as_bytes(content), status=Status(), edited=True)
+        had_text = self.was_read and bool(self.content or self.status.is_file)
+        source = self.source if had_text else Source(SourceKind.BLANK)
+        return self.copy(content=_as_bytes(content), source=source, status=Status(), edited=True)
 
     def with_status(self, status: int | None) -> Self:
         """The same file behind a server that answers with this status, or None for not at all."""
         if status is not None and not 100 <= status <= 599:
             raise RobotsError(f"{status} is no HTTP status. Give one such as 200, 404 or 503.")
-        return self.copy(status=Status(status, simulated=True))
+        is_unread = self.source.is_from_site and not (self.content or self.status.is_conclusive)
+        source = (
+            Source(SourceKind.UNREAD) if is_unread and not self.status.simulated else self.source
+        )
+        return self.copy(source=source, status=Status(status, simulated=True))
 
     def copy(self, **fields: object) -> Self:
         """As `dataclasses.replace`, but lines that stay are not read again."""

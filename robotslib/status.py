@@ -15,6 +15,8 @@ class Status:
     cause: str = ""
     simulated: bool = field(default=False, compare=False)
     """Whether somebody supposed this answer, and no server gave it."""
+    is_broken_redirect: bool = False
+    """Whether redirects led to no answer. That counts as the `code` 404, which nobody sent."""
 
     @property
     def is_file(self) -> bool:
@@ -34,10 +36,17 @@ class Status:
     @property
     def described(self) -> str:
         """'status 503 (Service Unavailable)'."""
-        phrase = _PHRASES.get(self.code or 0)
-        return f"{self} ({phrase})" if phrase else str(self)
+        if self.code in _PHRASES and not self.is_broken_redirect:
+            return f"status {self.code} ({_PHRASES[self.code]})"
+        return self._words
 
     def __str__(self) -> str:
+        return f"{self._words} (simulated)" if self.simulated else self._words
+
+    @property
+    def _words(self) -> str:
+        if self.is_broken_redirect:
+            return "a broken redirect"
         return "no answer" if self.code is None else f"status {self.code}"
 
 

@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from ipaddress import IPv6Address
+from operator import attrgetter
 from typing import Any, NamedTuple, SupportsFloat, overload
 from urllib.parse import unquote_to_bytes
 
@@ -178,10 +179,14 @@ class Urls(Sequence[Address]):
         return {address.text: row for row, address in enumerate(self.addresses)}
 
     @cached_property
+    def by_origin(self) -> Counter[str | None]:
+        """How many rows each `Address.origin` has."""
+        return Counter(map(attrgetter("origin"), self.addresses))
+
+    @cached_property
     def origins(self) -> list[str]:
         """The origins among the URLs, the most common first."""
-        counted = Counter(address.origin for address in self.addresses)
-        return [origin for origin, _ in counted.most_common() if origin]
+        return [origin for origin, _ in self.by_origin.most_common() if origin]
 
     def clicks(self, rows: Iterable[int] | None = None) -> float:
         """The clicks of some rows, or of all."""

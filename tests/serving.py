@@ -12,6 +12,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[1]
+STORED_FILES = ROOT / "tests" / "stored"
+"""What users have stored with each release, as those releases wrote it."""
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 CHART = ".rl-keys svg"
 

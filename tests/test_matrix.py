@@ -21,6 +21,7 @@ def test_records_and_csv_hold_group_line_and_rule():
         "rule": "Disallow: /blog/",
         "length": 6,
         "reason": "",
+        "conditions": "",
     }
     rows = list(csv.DictReader(io.StringIO(grid.to_csv())))
     assert [row["url"] for row in rows] == ["/blog/", '\'=HYPERLINK("x")', "'-1"]

@@ -6,6 +6,7 @@ import pytest
 import robotslib
 from notebooks import what_if
 from tests.files import WORKED_EXAMPLE
+from tests.serving import STORED_FILES
 
 
 @pytest.mark.parametrize(
@@ -37,8 +38,8 @@ def test_the_recipe_on_expectations_has_a_tick_and_a_cross():
     assert {outcome.holds for outcome in outcomes} == {True, False}
 
 
-def test_a_users_copy_of_the_earlier_notebook_runs(reference):
-    outputs, names = runpy.run_path(str(reference / "stored-2" / "what_if.py"))["app"].run()
+def test_a_users_copy_of_the_earlier_notebook_runs():
+    outputs, names = runpy.run_path(str(STORED_FILES / "stored-2" / "what_if.py"))["app"].run()
     lost = names["impacts"][0]
     assert (lost.urls, lost.clicks) == (["/shoes?colour=red", "/shoes?colour=blue"], 2650)
     assert (names["bot"], names["url"]) == ("Googlebot", "/products/mugs?sort=price")

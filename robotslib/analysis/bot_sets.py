@@ -4,7 +4,16 @@ import re
 from collections.abc import Collection, Iterable
 
 from robotslib.analysis.shapes import allows_nothing
-from robotslib.bots import ANY_OTHER, CATALOGUE, DEFAULT_BOTS, Bot, Purpose, bot_named, find_bot
+from robotslib.bots import (
+    ANY_OTHER,
+    CATALOGUE,
+    DEFAULT_BOTS,
+    Bot,
+    Purpose,
+    bot_named,
+    find_bot,
+    is_real,
+)
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import series
 from robotslib.robots import Robots
@@ -19,20 +28,24 @@ _MOST_LEFT_OUT = 6
 
 
 def named_bots(*files: Robots) -> list[Bot]:
-    """The bots that the User-agent lines name, each once in any letter case."""
+    """The real bots that the User-agent lines name, each once in any letter case."""
+    return [bot for bot in _names_in(files) if is_real(bot)]
+
+
+def every_bot(*files: Robots) -> list[Bot]:
+    """Enough bots that any real one fares like one of them, the best known first."""
+    named = _names_in(files)
+    # `Sogou web spider` also names a bot called `Sogou`.
+    first_words = (re.match(r"[A-Za-z_-]+", bot.name) for bot in named)
+    shorter = (bot_named(word[0]) for word in first_words if word)
+    return list(filter(is_real, dict.fromkeys([*CATALOGUE, ANY_OTHER, *named, *shorter])))
+
+
+def _names_in(files: Iterable[Robots]) -> list[Bot]:
     agents = (agent for file in files for group in file.groups for agent in group.agents)
     found = (_LEADING_NAME.match(agent.value.decode(errors="replace")) for agent in agents)
     spellings = grouped((name[0] for name in found if name), str.lower)
     return [bot_named(names[0]) for names in spellings.values()]
-
-
-def every_bot(*files: Robots) -> list[Bot]:
-    """Enough bots that any possible one fares like one of them, the best known first."""
-    named = named_bots(*files)
-    # `Sogou web spider` also names a bot called `Sogou`.
-    first_words = (re.match(r"[A-Za-z_-]+", bot.name) for bot in named)
-    shorter = (bot_named(word[0]) for word in first_words if word)
-    return list(dict.fromkeys([*CATALOGUE, ANY_OTHER, *named, *shorter]))
 
 
 def by_rules(bots: Iterable[Bot], *files: Robots) -> dict[tuple[Rulebook, ...], list[Bot]]:

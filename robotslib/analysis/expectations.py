@@ -17,9 +17,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from robotslib.analysis.examples import example_of
-from robotslib.analysis.lint.checks.names import meant_by
 from robotslib.analysis.shapes import STEPS, Budget, Prober, UncheckedError
-from robotslib.bots import Bot, find_bots
+from robotslib.bots import Bot, find_bots, meant_by
 from robotslib.common.display import Displayable
 from robotslib.common.wording import count, quote, series
 from robotslib.errors import RobotsError

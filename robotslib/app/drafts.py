@@ -1,36 +1,38 @@
 """Keeping the user's work in their browser, and bringing it back.
 
-The tab's storage has the whole scenario, for a reload. The lasting storage has the drafts, without
-their lists. A tab writes only the slot of its own draft, and removes another only when the user
-says so or room runs out. Beside a draft, an editor may have left text that never reached us,
-because the tab or the server went.
+The tab's storage has the whole scenario, for a reload. The lasting storage has a draft for each
+piece of work, and apart from the drafts, as many of their lists as fit. A tab goes on writing the
+draft that it opened. If another tab changes that one, this tab makes a copy and goes on with that.
+Beside a draft, an editor may have left text that never reached us, because the tab or the server
+went.
 """
 
 import hashlib
 import json
 import time
+import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from robotslib.app import hosting, transitions
-from robotslib.app import scenario as scenarios
+from robotslib.app import packing, transitions
 from robotslib.app.examples import OPENING_EXAMPLE, is_example, without_examples
-from robotslib.app.history import History
-from robotslib.app.page import Notice, Page
-from robotslib.app.scenario import BLANK, Scenario
-from robotslib.app.workspace import Workspace
-from robotslib.common.wording import count, shorten, visible
+from robotslib.app.opening import new_work
+from robotslib.app.page import Page
+from robotslib.app.scenario import LoadedLists, Scenario, shareable
+from robotslib.common.wording import count, series, shorten, visible
 from robotslib.edit.lines import carry_over
-from robotslib.robots import Robots
+from robotslib.errors import RobotsError
 
 MOST_DRAFTS = 50
 ROOM = 3_500_000
 """Characters for all drafts, of a browser's five million. One may take half."""
+ROOM_FOR_LISTS = 1_000_000
 
-_DRAFT, _UNSENT, _UNSENT_URLS = "draft-1-", "unsent-1-", "unsent-urls-1-"  # The 1 is the format.
-_TAB_SLOTS = ("draft", "list", "files")
+_DRAFT, _LISTS = "draft-1-", "lists-1-"  # The 1 is the format.
+_UNSENT, _UNSENT_URLS = "unsent-1-", "unsent-urls-1-"
+_TAB_SLOTS = ("draft", "list", "files", "further-lists")
 
 
 class Draft(NamedTuple):
@@ -41,56 +43,41 @@ class Draft(NamedTuple):
     is_edited: bool
     digest: str
     """The same for two drafts that differ only in the selected cell."""
+    lists: str = ""
+    """The slot of its lists."""
+    is_undone: bool = False
+    """Whether Undo has led away from it. No new tab opens on such a draft."""
 
 
 class Drafts:
-    def __init__(self, page: Page, work: Workspace) -> None:
-        self._page, self._work, self._browser = page, work, page.browser
+    def __init__(self, page: Page) -> None:
+        self._page, self._browser = page, page.browser
         self.is_restored = False
         """Until the browser has handed over what it kept, nothing may be written over that."""
+        self.name = _new_name()
+        self._tab_name = _new_name()
+        self._own: Draft | None = None
+        """This tab's draft, as it last wrote or found it."""
+        self._example_as_opened = ""
+
+    def carry_on_from(self, earlier: "Drafts") -> None:
+        self.is_restored, self.name, self._own = earlier.is_restored, earlier.name, earlier._own
 
     @property
     def unsent_slots(self) -> tuple[str, str]:
         """Where the editor and the URL box leave what they could not send."""
-        return _UNSENT + self._work.draft_name, _UNSENT_URLS + self._work.draft_name
+        return _UNSENT + self._full_name, _UNSENT_URLS + self._full_name
+
+    @property
+    def _full_name(self) -> str:
+        return f"{self.name}.{self._tab_name}"
 
     @property
     def recent(self) -> dict[str, Draft]:
         """The drafts other than this tab's by name, the latest first."""
-        return {name: each for name, each in self._read().items() if name != self._work.draft_name}
+        return {name: draft for name, draft in self.all().items() if name != self.name}
 
-    def keep(self, delay: float = 0) -> None:
-        if delay:
-            self._page.tasks.after(delay, "keep", self.keep)
-        elif self.is_restored:
-            scenario, name = self._work.scenario, self._work.draft_name
-            parts = dict(zip(_TAB_SLOTS, scenarios.pack_parts(scenario), strict=True))
-            self._browser.keep("tab", parts | {"draft-name": name})
-            self._write(name, scenario, time.time(), self._work.draft_start)
-            self._browser.keep("lasting", dict.fromkeys(self.unsent_slots))
-
-    def _write(
-        self, name: str, scenario: Scenario, saved_at: float, start: Scenario = OPENING_EXAMPLE
-    ) -> None:
-        drafts, digest = self._read(), _digest(scenario)
-        # A tab that has only looked at a draft makes no copy of it.
-        known = [drafts[name]] if name in drafts else drafts.values()
-        if not _has_users_text(scenario, start) or any(draft.digest == digest for draft in known):
-            return
-        list_name = scenario.imported.name if scenario.imported else scenario.former_list
-        lasting = replace(scenarios.shareable(scenario), imported=None, former_list=list_name)
-        words = _title(scenario), _summary(scenario)
-        draft = Draft(saved_at, *words, scenarios.pack(lasting), scenario.is_edited, digest)
-        if len(draft.packed) > ROOM // 2:
-            self.say_full("draft")
-            return
-        others = [other for other in drafts if other != name]
-        sizes = accumulate(len(drafts[other].packed) for other in others)
-        fitting = sum(size + len(draft.packed) <= ROOM for size in sizes)
-        oldest = dict.fromkeys(_DRAFT + other for other in others[min(fitting, MOST_DRAFTS - 1) :])
-        self._browser.keep("lasting", oldest | {_DRAFT + name: json.dumps(draft._asdict())})
-
-    def _read(self) -> dict[str, Draft]:
+    def all(self) -> dict[str, Draft]:
         found = {}
         for slot, text in self._browser.slots["lasting"].items():
             if slot.startswith(_DRAFT):
@@ -99,126 +86,272 @@ class Drafts:
                     found[slot.removeprefix(_DRAFT)] = draft._replace(
                         saved_at=float(draft.saved_at)
                     )
-        return dict(sorted(found.items(), key=lambda item: item[1].saved_at, reverse=True))
+        return _latest_first(found)
 
-    def restore(self) -> None:
-        """Open on this tab's own work after a reload, and else on the latest draft."""
-        if self.is_restored:
+    def scenario_of(self, draft: Draft) -> Scenario:
+        scenario = packing.unpack(draft.packed)
+        packed_lists = self._browser.slots["lasting"].get(draft.lists)
+        if not packed_lists:
+            return scenario
+        lists = packing.unpack_lists(packed_lists, scenario.draft.origin)
+        return replace(scenario, lists=lists, lost_lists="")
+
+    # Saving
+
+    def save(self, scenario: Scenario) -> None:
+        if not self.is_restored:
             return
-        tab, own = self._browser.slots["tab"], None
+        parts = packing.pack_parts(scenario)
+        self.part_from_other_tabs()
+        if self._own or self._has_work(scenario):
+            self._save_lasting(shareable(scenario), parts)
+        tab_slots = dict(zip(_TAB_SLOTS, parts, strict=True))
+        self._browser.keep("tab", tab_slots | {"draft-name": self._full_name})
+        self._browser.keep("lasting", dict.fromkeys(self.unsent_slots))
+
+    def _has_work(self, now: Scenario) -> bool:
+        """An empty editor is none, and nor is an example as it was opened."""
+        if is_example(now.loaded) and not now.is_edited:
+            self._example_as_opened = self._example_as_opened or _digest(now)
+            return _digest(now) != self._example_as_opened
+        has_text = bool(now.draft.content.strip())
+        return has_text or bool(now.lists) or _has_users_rows(now)
+
+    def _save_lasting(self, scenario: Scenario, parts: packing.Parts) -> None:
+        draft = _draft_of(scenario, time.time(), None if scenario.lists else parts)
+        if self._own is None:
+            # Undo, or a link that is opened twice, leads to work that has its draft already.
+            equal = (name for name, each in self.all().items() if each.digest == draft.digest)
+            self.name = next(equal, self.name)
+        elif (draft.packed, draft.lists) == (self._own.packed, self._own.lists):
+            return
+        self._own = draft
+        self._write(self.name, draft, packing.pack_lists(scenario.lists))
+
+    def part_from_other_tabs(self) -> None:
+        """If another tab has changed this tab's draft, keep ours under a new name."""
+        if self._own is None:
+            return
+        theirs = self.all().get(self.name)
+        if theirs and theirs.digest != self._own.digest:
+            self.name = _new_name()
+            self._write(self.name, self._own)
+            self._browser.keep("tab", {"draft-name": self._full_name})
+
+    def leave(self, next_name: str | None = None, is_undone: bool = False) -> None:
+        """Leave this tab's draft as it is, and go on with a new one, or with the one named."""
+        if is_undone and self._own and self.name in self.all():
+            self._write(self.name, self._own._replace(is_undone=True))
+        self.name, self._own = next_name or _new_name(), None
+        self._example_as_opened = ""
+
+    def _write(self, name: str, draft: Draft, packed_lists: str = "") -> None:
+        if len(draft.packed) > ROOM // 2:
+            self.say_full("draft")
+            return
+        slots = self._browser.slots["lasting"]
+        drafts = _latest_first(self.all() | {name: draft})
+        kept = _fitting(drafts, self._is_only_fetched)
+        lists = {slot: text for slot, text in slots.items() if slot.startswith(_LISTS)}
+        if packed_lists:
+            lists[draft.lists] = packed_lists
+        kept_lists = _fitting_lists(kept, lists)
+        # What goes is removed first, to make room.
+        changes: dict[str, str | None] = {
+            _DRAFT + each: None for each in drafts if each not in kept
+        }
+        changes |= {slot: None for slot in lists if slot in slots and slot not in kept_lists}
+        if name in kept:
+            changes[_DRAFT + name] = json.dumps(draft._asdict())
+        self._browser.keep("lasting", changes | kept_lists)
+
+    def _is_only_fetched(self, draft: Draft) -> bool:
         try:
-            if "draft" in tab:
-                own = scenarios.unpack(".".join(tab.get(slot, "") for slot in _TAB_SLOTS))
-            # The first format kept unsent keys, and a draft from a server that went, in the tab.
-            if own and tab.get("last-keys"):
-                own = _with_text(own, tab["last-keys"])
-            if tab.get("rescued"):
-                self._write(
-                    f"rescued-{self._work.draft_name}",
-                    scenarios.unpack(tab["rescued"]),
-                    time.time(),
-                )
-            self._browser.keep("tab", {"last-keys": None, "rescued": None})
-            own = self._take_in_unsent(tab.get("draft-name"), own)
-            latest = next(iter(self._read().values()), None)
-            if own is None and latest and hosting.settings.opening is None:
-                own = scenarios.unpack(latest.packed)
-            if own is not None:
-                # A duplicated tab has the same name in its storage, and must not write under it.
-                self._work.go_to(
-                    History(), own, tab.get("draft-name") if self._browser.was_reloaded else None
-                )
-        finally:
-            self.is_restored = True
-            self._work.refresh()
-
-    def _take_in_unsent(self, own_name: str | None, own: Scenario | None) -> Scenario | None:
-        """Put text that never reached us into its draft. Gives this tab's scenario with its own."""
-        blank = Robots(b"", source=BLANK)
-        kinds = (
-            (_UNSENT, _with_text, Scenario(draft=blank, loaded=blank)),
-            (_UNSENT_URLS, transitions.with_typed, OPENING_EXAMPLE),
-        )
-        for prefix, take_in, start in kinds:
-            for slot, kept in self._browser.slots["lasting"].items():
-                if not slot.startswith(prefix):
-                    continue
-                with suppress(ValueError, TypeError, KeyError):
-                    name, unsent = slot.removeprefix(prefix), json.loads(kept)
-                    if name == own_name and own:
-                        scenario = own = take_in(own, unsent["text"])
-                    else:
-                        draft = self._read().get(name)
-                        scenario = take_in(
-                            scenarios.unpack(draft.packed) if draft else start, unsent["text"]
-                        )
-                    self._write(name, scenario, unsent["at"])
-                    self._browser.keep("lasting", {slot: None})
-        return own
-
-    def open(self, draft: Draft) -> None:
-        self._work.change("opening a draft", scenarios.unpack(draft.packed))
+            scenario = packing.unpack(draft.packed)
+        except RobotsError:
+            return True
+        return not (_has_users_text(scenario) or scenario.lost_lists)
 
     def say_full(self, slot: str) -> None:
-        what = "The list of URLs" if slot == "list" else "This file"
+        what = "A list of URLs" if "list" in slot else "This file"
         if self._page.get_notices().message is None:
             self._page.complain(
                 f"{what} is too large for the browser to keep. To come back to it, "
                 "download a scenario."
             )
 
-    def ask_to_forget(self) -> None:
-        text = (
-            f"Erase {count(len(self._read()), 'draft')} from this browser, "
-            "and the file on this page? That can't be undone."
-        )
-        self._page.tell(Notice(text, buttons=[("Erase them all", self.forget)]))
-
     def forget(self) -> None:
-        self._work.go_to(History(), OPENING_EXAMPLE)
-        ours = (
-            slot
-            for slot in self._browser.slots["lasting"]
-            if slot.startswith((_DRAFT, _UNSENT, _UNSENT_URLS))
-        )
+        self.leave()
+        slots = self._browser.slots["lasting"]
+        ours = [slot for slot in slots if slot.startswith((_DRAFT, _LISTS, _UNSENT, _UNSENT_URLS))]
         self._browser.keep("lasting", dict.fromkeys(ours))
 
+    # Bringing work back
 
-def _has_users_text(now: Scenario, start: Scenario) -> bool:
-    """An example is none, nor an empty editor, nor URLs and bots from an earlier draft."""
-    has_file = now.draft.content.strip() and (now.is_edited or not is_example(now.loaded))
-    urls = set(without_examples(now.typed).split()).difference(
-        now.fetched_pages, start.typed.split()
+    def restore(self, opens_latest: bool) -> Scenario | None:
+        """This tab's own work after a reload, and else the latest draft, if that is wanted."""
+        tab, own = self._browser.slots["tab"], None
+        own_name = tab.get("draft-name", "")
+        if "draft" in tab:
+            own = packing.unpack(".".join(tab.get(slot, "") for slot in _TAB_SLOTS))
+            self._take_over(own_name.partition(".")[0], own)
+        # The first format kept unsent keys, and a draft from a server that went, in the tab.
+        if own and tab.get("last-keys"):
+            own = _with_text(own, tab["last-keys"])
+        if tab.get("rescued"):
+            self._write(_new_name(), _draft_of(packing.unpack(tab["rescued"]), time.time()))
+        self._browser.keep("tab", {"last-keys": None, "rescued": None})
+        own = self._take_in_unsent(own_name, own)
+        if own is None and opens_latest:
+            for name, draft in self.all().items():
+                if not draft.is_undone:
+                    own = self.scenario_of(draft)
+                    self._take_over(name, own)
+                    break
+        return own
+
+    def _take_over(self, name: str, scenario: Scenario) -> None:
+        """Go on writing a draft, provided that it still holds this scenario."""
+        stored, own = self.all().get(name), _draft_of(shareable(scenario), 0)
+        if stored is None:
+            return
+        with suppress(RobotsError):
+            # An earlier version's draft has another digest for the same work.
+            if own.digest == stored.digest or own.digest == _digest(self.scenario_of(stored)):
+                self.name = name
+                self._own = stored._replace(packed=own.packed, lists=own.lists)
+
+    def _take_in_unsent(self, own_name: str, own: Scenario | None) -> Scenario | None:
+        """This tab's scenario with its text that never reached us. Other tabs' makes a draft."""
+        kinds: tuple[tuple[str, Callable[[Scenario, str], Scenario], Scenario], ...] = (
+            (_UNSENT, _with_text, new_work()),
+            (_UNSENT_URLS, transitions.with_typed, OPENING_EXAMPLE),
+        )
+        for prefix, take_in, without_draft in kinds:
+            for slot, kept in self._browser.slots["lasting"].items():
+                if not slot.startswith(prefix):
+                    continue
+                with suppress(ValueError, TypeError, KeyError):
+                    name, unsent = slot.removeprefix(prefix), json.loads(kept)
+                    if name == own_name and own:
+                        own = take_in(own, unsent["text"])
+                    else:
+                        self._rescue(name.partition(".")[0], unsent, take_in, without_draft)
+                    self._browser.keep("lasting", {slot: None})
+        return own
+
+    def _rescue(
+        self,
+        name: str,
+        unsent: dict[str, Any],
+        take_in: Callable[[Scenario, str], Scenario],
+        without_draft: Scenario,
+    ) -> None:
+        """A draft that has been saved since may hold another tab's work, and stays as it is."""
+        draft, typed_at = self.all().get(name), float(unsent["at"])
+        start = self.scenario_of(draft) if draft else without_draft
+        scenario = take_in(start, unsent["text"])
+        if _digest(scenario) != _digest(start):
+            is_saved_since = draft is not None and draft.saved_at > typed_at
+            self._write(_new_name() if is_saved_since else name, _draft_of(scenario, typed_at))
+
+
+def _new_name() -> str:
+    return uuid.uuid4().hex
+
+
+def _latest_first(drafts: dict[str, Draft]) -> dict[str, Draft]:
+    return dict(sorted(drafts.items(), key=lambda item: item[1].saved_at, reverse=True))
+
+
+def _fitting(
+    drafts: dict[str, Draft], is_only_fetched: Callable[[Draft], bool]
+) -> dict[str, Draft]:
+    """The drafts that there is room for. Files that were only fetched go first, then the oldest."""
+
+    def fit(some: dict[str, Draft]) -> bool:
+        return len(some) <= MOST_DRAFTS and sum(len(each.packed) for each in some.values()) <= ROOM
+
+    kept = dict(drafts)
+    if fit(kept):
+        return kept
+    oldest_first = list(reversed(drafts))
+    for name in sorted(oldest_first, key=lambda name: not is_only_fetched(drafts[name])):
+        del kept[name]
+        if fit(kept):
+            break
+    return kept
+
+
+def _fitting_lists(drafts: dict[str, Draft], lists: dict[str, str]) -> dict[str, str]:
+    """The lists of the latest drafts, as far as there is room."""
+    kept: dict[str, str] = {}
+    for draft in drafts.values():
+        text = lists.get(draft.lists, "")
+        if text and len(text) + sum(map(len, kept.values())) <= ROOM_FOR_LISTS:
+            kept[draft.lists] = text
+    return kept
+
+
+def _draft_of(scenario: Scenario, saved_at: float, parts: packing.Parts | None = None) -> Draft:
+    """`parts` saves packing again a scenario that has no lists."""
+    if parts is None:
+        names = series((each.name for each in scenario.lists), most=3) or scenario.lost_lists
+        parts = packing.pack_parts(replace(scenario, lists=LoadedLists(), lost_lists=names))
+    return Draft(
+        saved_at=saved_at,
+        title=_title(scenario),
+        summary=_summary(scenario),
+        packed=f"{parts.core}..{parts.files}".rstrip("."),
+        is_edited=scenario.is_edited,
+        digest=_digest(scenario),
+        lists=_slot_of(scenario.lists),
     )
-    return bool(has_file or urls) or (now.bots, now.expected) != (start.bots, start.expected)
+
+
+def _slot_of(lists: LoadedLists) -> str:
+    return _LISTS + "-".join(each.digest for each in lists) if lists else ""
+
+
+def _has_users_text(now: Scenario) -> bool:
+    return now.is_edited or not now.loaded.source.is_from_site or _has_users_rows(now)
+
+
+def _has_users_rows(now: Scenario) -> bool:
+    urls = set(without_examples(now.typed).split()).difference(now.fetched_pages)
+    return bool(urls or now.expected.strip())
 
 
 def _digest(now: Scenario) -> str:
-    list_name = now.imported.name if now.imported else now.former_list
-    others = [(file.origin, file.content) for file in (now.compared_with, *now.others) if file]
-    rest = repr((now.typed, list_name, [bot.name for bot in now.bots]))
-    rest += repr((now.expected, others)) if now.expected or others else ""
-    return hashlib.sha256(
-        b"\0".join((now.draft.content, now.loaded.content, rest.encode()))
-    ).hexdigest()
+    files = (now.draft, now.loaded, now.compared_with, *now.others)
+    rest = (now.typed, now.expected, _slot_of(now.lists), [bot.name for bot in now.bots])
+    digest = hashlib.sha256(ascii(rest).encode())
+    for file in filter(None, files):
+        digest.update(f"{file.origin} {len(file.content)}".encode() + file.content)
+    return digest.hexdigest()
 
 
 def _with_text(scenario: Scenario, text: str) -> Scenario:
     content = carry_over(scenario.draft.content, text)
-    return (
-        scenario if content == scenario.draft.content else transitions.with_edit(scenario, content)
-    )
+    if content == scenario.draft.content:
+        return scenario
+    return transitions.with_edit(scenario, content)
 
 
 def _summary(scenario: Scenario) -> str:
     """What tells two drafts of one file apart."""
     content = scenario.draft.content
+    parts = [count(len(content.splitlines()), "line")]
+    if scenario.lists:
+        parts.append(count(len(scenario.lists), "list"))
+    if scenario.expected.strip():
+        parts.append("expectations")
     last_line = content.rstrip().rpartition(b"\n")[2].strip()
-    size = count(len(content.splitlines()), "line")
-    size += " and expectations" * bool(scenario.expected.strip())
-    return f"{size}, ending in {shorten(visible(last_line), 40)}" if last_line else size
+    if last_line:
+        return f"{series(parts)}, ending in {shorten(visible(last_line), 40)}"
+    return series(parts)
 
 
 def _title(scenario: Scenario) -> str:
-    name = scenario.draft.origin or scenario.draft.source
+    name = scenario.draft.origin or str(scenario.draft.source)
     return f"{name}, edited" if scenario.is_edited else name

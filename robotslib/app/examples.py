@@ -2,11 +2,12 @@
 
 from robotslib.app.scenario import Scenario
 from robotslib.bots import find_bot
+from robotslib.provenance import Source, SourceKind
 from robotslib.robots import Robots
 
 
 def _example(name: str, text: str, urls: str, bot: str, url: str) -> tuple[str, Scenario]:
-    robots = Robots(text.lstrip().encode(), source="The example")
+    robots = Robots(text.lstrip().encode(), source=Source(SourceKind.EXAMPLE))
     typed = "\n".join(urls.split()) + "\n"
     return name, Scenario(draft=robots, loaded=robots, typed=typed, selected=(find_bot(bot), url))
 

@@ -11,20 +11,21 @@ from robotslib.analysis.audit import LOOSE
 from robotslib.analysis.overview.families import Family
 from robotslib.analysis.policy.editing import policy_offers
 from robotslib.app import hosting, review, transitions
-from robotslib.app.drafts import Drafts
+from robotslib.app.edits import Edits
 from robotslib.app.examples import OPENING_EXAMPLE
 from robotslib.app.exports import Exports
+from robotslib.app.history import History
 from robotslib.app.loading import Loader
-from robotslib.app.page import Page
+from robotslib.app.page import Notice, Page
 from robotslib.app.review import Results, Summary
-from robotslib.app.scenario import Scenario
+from robotslib.app.scenario import LoadedLists, Scenario
 from robotslib.app.view import Filter, Tab
 from robotslib.app.widgets.bookmarklet import Bookmarklet
 from robotslib.app.widgets.editor import Edit, Editor
 from robotslib.app.widgets.field import Field
 from robotslib.app.workspace import Workspace
-from robotslib.bots import CATALOGUE, Bot, Purpose, mistaken_for
-from robotslib.common.wording import quote, series
+from robotslib.bots import CATALOGUE, Bot, Purpose, unreal_name
+from robotslib.common.wording import count
 from robotslib.edit.fix import Fix
 from robotslib.edit.suggestions import suggest
 from robotslib.errors import RobotsError
@@ -43,7 +44,6 @@ class Explainer(Page):
     """
 
     work: Workspace
-    drafts: Drafts
     _last_edited: ClassVar["Explainer | None"] = None
 
     def __init__(self) -> None:
@@ -51,11 +51,11 @@ class Explainer(Page):
         earlier = Explainer._last_edited
         start = earlier.work.scenario if earlier else hosting.settings.opening or OPENING_EXAMPLE
         self.work = work = Workspace(self, start)
-        self.drafts, self.loader = Drafts(self, work), Loader(self, work)
+        self.drafts, self.loader, self.edits = work.drafts, Loader(self, work), Edits(self, work)
         self.exports = Exports(self)
         if earlier:
-            work.history, work.draft_name = earlier.work.history, earlier.work.draft_name
-            self.drafts.is_restored = earlier.drafts.is_restored
+            work.history = earlier.work.history
+            self.drafts.carry_on_from(earlier.work.drafts)
         if self.is_editing:
             Explainer._last_edited = self  # There a cell can be run again, which must lose nothing.
         if hosting.settings.message:
@@ -67,10 +67,9 @@ class Explainer(Page):
         self.follows_editor = True
         """As of the last run of the cells. A key that has come since makes no other file of it."""
         self._started: dict[str, tuple[object, ...]] = {}
-        work.keep = self.drafts.keep
         self.browser.when_opened = self._open
         self.browser.when_fragment_changes = self._open
-        self.browser.when_other_tab_keeps = lambda: self._set_notices(self.get_notices())
+        self.browser.when_other_tab_keeps = self._follow_other_tab
         self.browser.when_storage_full = self.drafts.say_full
         self._make_controls()
 
@@ -82,7 +81,7 @@ class Explainer(Page):
 
         self.editor = Editor(
             "robots.txt",
-            act(work.take_edit),
+            act(self.edits.take),
             on_move=lambda line: work.look(cursor=line),
             on_problem=partial(self.open_tab, Tab.PROBLEMS),
             follows_links=True,
@@ -127,10 +126,32 @@ class Explainer(Page):
         )
 
     def _open(self, fragment: str) -> None:
-        self.action(self.drafts.restore)()
+        if not self.drafts.is_restored:
+            self.action(self._restore)()
         self.action(self.loader.link, f"#{fragment}")()
         self.browser.set_fragment("")  # A reload must keep the edits made since.
-        self.drafts.keep()
+        self.work.save()
+
+    def _restore(self) -> None:
+        try:
+            if scenario := self.drafts.restore(opens_latest=hosting.settings.opening is None):
+                self.work.go_to(History(), scenario)
+        finally:
+            self.drafts.is_restored = True
+            self.work.refresh()
+
+    def _follow_other_tab(self) -> None:
+        self.drafts.part_from_other_tabs()
+        self._set_notices(self.get_notices())  # This draws My files again.
+
+    def ask_to_forget(self) -> None:
+        drafts = count(len(self.drafts.all()), "draft")
+        text = f"Erase {drafts} from this browser, and the file on this page? That can't be undone."
+        self.tell(Notice(text, buttons=[("Erase them all", self._forget)]))
+
+    def _forget(self) -> None:
+        self.drafts.forget()
+        self.work.go_to(History(), OPENING_EXAMPLE)
 
     # Following the notebook's cells
 
@@ -220,7 +241,7 @@ class Explainer(Page):
             )
         given = self.work.get_scenario().urls
         if matrix.addresses is not given and (given or review.own_urls(matrix)):
-            now = replace(now, typed="\n".join([*matrix.urls, ""]), imported=None)
+            now = replace(now, typed="\n".join([*matrix.urls, ""]), lists=LoadedLists())
         return replace(now, bots=matrix.bots, selected=(self.why.bot, self.why.address.text))
 
     # Looking
@@ -276,7 +297,7 @@ class Explainer(Page):
 
     def add_url(self, url: str) -> None:
         now = self.work.scenario
-        lines = now.typed.splitlines() if now.typed.strip() or now.imported else self.matrix.urls
+        lines = now.typed.splitlines() if now.typed.strip() or now.lists else self.matrix.urls
         self.work.change(
             "adding a URL", replace(now, typed="\n".join([*dict.fromkeys([*lines, url]), ""]))
         )
@@ -284,9 +305,8 @@ class Explainer(Page):
     def add_bot(self, name: str) -> None:
         bot = self.work.scenario.draft.bot(name)
         self.work.apply(transitions.with_bot, bot)
-        if meant := mistaken_for(bot.name):
-            names = series(map(quote, meant), conjunction="or")
-            self.complain(f"No bot goes by {quote(bot.name)} today. You may mean {names}.")
+        if no_such_bot := unreal_name(bot):
+            self.complain(no_such_bot)
 
     def change(self, title: str, transition: Callable[..., Scenario], *arguments: object) -> None:
         self.work.change(title, transition(self.work.scenario, *arguments))

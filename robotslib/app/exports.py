@@ -7,11 +7,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TextIO
 
-from robotslib.app import review
-from robotslib.app import scenario as scenarios
+from robotslib.app import packing, review
 from robotslib.app.links import MAX_LINK_LENGTH, rules_with_logins
 from robotslib.app.page import Notice
-from robotslib.app.scenario import Scenario
+from robotslib.app.scenario import LoadedLists, Scenario, shareable
 from robotslib.common.wording import capitalised, count, on_lines, series
 from robotslib.errors import RobotsError
 from robotslib.matrix import Matrix
@@ -41,8 +40,7 @@ class Exports:
 
     def make(self, export: Export) -> None:
         """Make an export, once the user has said whether a private list goes into it."""
-        imported = self._shown().imported
-        if imported and imported.is_private:
+        if self._shown().lists.are_private:
             answers = (("Leave them out", False), ("Include them", True))
             buttons = [
                 (label, partial(self.go_on, export, includes)) for label, includes in answers
@@ -53,10 +51,11 @@ class Exports:
 
     def go_on(self, export: Export, includes_private: bool) -> None:
         now, matrix = self._shown(), self._page.matrix
-        if now.imported and includes_private:
-            now = replace(now, imported=replace(now.imported, is_private=False))
-        elif now.imported and now.imported.is_private:
-            now = scenarios.shareable(now)
+        if now.lists.are_private and includes_private:
+            public = LoadedLists(replace(each, is_private=False) for each in now.lists)
+            now = replace(now, lists=public)
+        elif now.lists.are_private:
+            now = shareable(now)
             matrix = replace(matrix, addresses=now.urls)
         self._page.tell(None)
         export(now, matrix)
@@ -113,12 +112,12 @@ class Exports:
                 urls=own,
                 sample_urls=() if own else matrix.addresses,
                 earlier=now.earlier if now.compared_with or now.is_edited else None,
-                earlier_name=now.compared_with.source
+                earlier_name=str(now.compared_with.source)
                 if now.compared_with
                 else "the file as it was",
                 others=matrix.others,
-                sitemap_urls=now.sitemap_urls,
-                partial=bool(now.imported and now.imported.urls.partial),
+                sitemap_urls=now.lists.sitemap_urls,
+                partial=any(each.urls.partial for each in now.lists),
                 outcomes=review.outcomes(matrix.robots, now),
             )
             out.write(html)
@@ -127,12 +126,12 @@ class Exports:
 
     def scenario(self, now: Scenario, matrix: Matrix) -> None:
         write = partial(
-            self._save, "scenario.robotslib", lambda out: out.write(scenarios.as_file(now))
+            self._save, "scenario.robotslib", lambda out: out.write(packing.as_file(now))
         )
         self.send_file(now, write)
 
     def link(self, now: Scenario, matrix: Matrix) -> None:
-        link = f"{self._page.browser.address}#s={scenarios.pack_for_link(now)}"
+        link = f"{self._page.browser.address}#s={packing.pack_for_link(now)}"
         if len(link) > MAX_LINK_LENGTH:
             text = "This is too big for a link. Send it as a file, which opens with Upload."
             self._page.tell(

@@ -3,15 +3,19 @@
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
-from robotslib.app.scenario import Imported, Scenario
+from robotslib.app.scenario import LoadedList, Scenario
 from robotslib.robots import Robots
 
 MOST_STEPS = 20
 MOST_BYTES = 100_000_000
 _BYTES_A_URL = 400
 _BYTES_A_BYTE = 20  # A file takes this many times its size, once it is read into lines and rules.
-_OF_THE_FILE = ("draft", "loaded", "truncated", "error", "compared_with", "others")
+_OF_THE_FILE = ("draft", "loaded", "truncated", "error")
 """What comes back with a file, even if it was set only after the next one was opened."""
+_OF_THE_WORK = tuple(
+    part.name for part in fields(Scenario) if part.name not in ("bots", "hidden_bots")
+)
+"""Likewise for a whole piece of work, so that nothing of one site stays behind with another."""
 
 
 class Change(NamedTuple):
@@ -27,10 +31,12 @@ class History(NamedTuple):
     done: tuple[Change, ...] = ()
     undone: tuple[Change, ...] = ()
 
-    def after(self, title: str, old: Scenario, new: Scenario) -> "History":
+    def after(self, title: str, old: Scenario, new: Scenario, is_other_work: bool) -> "History":
         parts = ((part.name, getattr(old, part.name)) for part in fields(Scenario))
         before = {name: was for name, was in parts if was != getattr(new, name)}
-        if old.loaded is not new.loaded:
+        if is_other_work or old.draft.origins != new.draft.origins:
+            before |= {name: getattr(old, name) for name in _OF_THE_WORK}
+        elif old.loaded is not new.loaded:
             before |= {name: getattr(old, name) for name in _OF_THE_FILE}
         return History(_bounded(*self.done, Change(title, before)))
 
@@ -57,7 +63,7 @@ def _size(part: object) -> int:
     match part:
         case Robots():
             return len(part.content) * _BYTES_A_BYTE
-        case Imported():
+        case LoadedList():
             return len(part.urls.addresses) * _BYTES_A_URL + len(part.upload)
         case str():
             return len(part)

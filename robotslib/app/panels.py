@@ -12,7 +12,7 @@ import marimo as mo
 from markupsafe import Markup
 
 from robotslib.analysis.audit import Show, breadcrumbs
-from robotslib.app import transitions
+from robotslib.app import opening, transitions
 from robotslib.app.examples import EXAMPLE_EXPECTATIONS, EXAMPLES, is_example
 from robotslib.app.explainer import Explainer
 from robotslib.app.page import Notices, clickable_chart
@@ -31,6 +31,7 @@ Output = mo.Html | None
 _html = Macros(
     "app/templates/explainer.html",
     **{each.__name__: each for each in (Filter, Purpose, Show, Tab, breadcrumbs, is_example)},
+    opening=opening,
     transitions=transitions,
     CATALOGUE=grids.by_purpose(CATALOGUE),
     DEFAULT_BOTS=DEFAULT_BOTS,

@@ -92,7 +92,7 @@ def outcomes(robots: Robots, scenario: Scenario) -> Outcomes:
 
 def review(matrix: Matrix, scenario: Scenario) -> Review:
     robots = matrix.robots
-    findings = lint(robots, own_urls(matrix), scenario.sitemap_urls, others=matrix.others)
+    findings = lint(robots, own_urls(matrix), scenario.lists.sitemap_urls, others=matrix.others)
     return Review(
         matrix, findings, _diff(scenario.earlier, robots, matrix), outcomes(robots, scenario)
     )

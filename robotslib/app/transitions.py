@@ -1,119 +1,30 @@
-"""What becomes of a scenario when a file is opened or edited, or a list or the bots change.
+"""What an edit, a list or a choice of bots makes of a piece of work.
 
-The page must always tell the truth about which file it shows. So all that belongs to one file (its
-original, its status, what it is compared with) is replaced in one place, `with_file`.
+What becomes of it when a file or a site is opened is in `opening.py`.
 """
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from robotslib.analysis.examples import sample_urls
-from robotslib.app.examples import (
-    EXAMPLE_EXPECTATIONS,
-    OPENING_EXAMPLE,
-    is_example,
-    without_examples,
-)
+from robotslib.app.examples import without_examples
 from robotslib.app.scenario import (
-    AWAITED,
     MAX_BOTS,
+    MAX_LISTS,
     MAX_OTHERS,
-    Imported,
+    LoadedList,
+    LoadedLists,
     Scenario,
     editable,
     shareable,
 )
-from robotslib.app.visits import Visit
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, Purpose
 from robotslib.errors import RobotsError
-from robotslib.explain.surprises import most_surprising
+from robotslib.provenance import Source, SourceKind
 from robotslib.robots import Robots
 from robotslib.sources.lists.reading import read_typed
-from robotslib.status import Status
-from robotslib.urls import read_origin, read_url
+from robotslib.sources.lists.url_list import MAX_URLS
+from robotslib.urls import read_origin
 from robotslib.views.grids import by_purpose
-
-PASTED = "Your pasted file"
-_BOOKMARKLET_KEPT_OUT = (
-    "The page's content policy did not let the bookmarklet read it, or it redirects to another "
-    "site, or no answer came."
-)
-
-
-def with_file(
-    now: Scenario, robots: Robots, page: str | None = None, truncated: bool = False
-) -> Scenario:
-    """With another file, explained on `page` if one is given. The user's own URLs stay.
-
-    An error in place of the file leaves the editor alone only if it holds that very site's file.
-    """
-    is_another_site = now.draft.origins and robots.origin not in (None, *now.draft.origins)
-    if is_another_site or now.expected == EXAMPLE_EXPECTATIONS:
-        now = replace(now, expected="")  # They stay with the earlier site's draft.
-    if robots.origin not in now.draft.origins:
-        own = (
-            line
-            for line in now.typed.splitlines(keepends=True)
-            if line.strip() not in now.fetched_pages
-        )
-        now = replace(now, typed="".join(own), fetched_pages=())
-    if robots.status.is_file or robots.origin not in now.draft.origins:
-        draft = editable(robots)
-        now = replace(
-            now, draft=draft, loaded=robots, truncated=truncated, compared_with=None, others=()
-        )
-    error = None if robots.status.is_file else robots
-    now = replace(now, error=error, typed=without_examples(now.typed))
-    return explaining(now, page)
-
-
-def explaining(now: Scenario, page: str | None) -> Scenario:
-    """With a selected URL that the file covers: the page, the user's own, or a made-up one."""
-    robots, (bot, selected) = now.robots, now.selected
-    listed = now.urls
-    if not listed and page in (None, f"{robots.origin}/") and not now.is_waiting:
-        telling = most_surprising(robots, now.bots, sample_urls(now.draft))
-        return replace(now, selected=(now.bots[0], "/") if page else telling)
-    if page is None and now.is_waiting:
-        return now
-    if page is None:
-        covered = [address.text for address in listed if robots.covers(address)]
-        if covered:
-            return replace(now, selected=(bot, selected if selected in covered else covered[0]))
-        page = f"{robots.origin}/"
-    if page not in now.typed.splitlines():
-        now = replace(now, typed=f"{page}\n{now.typed}", fetched_pages=(*now.fetched_pages, page))
-    return replace(now, selected=(now.bots[0], page))
-
-
-def page_in(site: str) -> str | None:
-    """The page's URL, when more than a site's name or its robots.txt was given."""
-    address = read_url(site)
-    is_bare = address.path == "/" and not address.text.endswith("/")
-    if is_bare or address.path == "/robots.txt":
-        return None
-    return f"{address.origin}/" if address.path == "/" else address.text
-
-
-def has_own_file(now: Scenario) -> bool:
-    """False for an example, and for an empty editor that waits for a site's file."""
-    is_empty = now.original.status.is_file and not now.original.content.strip()
-    return not (is_example(now.loaded) or is_empty)
-
-
-def awaiting(now: Scenario, origin: str, page: str | None, cause: str) -> Scenario:
-    """With an empty editor for a site's file, which we could not read for the given cause."""
-    return with_file(now, Robots(b"", (origin,), AWAITED, Status(cause=cause)), page)
-
-
-def with_visit(now: Scenario, visit: Visit) -> Scenario:
-    """With what the bookmarklet saw, in place of the file and the URLs."""
-    resources = Imported("the page's resources", visit.resources, is_private=True)
-    imported = resources if visit.resources.addresses else None
-    now = replace(now, typed="", imported=imported, former_list="")
-    if visit.robots is None:
-        return awaiting(now, visit.origin, visit.page, _BOOKMARKLET_KEPT_OUT)
-    return with_file(now, visit.robots, visit.page, visit.truncated)
 
 
 def with_edit(now: Scenario, content: bytes) -> Scenario:
@@ -121,22 +32,43 @@ def with_edit(now: Scenario, content: bytes) -> Scenario:
     if content == now.loaded.content:
         error = None if now.loaded.status.is_file else now.loaded
         return replace(now, draft=editable(now.loaded), error=error)
+    if now.is_waiting:
+        return with_unread_text(now, content)
     return replace(now, draft=now.draft.with_content(content), error=None)
+
+
+def with_unread_text(now: Scenario, content: bytes) -> Scenario:
+    """With text that stands where the site's file is awaited, and does not look like one."""
+    return replace(now, draft=now.draft.copy(content=content), error=None)
+
+
+def starting_from_text(now: Scenario) -> Scenario:
+    """With the editor's text as the file that Changes compares with."""
+    pasted = Robots(now.draft.content, now.draft.origins, Source(SourceKind.PASTED))
+    return replace(now, draft=pasted, loaded=pasted, error=None, truncated=False)
 
 
 def with_status(now: Scenario, status: int | None) -> Scenario:
     """As if the server gave this status, or None for no answer."""
-    simulated = Robots(b"", now.draft.origins, now.draft.source).with_status(status)
+    simulated = Robots(b"", now.draft.origins).with_status(status)
     return replace(now, error=None if simulated.status.is_file else simulated)
 
 
 def with_origin(now: Scenario, site: str) -> Scenario:
     """With the site that the file is for."""
     origins = (read_origin(site),)
-    draft, loaded = (replace(robots, origins=origins) for robots in (now.draft, now.loaded))
+    draft, loaded = (
+        replace(robots, origins=origins, stands_in_for=()) for robots in (now.draft, now.loaded)
+    )
     others = tuple(other for other in now.others if origins[0] not in other.origins)
     error = now.error and replace(now.error, origins=origins)
     return replace(now, draft=draft, loaded=loaded, others=others, error=error)
+
+
+def with_compared_origin(now: Scenario, site: str) -> Scenario:
+    """With the site that the second file is for."""
+    other = now.compared_with and replace(now.compared_with, origins=(read_origin(site),))
+    return replace(now, compared_with=other)
 
 
 def with_others(now: Scenario, files: list[Robots]) -> Scenario:
@@ -145,22 +77,37 @@ def with_others(now: Scenario, files: list[Robots]) -> Scenario:
     return replace(now, others=tuple(others)[-MAX_OTHERS:])
 
 
-def with_list(now: Scenario, imported: Imported) -> Scenario:
-    """With a loaded list. A page's resources bring their bots, and a passing error goes."""
-    bots = tuple(dict.fromkeys([*now.bots, *imported.urls.bots]))
+def with_list(now: Scenario, new: LoadedList, instead_of: LoadedList | None = None) -> Scenario:
+    """With one more list. A page's resources bring their bots, and a passing error goes."""
+    lists = [each for each in now.lists if each.packed != new.packed]
+    if instead_of in lists:
+        lists[lists.index(instead_of)] = new
+    else:
+        lists.append(new)
+    if len(lists) > MAX_LISTS or sum(len(each.urls) for each in lists) > 2 * MAX_URLS:
+        raise RobotsError(
+            f"A site can have {MAX_LISTS} lists, with {2 * MAX_URLS:,} rows in all. "
+            "Remove one first."
+        )
+    bot, url = now.selected
+    typed = without_examples(now.typed)
+    if not now.lists and url not in typed.split():
+        url = new.urls.addresses[0].text
     return replace(
         now,
-        imported=imported,
-        former_list="",
+        lists=LoadedLists(lists),
+        lost_lists="",
         others=tuple(file for file in now.others if file.status.is_conclusive),
-        typed=without_examples(now.typed),
-        bots=bots,
-        selected=(now.bots[0], imported.urls.addresses[0].text),
+        typed=typed,
+        bots=tuple(dict.fromkeys([*now.bots, *new.urls.bots])),
+        selected=(bot, url),
     )
 
 
-def without_list(now: Scenario) -> Scenario:
-    return replace(shareable(now), imported=None)
+def without_list(now: Scenario, removed: LoadedList) -> Scenario:
+    kept = LoadedLists(each for each in now.lists if each is not removed)
+    selected = shareable(now).selected if removed.is_private else now.selected
+    return replace(now, lists=kept, selected=selected)
 
 
 def with_typed(now: Scenario, text: str) -> Scenario:
@@ -173,16 +120,6 @@ def with_typed(now: Scenario, text: str) -> Scenario:
     elif url in known and url not in after:
         url = after[0] if after else "/"
     return replace(now, typed=text, selected=(bot, url))
-
-
-def with_example(now: Scenario, example: Scenario) -> Scenario:
-    """With an example's file and URLs. The user's own URLs and bots stay."""
-    typed = example.typed + without_examples(now.typed)
-    return replace(with_file(now, example.draft), typed=typed, selected=example.selected)
-
-
-def with_example_expectations(now: Scenario) -> Scenario:
-    return replace(with_example(now, OPENING_EXAMPLE), expected=EXAMPLE_EXPECTATIONS)
 
 
 # Bots. Hiding a purpose keeps its bots, to bring back the very same.

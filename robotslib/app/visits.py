@@ -10,17 +10,12 @@ from typing import Any, NamedTuple
 
 from robotslib.app.links import MAX_LINK_UNPACKED, damage_explained, unpack_json
 from robotslib.errors import RobotsError
-from robotslib.parser import SIZE_LIMIT
+from robotslib.provenance import Source, SourceKind
 from robotslib.robots import Robots
 from robotslib.sources.lists.url_list import UrlList, gather, numbered
 from robotslib.status import Status
 from robotslib.urls import read_url
 
-_WITH_ITS_LOGIN = (
-    "The bookmarklet read it in a browser, with any login that the browser had. A bot without "
-    "that login may get another answer."
-)
-_CUT = "The file goes on past 500 KiB, and only that much was taken."
 _SOME_LEFT_OUT = "The page loaded more, or longer, URLs than the bookmarklet passes on."
 
 
@@ -53,12 +48,10 @@ def _robots(plain: Any, origin: str) -> Robots:
     content, code = plain["content"].encode("latin-1"), int(plain["status"])
     if not 200 <= code <= 599:
         raise ValueError
-    status = Status(code, f"{_WITH_ITS_LOGIN} {_CUT}" if content[SIZE_LIMIT:] else _WITH_ITS_LOGIN)
-    url = f"{origin}/robots.txt"
-    return Robots(
-        content if status.is_file else b"",
-        (origin,),
-        f"The bookmarklet's copy of {url}" if status.is_file else url,
-        status,
+    status = Status(code)
+    source = Source(
+        SourceKind.BOOKMARKLET,
+        f"{origin}/robots.txt",
         redirected_to=read_url(plain["redirect"]).text if plain["redirect"] else "",
     )
+    return Robots(content if status.is_file else b"", (origin,), source, status)

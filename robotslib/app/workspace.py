@@ -1,22 +1,22 @@
 """The scenario that a visitor works on, with its Undo, held in marimo states."""
 
-import uuid
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import marimo as mo
 
-from robotslib.app import transitions
+from robotslib.app import opening
+from robotslib.app.drafts import Drafts
 from robotslib.app.examples import is_example
 from robotslib.app.history import History
 from robotslib.app.page import Notice, Page
-from robotslib.app.scenario import BLANK, Scenario
+from robotslib.app.scenario import Scenario
 from robotslib.app.view import View
-from robotslib.app.widgets.editor import Edit
-from robotslib.errors import RobotsError
-from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.views.grids import PAGE_SIZE
+
+_SAVING_PAUSE = 0.25
+"""Seconds without a key before the draft is saved."""
 
 
 class Workspace:
@@ -27,45 +27,59 @@ class Workspace:
 
     def __init__(self, page: Page, scenario: Scenario) -> None:
         self._page, self.scenario, self.history = page, scenario, History()
+        self.drafts = Drafts(page)
         self.get_file, self._set_file = mo.state(scenario.robots, allow_self_loops=True)
         self.get_scenario, self._set_scenario = mo.state(scenario, allow_self_loops=True)
         self.get_view, self._set_view = mo.state(View(scenario.selected), allow_self_loops=True)
-        self.keep: Callable[[float], None] = lambda delay: None
-        """Asks for the scenario to be kept in the browser, after so many seconds."""
-        self.draft_name = uuid.uuid4().hex
-        """What the browser keeps this draft under. A new name leaves the earlier draft as it is."""
-        self.draft_start = self._before_last_change = self._after_last_change = scenario
+        self.before_last_change = self._after_last_change = scenario
+        self.switches = 0
+        """How often the user has gone to other work. A slow task's result is for one of them."""
 
     def set(self, scenario: Scenario, by_key: bool = False) -> None:
         old, self.scenario = self.scenario, scenario
         if scenario.robots is not old.robots:
-            self._set_file(scenario.robots)
+            self.show_file()
         if _but_for_text(scenario) != _but_for_text(old):
             self.refresh()
-        if scenario.imported is not old.imported or scenario.loaded is not old.loaded:
+        self._adjust_view(old, scenario)
+        notice = self._page.get_notices().message
+        if notice and notice.link:
+            self._page.tell(None)  # The link is for what the page was.
+        if by_key:
+            self._page.tasks.after(_SAVING_PAUSE, "save", self.save)
+        else:
+            self.save()
+
+    def _adjust_view(self, old: Scenario, new: Scenario) -> None:
+        view = self.get_view()
+        first_step = min(view.step, 1)
+        if new.lists != old.lists or new.loaded is not old.loaded:
             # Another list or file starts with no filter, and a long list with like bots merged.
-            is_long = scenario.imported is not None and len(scenario.imported.urls) > PAGE_SIZE
-            view = self.get_view()
+            is_long = sum(len(each.urls) for each in new.lists) > PAGE_SIZE
             self._set_view(
                 View(
-                    scenario.selected,
-                    view.tab,
-                    step=min(view.step, 1),
+                    new.selected,
+                    tab=view.tab,
+                    step=first_step,
                     colouring=view.colouring,
                     is_merged=is_long,
                 )
             )
-        elif scenario.selected != old.selected:
-            self.look(selected=scenario.selected, step=min(self.get_view().step, 1))
-        if scenario.robots is not old.robots:
+        elif new.selected != old.selected:
+            self.look(selected=new.selected, step=first_step)
+        if new.robots is not old.robots:
             # Another rule may have moved into the line that the list was narrowed to.
             self.look(filter=self.get_view().filter._replace(rule_line=None))
-        if (notice := self._page.get_notices().message) and notice.link:
-            self._page.tell(None)  # The link is for what the page was.
-        self.keep(0.25 if by_key else 0)
+
+    def save(self) -> None:
+        self.drafts.save(self.scenario)
+
+    def show_file(self) -> None:
+        """Run the cells that show the file."""
+        self._set_file(self.scenario.robots)
 
     def refresh(self) -> None:
-        """Run the cells that show the scenario."""
+        """Run the cells that show the rest of the scenario."""
         self._set_scenario(replace(self.scenario))
 
     def update(self, **parts: Any) -> None:
@@ -77,92 +91,87 @@ class Workspace:
 
     def look(self, **parts: Any) -> None:
         """Change the view."""
-        if (view := replace(self.get_view(), **parts)) != self.get_view():
+        view = replace(self.get_view(), **parts)
+        if view != self.get_view():
             self._set_view(view)
 
-    # Undo
+    # Changes that Undo takes back
 
-    def change(self, title: str, scenario: Scenario, is_new_draft: bool = False) -> None:
-        """Set the scenario, in a way that Undo takes back."""
-        is_new_draft = is_new_draft or scenario.loaded is not self.scenario.loaded
-        history = self.history.after(title, self.scenario, scenario)
-        self.go_to(history, scenario, None if is_new_draft else self.draft_name)
+    def change(self, title: str, scenario: Scenario) -> None:
+        """A change within the same draft."""
+        self.go_to(self.history.after(title, self.scenario, scenario, False), scenario)
+
+    def replace_file(self, title: str, scenario: Scenario) -> None:
+        """Another file for the same work. The last one stays in a draft of its own."""
+        now = self.scenario
+        if now.is_edited or not is_example(now.loaded):
+            self._leave_draft()
+        self.change(title, scenario)
+
+    def switch(self, title: str, scenario: Scenario, draft_name: str | None = None) -> None:
+        """Go to other work. This one stays whole in its draft."""
+        earlier = self.scenario
+        self.switches += 1
+        self._leave_draft(draft_name)
+        self.go_to(self.history.after(title, earlier, scenario, True), scenario)
+
+    def offer_to_bring(self, earlier: Scenario) -> None:
+        """Say that the earlier work's URLs have stayed behind, if any have."""
+
+        def bring() -> None:
+            self.change("bringing the URLs along", opening.with_rest_of(self.scenario, earlier))
+
+        if opening.leaves_behind(earlier, self.scenario):
+            whose = earlier.draft.origin or "the earlier file"
+            text = (
+                f"Your URLs, lists and expectations for {whose} stay with it, under My files. "
+                "If this is a copy of that site, such as staging, they can come along."
+            )
+            self._page.tell(Notice(text, is_error=False, buttons=[("Bring them along", bring)]))
+
+    def start_another_site(self) -> None:
+        """The file that has just come is not this site's. The site's work is in the last draft."""
+        scenario = opening.for_another_site(self.scenario)
+        earlier = self.before_last_change
+        if self.scenario != self._after_last_change:
+            self._leave_draft()  # The user has added to the site's work since.
+        self.switches += 1
+        history = History(self.history.done[:-1])
+        self.go_to(history.after("opening another site's file", earlier, scenario, True), scenario)
+
+    def _leave_draft(self, next_name: str | None = None, is_undone: bool = False) -> None:
+        self.save()
+        self.drafts.leave(next_name, is_undone)
 
     def undo(self) -> None:
-        if self.history.done:
-            now, untouched = self.scenario, self._after_last_change
-            self.go_to(*self.history.undo(now))
-            typed_in = [
-                part
-                for part in ("draft", "typed")
-                if getattr(now, part) != getattr(untouched, part)
-            ]
-            if any(getattr(now, part) != getattr(self.scenario, part) for part in typed_in):
+        if not self.history.done:
+            return
+        now, untouched = self.scenario, self._after_last_change
+        self.switches += 1
+        self._leave_draft(is_undone=True)
+        self.go_to(*self.history.undo(now))
+        for part in ("draft", "typed", "expected"):
+            typed_since = getattr(now, part)
+            if typed_since not in (getattr(untouched, part), getattr(self.scenario, part)):
                 text = "What you typed since was taken back too."
                 self._page.tell(Notice(text, False, [("Bring it back", self.redo)]))
 
     def redo(self) -> None:
         if self.history.undone:
+            self.switches += 1
+            self._leave_draft()
             self.go_to(*self.history.redo(self.scenario))
 
-    def go_to(self, history: History, scenario: Scenario, draft_name: str | None = None) -> None:
-        self.keep(0)
-        self._before_last_change, self._after_last_change = self.scenario, scenario
-        if draft_name != self.draft_name:
-            self.draft_start = scenario
-        self.history, self.draft_name = history, draft_name or uuid.uuid4().hex
+    def go_to(self, history: History, scenario: Scenario) -> None:
+        self.before_last_change, self._after_last_change = self.scenario, scenario
+        self.history = history
         self._page.tell(None)
         self.set(scenario)
         self.refresh()
 
-    # Typing
-
-    def take_edit(self, edit: Edit) -> None:
-        """A key or a paste. Text in place of all of an example is the user's own file."""
-        if len(edit.content) > MAX_FILE_SIZE:
-            self._set_file(self.scenario.robots)  # The editor shows the draft again.
-            raise RobotsError("That would make the file larger than 5 MiB, so it is taken back.")
-        if edit.overrules:
-            self.change("going on typing", self._before_last_change)
-        now, before = self.scenario, self._before_last_change
-        pasted = Robots(edit.content, now.draft.origins, transitions.PASTED)
-        edited, is_paste = transitions.with_edit(now, edit.content), len(edit.content.strip()) > 4
-        had_no_file = is_example(before.loaded) or before.is_waiting
-        if (
-            had_no_file
-            and now.loaded.source == transitions.PASTED
-            and edit.content == before.draft.content
-        ):
-            self.go_to(*self.history.undo(now))  # The text area's own undo took the paste back.
-        elif edited.is_waiting:
-            if pasted.looks_like_one:
-                self.change("pasting", transitions.with_file(now, pasted))
-            else:
-                self.set(edited)
-        elif not edit.replaces_all or not edited.is_edited:
-            self.set(edited, by_key=True)
-        elif not transitions.has_own_file(now) and is_paste:
-            self.change("pasting", transitions.with_file(now, pasted))
-        elif is_example(now.loaded):
-            blank = transitions.with_file(now, Robots(b"", source=BLANK))
-            self.change("starting a new file", transitions.with_edit(blank, edit.content))
-        else:
-            self.change("replacing the text", edited, is_new_draft=True)
-            if is_paste:
-                text = "This counts as an edit: Changes compares it with the file as it was loaded."
-                self._page.tell(
-                    Notice(text, False, [("Start from this text", self.start_from_text)])
-                )
-
-    def start_from_text(self) -> None:
-        now = self.scenario
-        pasted = Robots(
-            now.draft.content, now.draft.origins if now.is_waiting else (), transitions.PASTED
-        )
-        self.change("starting from this text", transitions.with_file(now, pasted))
-
 
 def _but_for_text(scenario: Scenario) -> tuple[object, ...]:
     """All that cells show of a scenario, other than the file's text and the selected cell."""
-    facts = scenario.is_edited, scenario.lacks_its_end, not scenario.draft.content
-    return replace(scenario, draft=scenario.loaded, selected=None), *facts  # type: ignore[arg-type]
+    same_text = replace(scenario, draft=scenario.loaded, selected=(scenario.bots[0], "/"))
+    is_empty = not scenario.draft.content
+    return same_text, scenario.is_edited, scenario.lacks_its_end, is_empty, scenario.is_waiting

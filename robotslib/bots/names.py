@@ -9,28 +9,15 @@ from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.readings import GOOGLE, YANDEX
 
-_ANTHROPIC = ("ClaudeBot", "Claude-SearchBot", "Claude-User")
-_OPENAI = ("GPTBot", "OAI-SearchBot", "ChatGPT-User")
-
-MISTAKEN_NAMES = {
-    "anthropic-ai": _ANTHROPIC,
-    "Claude-Web": _ANTHROPIC,
-    "Claude": _ANTHROPIC,
-    "Anthropic": _ANTHROPIC,
-    "OpenAI": _OPENAI,
-    "ChatGPT": _OPENAI,
-    "Perplexity": ("PerplexityBot", "Perplexity-User"),
-    "MistralBot": ("MistralAI-Training", "MistralAI-Index", "MistralAI-User"),
-    "Gemini": ("Google-Extended",),
-    "Googlebot-Extended": ("Google-Extended",),
-    "Googlebot-Mobile": ("Googlebot",),
-    "Google": ("Googlebot",),
-    "Bing": ("Bingbot",),
-}
-"""Retired and invented names, each with the crawlers that people mean by it."""
-
-_MEANT = {name.lower(): meant for name, meant in MISTAKEN_NAMES.items()}
 _BY_NAME = {bot.name.lower(): bot for bot in (*CATALOGUE, ANY_OTHER)}
+# Search Console and Google's pages call these bots by a title. No User-agent line can.
+_BY_TITLE = {
+    "googlebot smartphone": "Googlebot",
+    "googlebot desktop": "Googlebot",
+    "googlebot image": "Googlebot-Image",
+    "googlebot news": "Googlebot-News",
+    "googlebot video": "Googlebot-Video",
+}
 _NAME_AND_VERSION = re.compile(r"(\w[\w .!-]{0,99})(/[\w.]*)?")
 _LONGEST_USER_AGENT = 1000
 _NOT_ITS_NAME = re.compile(r"(https?://|www\.)[^\s;)]*|[^\s;(]+@[^\s;)]+|\blike [\w-]+", re.I)
@@ -49,11 +36,6 @@ def bot_named(name: str) -> Bot:
     # All of Yandex's bots share one parser, and only they follow the name `Yandex`.
     reading = YANDEX if name.lower().startswith("yandex") else GOOGLE
     return Bot(name, conduct=Conduct.UNKNOWN, reading=reading)
-
-
-def mistaken_for(name: str) -> tuple[str, ...]:
-    """The crawlers that people mean by a retired or invented name; none for any other name."""
-    return _MEANT.get(name.lower(), ())
 
 
 def find_bots(
@@ -77,7 +59,8 @@ def find_bot(name: str | Bot, in_file: Callable[[str], bool] | None = None) -> B
     text = name.strip() if isinstance(name, str) else ""
     plain = _NAME_AND_VERSION.fullmatch(text)
     if plain and plain[1].lower() != "mozilla":
-        return bot_named(plain[1].strip())
+        title = " ".join(plain[1].lower().split())
+        return bot_named(_BY_TITLE.get(title, plain[1].strip()))
     if text == "*":
         return ANY_OTHER
     is_user_agent = ("/" in text or "(" in text) and len(text) <= _LONGEST_USER_AGENT

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from robotslib.analysis.bot_sets import MAIN_BOTS, is_shut_out, named_bots
 from robotslib.analysis.lint.checks import ON_SPELLING
-from robotslib.analysis.lint.checks.names import meant_by
 from robotslib.analysis.lint.context import Context
 from robotslib.analysis.lint.findings import INFO, Finding
 from robotslib.analysis.lint.own_urls import OwnUrls
 from robotslib.analysis.shapes import Budget, UncheckedError
-from robotslib.bots import CATALOGUE, Bot, bot_named, mistaken_for
+from robotslib.bots import bot_named, meant_by, mistaken_for
 from robotslib.common.wording import capitalised, quote, series
 from robotslib.course.model import Task
 from robotslib.errors import RobotsError
@@ -40,11 +39,6 @@ class _Slip(NamedTuple):
     message: str
     corrections: list[list[bytes]]
     """What the line may have been meant to be."""
-
-
-def is_real(bot: Bot) -> bool:
-    """A name that no crawler has is a slip, and no bot."""
-    return bot in CATALOGUE or meant_by(bot.name) in ((), (bot.name,))
 
 
 class Slips:

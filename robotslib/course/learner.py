@@ -181,7 +181,7 @@ class Learner(Page):
                 self._prepare(partial(make_quiz, fetched.robots))
             elif hosting.IN_BROWSER and fetched.status is None:
                 text = f"{fetched} Open the file, save it, and upload it here."
-                self.tell(Notice(text, opens=fetched.robots.source))
+                self.tell(Notice(text, opens=fetched.robots.source.name))
             else:
                 self.complain(f"{fetched} There is no file to ask about.")
 

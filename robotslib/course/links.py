@@ -13,7 +13,7 @@ import re
 from hashlib import sha256
 from typing import Any
 
-from robotslib.app import scenario as scenarios
+from robotslib.app import packing
 from robotslib.app.links import (
     COURSE_HEADING,
     Link,
@@ -35,6 +35,7 @@ from robotslib.course.model import Task
 from robotslib.course.quiz import MAX_NUMBER, MAX_OWN_URLS, Quiz, make_quiz
 from robotslib.errors import RobotsError
 from robotslib.parser import SIZE_LIMIT
+from robotslib.provenance import Source, SourceKind
 from robotslib.robots import Robots
 
 _VERSION = 1
@@ -65,7 +66,7 @@ def key_of(work: Task | Quiz) -> str:
 def work_in(link: Link) -> Task | Quiz:
     with damage_explained():
         if earlier := _EARLIER_QUIZ.fullmatch(link.data):
-            scenario = scenarios.unpack(f"{earlier[2]}..", _MAX_UNPACKED)
+            scenario = packing.unpack(f"{earlier[2]}..", _MAX_UNPACKED)
             return make_quiz(scenario.draft, number=int(earlier[1]))
         parts = _DATA.fullmatch(link.data)
         if parts is None:
@@ -80,7 +81,9 @@ def read_file(content: bytes, name: str = "") -> Task | Quiz:
     """A saved exercise or quiz. Any other file is taken for a robots.txt to make a quiz on."""
     text = content.decode("utf-8-sig", errors="replace").strip()
     link = read_link(text) if text.startswith(COURSE_HEADING) else None
-    return work_in(link) if link else make_quiz(Robots(content, source=name))
+    return (
+        work_in(link) if link else make_quiz(Robots(content, source=Source(SourceKind.FILE, name)))
+    )
 
 
 def _kind(work: Task | Quiz) -> str:

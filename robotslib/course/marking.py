@@ -12,7 +12,7 @@ from typing import NamedTuple
 from robotslib.analysis.bot_sets import MAIN_BOTS, by_rules, is_shut_out, named_bots
 from robotslib.analysis.diff.changes import diff
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, bot_named
-from robotslib.course.causes import Slips, cause_of, is_real
+from robotslib.course.causes import Slips, cause_of
 from robotslib.course.model import Task
 from robotslib.explain.steps import describe_path
 from robotslib.explanation import Explanation
@@ -72,7 +72,7 @@ def _bots_to_judge(task: Task, attempt: Robots) -> list[Bot]:
     files = [
         file for file in (task.start, task.solution, task.loosest, task.strictest, attempt) if file
     ]
-    bots = [*(task.bots or (*CATALOGUE, ANY_OTHER)), *filter(is_real, named_bots(*files))]
+    bots = [*(task.bots or (*CATALOGUE, ANY_OTHER)), *named_bots(*files)]
     bots.sort(key=lambda bot: not all(reads_as_taught(bot, file) for file in files))
     return [alike[0] for alike in by_rules((bot.read_as(GOOGLE) for bot in bots), *files).values()]
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import marimo as mo
 
 from robotslib.analysis.lint.linting import lint
-from robotslib.app import scenario as scenarios
+from robotslib.app import packing
 from robotslib.app.page import Notices, clickable_chart
+from robotslib.app.scenario import Scenario
 from robotslib.bots import DEFAULT_BOTS, find_bots
 from robotslib.course import progress, results, simulators
 from robotslib.course.learner import Learner, Place, Screen, fragment_of
@@ -118,7 +119,7 @@ def _explainer_link(played: Robots, matrix: Matrix, why: Explanation) -> str:
     in_force = matrix.robots
     if in_force.content != played.content:
         return ""
-    scenario = scenarios.Scenario(
+    scenario = Scenario(
         draft=played,
         loaded=played,
         typed="\n".join(matrix.urls),
@@ -126,7 +127,7 @@ def _explainer_link(played: Robots, matrix: Matrix, why: Explanation) -> str:
         selected=(why.bot, why.address.text),
     )
     scenario = scenario if in_force.status.is_file else replace(scenario, error=in_force)
-    return f"../#s={scenarios.pack_for_link(scenario)}"
+    return f"../#s={packing.pack_for_link(scenario)}"
 
 
 def task(

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from robotslib.analysis.bot_sets import named_bots
 from robotslib.analysis.examples import contested_urls, sample_urls
-from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, mistaken_for
+from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot
 from robotslib.common.grouping import grouped, in_turns
 from robotslib.common.progress import report
 from robotslib.course.exercises import covered_paths, for_learners
@@ -97,7 +97,7 @@ def site_of(robots: Robots) -> str:
     """Whose file it is: by where it was fetched, its name, or else the host of its sitemaps."""
     if robots.origin:
         return robots.origin.partition("://")[2]
-    name = robots.source.replace("\\", "/").rpartition("/")[2]
+    name = robots.source.name.replace("\\", "/").rpartition("/")[2]
     if "." in name and name.lower() != "robots.txt":
         return name.removesuffix(".txt")
     try:
@@ -125,8 +125,7 @@ class _Case(NamedTuple):
 def _bots(robots: Robots) -> list[Bot]:
     """Bots that get different rules, the best known first. All read as the lessons teach."""
     names = [bot for bot in named_bots(robots) if bot.name != "Mozilla" and " " not in bot.name]
-    real = [bot for bot in names if not mistaken_for(bot.name)]
-    known = [*DEFAULT_BOTS, *sorted(real, key=lambda bot: bot not in CATALOGUE)]
+    known = [*DEFAULT_BOTS, *sorted(names, key=lambda bot: bot not in CATALOGUE)]
     return unlike_bots(robots, (bot for bot in known if reads_as_taught(bot, robots)))[:_MOST_BOTS]
 
 

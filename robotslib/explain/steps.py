@@ -6,13 +6,15 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from robotslib.bots import Bot, Conduct
+from robotslib.bots import Bot, Conduct, unreal_name
 from robotslib.common.wording import capitalised, count, file_size, on_lines, quote, series, visible
 from robotslib.explain.caveats import on_its_reading
+from robotslib.explain.conditions import NOT_READ, conditions_of
 from robotslib.explain.meanings import meaning, subject
 from robotslib.explain.topics import Remark, Topic
 from robotslib.parser import Rule
 from robotslib.patterns import has_wildcards
+from robotslib.provenance import SourceKind
 
 if TYPE_CHECKING:
     from robotslib.explanation import Explanation, Lookup
@@ -21,7 +23,6 @@ if TYPE_CHECKING:
 
 VERDICT_WORDS = {True: "Allowed", False: "Blocked", None: "Not covered"}
 GLYPHS = {True: "✓", False: "✕", None: "–"}
-WITH_A_LOGIN = "It was fetched with a login. A bot without that login gets another answer."
 
 
 class Step(NamedTuple):
@@ -35,13 +36,26 @@ class Step(NamedTuple):
 
 def headline(why: Explanation) -> str:
     """The verdict and its main reason, in one line."""
-    if why.address.problem:
-        return f"No verdict. {why.address.problem}"
-    verdict = VERDICT_WORDS[why.allowed]
+    return f"{verdict_word(why)}. {statement(why)}"
+
+
+def verdict_word(why: Explanation) -> str:
+    return "No verdict" if _obstacle(why) else VERDICT_WORDS[why.allowed]
+
+
+def statement(why: Explanation) -> str:
+    """The headline after its first word."""
+    if obstacle := _obstacle(why):
+        return obstacle
     if not why.covered:
-        return f"{verdict}. This file says nothing about {quote(why.address.origin or '')}."
+        return f"This file says nothing about {quote(why.address.origin or '')}."
     may = "may" if why.allowed else "may not"
-    return f"{verdict}. {subject(why)} {may} {why.verb} {describe_path(why.path)}: {reason(why)}."
+    return f"{subject(why)} {may} {why.verb} {describe_path(why.path)}: {reason(why)}."
+
+
+def _obstacle(why: Explanation) -> str:
+    """Why there can be no verdict at all, if so."""
+    return why.address.problem if why.robots.was_read else NOT_READ
 
 
 def describe_path(path: str) -> str:
@@ -52,8 +66,8 @@ def describe_path(path: str) -> str:
 def reason(why: Explanation) -> str:
     status, winner, opponent = why.robots.status, why.winner, why.opponent
     reader = why.bot.reading.name
-    if why.address.problem:
-        return why.address.problem
+    if obstacle := _obstacle(why):
+        return obstacle
     if not why.covered:
         return "the URL is on another site than the file"
     if why.is_outage:
@@ -70,7 +84,7 @@ def reason(why: Explanation) -> str:
         return "no rule for it matches"
     if winner.implied and why.bot.reading.empty_disallow_allows:
         return f"{reader} reads line {winner.line}, an empty Disallow, as “Allow: /”"
-    if opponent and opponent.length == winner.length:
+    if opponent and why.is_tie:
         return f"{cite(winner)}, ties with line {opponent.line}, and a tie goes to Allow"
     return f"{cite(winner)}, is the {'longest' if why.matches[1:] else 'only'} matching rule"
 
@@ -92,38 +106,57 @@ def decider(rule: Rule | None, robots: Robots, bot: Bot) -> str:
 
 
 def summary(why: Explanation) -> str:
-    """The verdict, the group, the winning rule and what it beat: a line for each."""
-    if not why.covered:
+    """The verdict, the group, the winning rule and what it beat, and then the conditions."""
+    if _obstacle(why):
         return headline(why)
+    lines = list(_verdict_in_brief(why)) if why.covered else [headline(why)]
+    if no_such_bot := unreal_name(why.bot):
+        lines.append(no_such_bot)
+    return "\n".join([*lines, *why.robots.conditions])
+
+
+def _verdict_in_brief(why: Explanation) -> Iterator[str]:
     may, url = "may" if why.allowed else "may not", quote(why.address.text)
     site = f" on {why.robots.origin}" if why.robots.origin and not why.address.origin else ""
-    lines = [f"{VERDICT_WORDS[why.allowed]}: {why.bot} {may} {why.verb} {url}{site}."]
+    yield f"{VERDICT_WORDS[why.allowed]}: {why.bot} {may} {why.verb} {url}{site}."
     name, winner, opponent = why.choice.name, why.winner, why.opponent
     if name is None:
-        return f"{lines[0]}\n{capitalised(reason(why))}."
-    file = "the edited robots.txt" if why.robots.edited else "robots.txt"
+        yield f"{capitalised(reason(why))}."
+        return
     unnamed = "" if name == why.bot.group_names[0] else ", as no group has its own name"
-    lines.append(f"In {file} it follows the group {quote(f'User-agent: {name}')}{unnamed}.")
+    yield f"In robots.txt it follows the group {quote(f'User-agent: {name}')}{unnamed}."
     if joined := why.joined_to:
-        lines[-1] += f" No rule ends that group, so it shares the rules for {quote(joined.value)}."
+        yield f"No rule ends that group, so it shares the rules for {quote(joined.value)}."
     if winner is None:
-        lines.append("No rule of that group matches, and what no rule blocks is allowed.")
+        yield "No rule of that group matches, and what no rule blocks is allowed."
     else:
-        lines.append(f"The rule that decides is {quote(str(winner))}, on line {winner.line}.")
+        yield f"The rule that decides is {quote(str(winner))}, on line {winner.line}."
+    if winner and winner.implied:
+        yield _implication(why, winner)
     if winner and opponent:
         how = f"the longer rule wins: {winner.length} characters against {opponent.length}"
-        if winner.length == opponent.length:
+        if why.is_tie:
             how = "both are equally long, and a tie goes to Allow"
-        lines.append(f"It beats {quote(str(opponent))} because {how}.")
+        yield f"It beats {quote(str(opponent))} because {how}."
     if sentence := on_its_reading(why):
-        lines[-1] += f" {sentence}"
-    return "\n".join(lines)
+        yield sentence
+
+
+def _implication(why: Explanation, rule: Rule) -> str:
+    """Why a line makes a rule that it does not spell out."""
+    if why.robots.lines[rule.line - 1].value:
+        folder = quote(rule.pattern.removesuffix("$"))
+        return (
+            f"Line {rule.line} allows an index page, and so {folder} itself too: that is "
+            "Google's own addition."
+        )
+    return f"{why.bot.reading.name} reads line {rule.line}, an empty Disallow, as “Allow: /”."
 
 
 def tell(why: Explanation) -> tuple[Step, ...]:
     """The six steps, less those that play no part: without a file there are no groups or rules."""
-    if why.address.problem:
-        return (Step("URL", (Remark(None, why.address.problem),)),)
+    if obstacle := _obstacle(why):
+        return (Step("URL" if why.robots.was_read else "File", (Remark(None, obstacle),)),)
     tellers: dict[str, Callable[[Explanation], Iterator[Remark]]] = {
         "File": _file,
         "URL": _address,
@@ -141,10 +174,11 @@ def tell(why: Explanation) -> tuple[Step, ...]:
 
 def _file(why: Explanation) -> Iterator[Remark]:
     robots = why.robots
-    for sentence in (*_provenance(robots), *_reception(why)):
+    for sentence in _provenance(robots):
         yield Remark(Topic.STATUS, sentence)
-    if robots.status.is_file and robots.misformat:
-        yield Remark(None, robots.misformat.message)
+    yield from conditions_of(robots)
+    for sentence in _reception(why):
+        yield Remark(Topic.STATUS, sentence)
     covered = series(map(quote, robots.site))
     if not why.covered:
         yield Remark(
@@ -152,8 +186,8 @@ def _file(why: Explanation) -> Iterator[Remark]:
             f"The file covers only {covered}. Every other host, port or scheme (http or https) has "
             f"a file of its own, and this URL's is {quote(f'{why.address.origin}/robots.txt')}.",
         )
-    elif why.address.origin in robots.stands_in_for:
-        yield Remark(None, f"We judge this URL as if the file were on {why.address.origin}.")
+    elif robots.stands_in_for:
+        return  # That is among the conditions.
     elif robots.origins:
         yield Remark(Topic.HOSTS, f"The file covers {covered}, and so this URL.")
     elif robots.status.is_file:
@@ -162,29 +196,19 @@ def _file(why: Explanation) -> Iterator[Remark]:
 
 def _provenance(robots: Robots) -> Iterator[str]:
     """Where the answer came from. Only what a server really sent is put down to that server."""
-    status, size = robots.status, file_size(len(robots.content))
-    # A file's name or a URL is a literal. A phrase, such as “The example”, is not.
-    is_phrase = re.match(r"$|(The|Your|A) (.*://.*|[^.]*)$", robots.source)
-    opening = visible(robots.source) if is_phrase else quote(robots.source)
-    source = opening[:1].lower() + opening[1:]
-    is_fetched = robots.source.startswith(("http://", "https://"))
+    status, source, size = robots.status, robots.source, file_size(len(robots.content))
     if status.simulated and status.code != 200:
-        yield f"Suppose that the request for robots.txt gets {status.described}."
         return
     if not status.is_file:
-        yield f"The request for {source or 'robots.txt'} got {status.described}."
-    elif robots.edited and source:
-        yield f"This is an edited copy of {source}, with {size}."
-    elif is_fetched and not status.simulated:
-        yield f"The request for {source} got {status.described} and a file of {size}."
+        yield f"The request for {quote(source.name or 'robots.txt')} got {status.described}."
+    elif robots.edited and source.kind is not SourceKind.TEXT:
+        yield f"This text started as {source.in_a_sentence}, and has {size}."
+    elif source.kind is SourceKind.FETCHED and not (status.simulated or source.is_shared):
+        yield f"The request for {quote(source.name)} got {status.described} and a file of {size}."
     else:
-        yield f"{opening or 'The file'} has {size}."
-    if status.cause:
-        yield status.cause
-    if robots.redirected_to:
-        yield f"That URL redirects to {quote(robots.redirected_to)}."
-    if robots.fetched_with_login:
-        yield WITH_A_LOGIN
+        yield f"{capitalised(source.in_a_sentence)} has {size}."
+    if source.redirected_to:
+        yield f"That URL redirects to {quote(source.redirected_to)}."
 
 
 def _reception(why: Explanation) -> Iterator[str]:
@@ -195,8 +219,6 @@ def _reception(why: Explanation) -> Iterator[str]:
         yield f"{subject(why)} takes that to mean that there is no file, so everything is allowed."
     elif not why.reads_file:
         yield f"{subject(why)} takes a file over 500 KiB for no file, so everything is allowed."
-    elif why.robots.is_oversized:
-        yield describe_cut(why.robots)
 
 
 def _address(why: Explanation) -> Iterator[Remark]:
@@ -224,6 +246,8 @@ def _address(why: Explanation) -> Iterator[Remark]:
 
 def _group(why: Explanation) -> Iterator[Remark]:
     bot, choice = why.bot, why.choice
+    if no_such_bot := unreal_name(bot):
+        yield Remark(None, no_such_bot)
     yield _group_chosen(why)
     if len(choice.groups) > 1:
         yield Remark(
@@ -286,16 +310,8 @@ def _rules(why: Explanation) -> Iterator[Remark]:
         rules = count(total, "rule")
         yield Remark(None, f"{matching or 'None'} of the {rules} for {why.bot} {verb}.")
     for rule in why.matches[:3]:
-        if rule.implied and why.robots.lines[rule.line - 1].value:
-            folder = quote(rule.pattern.removesuffix("$"))
-            yield Remark(
-                None, f"Line {rule.line} allows an index page, and so {folder} itself too."
-            )
-        elif rule.implied:
-            reader = why.bot.reading.name
-            yield Remark(
-                None, f"{reader} reads line {rule.line}, an empty Disallow, as “Allow: /”."
-            )
+        if rule.implied:
+            yield Remark(None, _implication(why, rule))
 
 
 def _winner(why: Explanation) -> Iterator[Remark]:
@@ -310,7 +326,7 @@ def _winner(why: Explanation) -> Iterator[Remark]:
     if opponent is None:
         yield Remark(None, f"{cited} decides. The other rules that match say the same.")
         yield Remark(Topic.LENGTH, f"It is the longest, with {count(winner.length, 'character')}.")
-    elif opponent.length == winner.length:
+    elif why.is_tie:
         yield Remark(None, f"{cited} wins over line {opponent.line}.")
         yield Remark(
             Topic.LENGTH,
@@ -343,16 +359,6 @@ def _counting(why: Explanation, rules: list[Rule]) -> Iterator[Remark]:
 def _meaning(why: Explanation) -> Iterator[Remark]:
     yield from meaning(why)
     yield from (Remark(Topic.OTHER_READERS, caveat) for caveat in why.caveats)
-
-
-def describe_cut(robots: Robots) -> str:
-    """Where crawlers stop reading a file that is too long; nothing for any other."""
-    if robots.cut_line is None:
-        return ""
-    last, place = robots.lines[-1], f"before line {robots.cut_line}"
-    if last.number == robots.cut_line:
-        place = f"inside line {last.number}, which they see as {quote(last.raw)}"
-    return f"Bots stop after 500 KiB, {place}. The rest plays no part."
 
 
 def describe_lookup(lookup: Lookup) -> str:

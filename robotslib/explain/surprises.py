@@ -10,7 +10,6 @@ from robotslib.common.grouping import grouped
 from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.patterns import matches
-from robotslib.readings import YANDEX
 from robotslib.robots import Robots
 
 _URLS_TRIED = 6
@@ -44,7 +43,7 @@ _MISSES = {
 
 def twist_of(why: Explanation) -> Twist | None:
     winner, opponent, choice = why.winner, why.opponent, why.choice
-    if winner and opponent and winner.length == opponent.length:
+    if why.is_tie:
         return Twist.TIE
     if choice.name in why.bot.fallbacks and why.robots.allowed("*", why.path) != why.allowed:
         return Twist.FALLBACK
@@ -81,12 +80,10 @@ def unlike_bots(robots: Robots, bots: Iterable[Bot]) -> list[Bot]:
     return [same[0] for same in alike.values()]
 
 
-def most_surprising(robots: Robots, bots: Sequence[Bot], urls: Sequence[str]) -> tuple[Bot, str]:
-    """The cell to explain first, among those of the first few URLs. Yandex matters to few."""
-    unlike = unlike_bots(robots, (bot for bot in bots if bot.reading is not YANDEX))
-    by_twist: dict[Twist | None, tuple[Bot, str]] = {}
+def most_surprising(robots: Robots, bot: Bot, urls: Sequence[str]) -> str:
+    """The URL to explain first, among the first few."""
+    by_twist: dict[Twist | None, str] = {}
     for url in urls[:_URLS_TRIED]:
-        for bot in unlike:
-            by_twist.setdefault(twist_of(robots.explain(bot, url)), (bot, url))
-    plain = (bots[0], urls[min(1, len(urls) - 1)])
+        by_twist.setdefault(twist_of(robots.explain(bot, url)), url)
+    plain = urls[min(1, len(urls) - 1)]
     return next((by_twist[twist] for twist in Twist if twist in by_twist), plain)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from robotslib.common.display import Displayable
 from robotslib.common.wording import file_size, quote
-from robotslib.explain.steps import WITH_A_LOGIN
+from robotslib.provenance import Source, SourceKind
 from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources import web
 from robotslib.sources.blocking import wait_for
@@ -42,9 +42,7 @@ class Fetched(Displayable):
             outcome = " could not be fetched"
         else:
             outcome = "" if route else f" gives {status}"
-        login = WITH_A_LOGIN if self.robots.fetched_with_login else ""
-        sentences = (f"{route or self.robots.source}{outcome}.", status.cause, login)
-        return " ".join(filter(None, sentences))
+        return " ".join([f"{route or self.robots.source}{outcome}.", *self.robots.conditions])
 
 
 def fetch(site: str, allow_private: bool = False) -> Fetched:
@@ -65,19 +63,19 @@ async def fetch_robots(
     except NoAnswerError as error:
         instead = _by_other_scheme(asked) if error.try_other_scheme else None
         cause = f"{error} Try {quote(instead)}." if instead else str(error)
-        robots = Robots(b"", tuple(origins), url, Status(None, cause))
+        robots = Robots(b"", tuple(origins), Source(SourceKind.FETCHED, url), Status(None, cause))
         return Fetched(robots, login=login, fault_is_ours=error.is_ours, try_instead=instead)
     status, last = _status(got, login), read_url(got.hops[-1].url)
     if status.code == got.reply.status and last.path == "/robots.txt":
         origins.append(str(last.origin))
-    robots = Robots(
-        got.reply.body if status.is_file else b"",
-        tuple(dict.fromkeys(origins)),
+    source = Source(
+        SourceKind.FETCHED,
         url,
-        status,
         redirected_to="" if last.text == url else last.text,
-        fetched_with_login=login is not None and status.code != 401,
+        with_login=login is not None and status.code != 401,
     )
+    content = got.reply.body if status.is_file else b""
+    robots = Robots(content, tuple(dict.fromkeys(origins)), source, status)
     return Fetched(robots, got.hops, got.reply.truncated, login)
 
 
@@ -93,7 +91,7 @@ def _status(got: web.Download, login: Login | None) -> Status:
     if 300 <= code < 400:
         endless = len(got.hops) > web.MAX_REDIRECTS
         fault = "It redirects in a loop, or more than five times" if endless else "It leads nowhere"
-        return Status(404, f"{fault}, which bots count as status 404.")
+        return Status(404, f"{fault}, which bots count as status 404.", is_broken_redirect=True)
     if code == 401:
         return Status(code, _why_not_let_in(got, login))
     if got.reply.maybe_the_proxys and code in (403, 502, 503, 504):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
+from robotslib.provenance import Source, SourceKind
 from robotslib.robots import MAX_FILE_SIZE, Robots
 from robotslib.sources.fetching import fetch
 from robotslib.urls import split_login
@@ -32,10 +33,14 @@ def names_a_site(source: str) -> bool:
 
 
 def load(source: str | os.PathLike[str], allow_private: bool = False) -> Robots:
-    """The robots.txt in a file, or on a site. A `Path` is always a file."""
+    """The robots.txt in a file, or on a site that answers. A `Path` is always a file."""
     if isinstance(source, str) and names_a_site(source):
-        return fetch(source, allow_private).robots
-    return Robots(read_file(source, MAX_FILE_SIZE), source=Path(source).name)
+        robots = fetch(source, allow_private).robots
+        if robots.status.code is None:
+            raise RobotsError(f"{robots.source} could not be fetched. {robots.status.cause}")
+        return robots
+    content = read_file(source, MAX_FILE_SIZE)
+    return Robots(content, source=Source(SourceKind.FILE, Path(source).name))
 
 
 def read_file(path: str | os.PathLike[str], limit: int) -> bytes:

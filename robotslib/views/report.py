@@ -20,6 +20,7 @@ from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, find_bots
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import count, series, share_of
 from robotslib.errors import RobotsError
+from robotslib.explain.conditions import NOT_READ
 from robotslib.explain.steps import decider
 from robotslib.matrix import Cell, Matrix
 from robotslib.robots import Robots
@@ -53,6 +54,8 @@ def client_report(
     `urls` are the site's own, with their clicks as `weights`; `partial` says that some are missing.
     Made-up URLs go in `sample_urls`: they are labelled so, and nothing is concluded from them.
     """
+    if not robots.was_read:
+        raise RobotsError(NOT_READ)
     known = known_to_client(DEFAULT_BOTS if bots is None else (), robots)
     matrix = robots.matrix(
         known if bots is None else bots, urls, others, weights=weights, compared_with=earlier
@@ -117,8 +120,7 @@ def _conclusion(
     clauses = (f"{series(bot.reading.name for bot in bots)} {words}" for words, bots in engines)
     sentences = [f"{', and '.join(clauses)}."]
     if not robots.status.is_file:
-        how = "a simulated answer" if robots.status.simulated else "the server's answer"
-        return f"{sentences[0]} That follows from {how}, {robots.status}, and not from any rule."
+        return f"{sentences[0]} That follows from {robots.status}, and not from any rule."
     losses = (each for each in impacts if each.for_search and not each.now_allowed)
     if loss := next(losses, None):
         sentences.append(str(loss))
@@ -146,8 +148,8 @@ def _conclusion(
 
 
 def _name_of(earlier: Robots | None, robots: Robots) -> str:
-    place = (earlier.source or earlier.origin) if earlier else None
-    if place and place not in (robots.source, robots.origin):
+    place = (earlier.source.name or earlier.origin) if earlier else None
+    if place and place not in (robots.source.name, robots.origin):
         return place
     return f"an earlier version of {place or 'the file'}"
 

@@ -96,7 +96,7 @@ class Profile:
 class Session:
     """`given` takes the place of the cells that define those names, as a reader might."""
 
-    def __init__(self, profile, link="", storage=(), reloaded=False, **given):
+    def __init__(self, profile, link="", storage=(), **given):
         self.profile, self.storage, self.saved = profile, dict(storage), {}
         self.values, self._outputs, self._ran_on, self._runs = given, {}, {}, Counter()
         cells = [cell for cell in vars(self.notebook).values() if isinstance(cell, mo.Cell)]
@@ -107,7 +107,7 @@ class Session:
         profile.tabs.append(self)
         self.fragment = link.partition("#")[2]
         slots = {"lasting": dict(profile.lasting), "tab": dict(self.storage)}
-        self.page.browser.on_open(self.address, self.fragment, reloaded, slots)
+        self.page.browser.on_open(self.address, self.fragment, slots)
         self.settle()
 
     # marimo
@@ -164,7 +164,7 @@ class Session:
 
     def reload(self):
         self.close()
-        return type(self)(self.profile, f"#{self.fragment}", self.storage, reloaded=True)
+        return type(self)(self.profile, f"#{self.fragment}", self.storage)
 
     # The visitor
 
@@ -177,9 +177,11 @@ class Session:
         """What these cells say, or all of them. Quoted literals have no quotes."""
         return Page(self.html(*cells)).text
 
-    def buttons(self, start="", menu=""):
+    def buttons(self, start="", menu="", cell=None):
         """The label and the number of each button whose label starts so, from a menu on."""
-        html = self.html().partition(f'id="rl-menu-{menu}"')[2] if menu else self.html()
+        html = self.html(cell) if cell else self.html()
+        if menu:
+            html = html.partition(f'id="rl-menu-{menu}"')[2]
         found = [(Page(label).text, int(number)) for number, label in _BUTTON.findall(html)]
         return [button for button in found if button[0].startswith(start)]
 

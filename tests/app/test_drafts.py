@@ -5,8 +5,7 @@ import json
 import pytest
 
 import robotslib
-from robotslib.app import drafts, hosting, transitions
-from robotslib.app import scenario as scenarios
+from robotslib.app import drafts, hosting, opening, packing, transitions
 from robotslib.app.examples import EXAMPLES, OPENING_EXAMPLE
 from tests.sites import search_console_export
 
@@ -17,7 +16,7 @@ def endings(profile):
     """The last line of each draft that the browser has, the latest first."""
     kept = [json.loads(text) for slot, text in profile.lasting.items() if "draft-" in slot]
     kept.sort(key=lambda draft: draft["saved_at"], reverse=True)
-    return [scenarios.unpack(draft["packed"]).draft.text.splitlines()[-1] for draft in kept]
+    return [packing.unpack(draft["packed"]).draft.text.splitlines()[-1] for draft in kept]
 
 
 def test_an_untouched_example_is_no_draft(profile, tab):
@@ -34,7 +33,7 @@ def test_twenty_and_more_are_kept_and_the_latest_opens(profile, tab):
 @pytest.mark.parametrize("limit", ["MOST_DRAFTS", "ROOM"])
 def test_the_oldest_goes_when_room_runs_out(profile, tab, monkeypatch, limit):
     profile.lasting["lasting-1-prefix"] = "{}"
-    size = len(scenarios.pack(tab.upload("# 0").now))
+    size = len(packing.pack(tab.upload("# 0").now))
     monkeypatch.setattr(drafts, limit, {"MOST_DRAFTS": 3, "ROOM": int(3.5 * size)}[limit])
     for number in range(1, 5):
         tab.upload(f"# {number}")
@@ -72,13 +71,13 @@ def test_reloading_or_reopening_makes_no_second_draft(profile, tab):
         assert endings(profile) == [f"# {turn}"]
 
 
-def test_file_urls_and_bots_outlast_the_tab_and_a_list_a_reload(profile, tab):
+def test_file_urls_lists_and_bots_outlast_the_tab(profile, tab):
     tab.paste(MINE).list_urls("/mine/page").add_bot("MyBot").expect("/mine* blocked")
     tab = tab.upload(search_console_export(["/listed"]), "Pages.csv", "upload_list").reload()
     assert tab["matrix"].urls == ["/mine/page", "/listed"]
     tab.close()
     again = profile.explainer()
-    assert (again.content, again["matrix"].urls) == (MINE.encode(), ["/mine/page"])
+    assert (again.content, again["matrix"].urls) == (MINE.encode(), ["/mine/page", "/listed"])
     assert "MyBot" in map(str, again["bots"]) and again.now.expected == "/mine* blocked"
     assert "Pages.csv" in again.text("title_and_inputs")
 
@@ -92,7 +91,7 @@ def test_an_example_undo_and_redo_lose_nothing_in_a_reload(tab):
 
 def test_a_file_on_the_command_line_goes_before_the_latest_draft(profile, tab, monkeypatch):
     tab.upload("# mine")
-    named = transitions.with_file(OPENING_EXAMPLE, robotslib.parse("# named"))
+    named = opening.with_file(OPENING_EXAMPLE, robotslib.parse("# named"))
     monkeypatch.setattr(hosting.settings, "opening", named)
     again = profile.explainer()
     assert again.content == b"# named" and len(again.drafts) == 1
@@ -175,7 +174,7 @@ def test_text_typed_into_an_example_without_a_server_becomes_a_draft(profile):
 
 def test_the_last_keys_and_the_replaced_edits_of_format_1_are_taken_in(profile):
     edited = transitions.with_edit(OPENING_EXAMPLE, b"# replaced")
-    kept = {"draft": scenarios.pack(OPENING_EXAMPLE), "rescued": scenarios.pack(edited)}
+    kept = {"draft": packing.pack(OPENING_EXAMPLE), "rescued": packing.pack(edited)}
     tab = profile.explainer(storage=kept | {"last-keys": "# last keys"})
     assert tab.content == b"# last keys"
     assert tab.click("The example, edited").content == b"# replaced"
@@ -187,3 +186,41 @@ def test_a_damaged_slot_does_not_cost_the_other_drafts(profile, tab, slot, damag
     tab.upload("# mine")
     profile.lasting[slot] = damage
     assert profile.explainer().content == b"# mine"
+
+
+def test_lists_make_room_for_one_another_and_cost_no_draft(profile, tab, site, monkeypatch):
+    tab.upload(MINE).upload("https://a.test/first", "first.txt", "upload_list")
+    monkeypatch.setattr(drafts, "ROOM_FOR_LISTS", len(tab.now.lists[0].packed) + 20)
+    site.routes["/robots.txt"] = "# second"
+    tab.fetch(site.url).upload("/second", "second.txt", "upload_list")
+    assert profile.explainer()["matrix"].urls == ["/second"]
+    assert tab.click("robots.txt", menu="my-files").content == MINE.encode()
+    assert "first.txt, for which the browser had no room" in tab.text()
+
+
+def test_one_piece_of_work_is_one_draft(profile, tab, site):
+    site.routes["/robots.txt"] = MINE
+    for number in range(3):
+        tab.fetch(f"{site.url}/{number}").fetch(site.url)
+    for number in range(3):
+        tab.close()
+        tab = profile.explainer().append(f"\n# day {number}")
+    assert endings(profile) == ["# day 2"]
+
+
+def test_a_file_that_was_only_fetched_goes_before_any_that_was_written_in(
+    profile, tab, site, other_site, monkeypatch
+):
+    monkeypatch.setattr(drafts, "MOST_DRAFTS", 2)
+    site.routes["/robots.txt"], other_site.routes["/robots.txt"] = "# one", "# two"
+    tab.paste(MINE).fetch(site.url).fetch(other_site.url)
+    assert endings(profile) == ["# two", "Disallow: /mine"]
+
+
+def test_a_new_tab_does_not_open_on_work_that_was_undone(profile, tab):
+    tab.upload("# first").upload("# second").click("Undo")
+    assert profile.explainer().content == b"# first" and len(endings(profile)) == 2
+    tab.click("Undo")
+    assert profile.explainer().content == OPENING_EXAMPLE.draft.content
+    tab.click("Redo").click("Redo")
+    assert profile.explainer().content == b"# second" and len(endings(profile)) == 2

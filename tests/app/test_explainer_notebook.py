@@ -10,8 +10,7 @@ import pytest
 import robotslib
 from notebooks import explainer
 from robotslib import Purpose
-from robotslib.app import hosting, transitions
-from robotslib.app import scenario as scenarios
+from robotslib.app import hosting, packing, transitions
 from robotslib.app.explainer import Explainer
 from tests.serving import ROOT
 from tests.views.page import Page
@@ -76,7 +75,7 @@ def test_all_follows_a_file_that_the_cell_gives(profile):
     assert "the editor no longer decides" in tab.text("heatmap")
     assert tab.download("robots.txt") == OWN.content
     assert {row["rule"] for row in csv_of(tab)} == {"", "Disallow: /blog"}
-    assert scenarios.unpack(tab.share().partition("#s=")[2]).draft.content == OWN.content
+    assert packing.unpack(tab.share().partition("#s=")[2]).draft.content == OWN.content
     assert "GPTBot, CCBot" not in Page(tab.download("Report").decode()).text
     assert [found.code for found in tab["get_results"]().review.findings] == [
         found.code for found in robotslib.lint(OWN)
@@ -96,7 +95,7 @@ def test_all_follows_other_urls_and_bots(profile):
     assert [row["verdict"] for row in csv_of(tab)] == ["blocked", "allowed"]
     assert (tab["why"].bot.name, tab["why"].path) == ("Bingbot", "/cart")
     assert tab.press("down")["why"].path == "/else"
-    shared = scenarios.unpack(tab.share().partition("#s=")[2])
+    shared = packing.unpack(tab.share().partition("#s=")[2])
     assert (shared.urls.urls, list(map(str, shared.bots))) == (["/cart", "/else"], ["Bingbot"])
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from robotslib.app import loading, transitions
+from robotslib.app import loading, opening
 from robotslib.app.examples import OPENING_EXAMPLE
 from robotslib.app.links import pack_json
 
@@ -32,7 +32,7 @@ def test_a_list_given_to_the_wrong_button_is_still_a_list(tab):
 
 
 def test_a_picture_and_a_list_of_paths_are_known_for_what_they_are(tab):
-    assert tab.upload("/a\n/b\n", "paths.txt").now.imported.urls.urls == ["/a", "/b"]
+    assert tab.upload("/a\n/b\n", "paths.txt").now.lists[0].urls.urls == ["/a", "/b"]
     assert "a picture" in tab.upload(b"\x89PNG\r\n", "logo.png").text("heatmap")
 
 
@@ -56,10 +56,11 @@ def test_another_column_of_a_list_can_be_taken(tab):
     assert tab.click("Canonical")["matrix"].urls == ["/b", "/d"]
 
 
-def test_urls_on_several_sites_ask_which_one_the_file_is_for(tab):
+def test_a_file_with_no_site_is_taken_for_one_host_and_the_user_can_pick_another(tab):
     tab.upload(MINE).list_urls("https://a.test/mine", "https://b.test/mine")
-    assert tab["matrix"].allowed("Googlebot") == [False, False]
-    assert tab.click("https://b.test")["matrix"].allowed("Googlebot") == [None, False]
+    assert tab["matrix"].allowed("Googlebot") == [False, None]
+    assert "to be the robots.txt of https://a.test" in tab.text()
+    assert tab.click("It is for https://b.test")["matrix"].allowed("Googlebot") == [None, False]
 
 
 def test_links_for_the_course_lead_there(tab):
@@ -89,8 +90,8 @@ def test_no_answer_changes_nothing_but_a_message_until_it_is_simulated(tab, mine
 
 def test_an_error_from_the_editors_own_site_decides_until_the_user_types(tab, mine):
     mine.routes["/robots.txt"] = (503, {}, b"")
-    assert (tab.fetch(f"{mine.url}/page")["why"].allowed, tab.now.draft.text) == (False, MINE)
-    assert tab.append("#")["why"].allowed
+    assert (tab.fetch(mine.url)["why"].allowed, tab.now.draft.text) == (False, MINE)
+    assert tab.append("#").fetch(f"{mine.url}/page")["why"].allowed
 
 
 def test_a_404_on_a_second_site_is_about_that_site(tab, mine, other_site):
@@ -106,17 +107,17 @@ def test_a_404_on_a_second_site_is_about_that_site(tab, mine, other_site):
 def test_a_second_sites_home_page_is_explained_by_its_own_file(tab, mine, other_site, end):
     other_site.routes["/robots.txt"] = "User-agent: *\nDisallow: /"
     tab.list_urls(f"{mine.url}/mine").fetch(other_site.url + end)
-    assert verdict(tab) == (f"{other_site.url}/", False)
+    assert (verdict(tab), tab["why"].robots.origin) == (("/", False), other_site.url)
 
 
 @pytest.mark.parametrize("status", [404, 503])
 def test_a_first_draft_is_never_said_to_have_been_served(tab, site, status):
     site.routes["/robots.txt"] = (status, {}, b"")
     assert f"status {status}" in str(tab.fetch(f"{site.url}/page")["why"])
-    assert not tab.offers("robots.txt")
-    assert "A blank file has 0 bytes" in str(tab.click("200 OK")["why"])
-    assert "edited copy of a blank file" in str(tab.paste("U")["why"])
-    assert "200" not in tab.edit("")["why"].steps[0].sentences[0]
+    assert not tab.offers("robots.txt") and not tab.offers("Use the editor's text")
+    assert "a new draft, and not the live file" in str(tab.paste("U")["why"])
+    assert f"status {status}" in tab.edit("")["why"].steps[0].sentences[0]
+    assert tab.click("200 OK")["why"].allowed is {404: True, 503: None}[status]
 
 
 def test_a_second_page_of_the_site_is_explained_by_the_edited_file(tab, mine):
@@ -142,10 +143,10 @@ def test_a_fetch_that_lands_after_typing_waits_to_be_opened(tab, site):
 def test_an_edited_copy_is_called_one_also_in_a_link(profile, tab, site):
     site.routes = {"/robots.txt": (301, {"Location": "/moved.txt"}, ""), "/moved.txt": MINE}
     assert "/moved.txt" in tab.fetch(site.url).text("file_and_address")
-    assert "edited copy of" in tab.append("Allow: /mine-too").text("file_and_address")
+    assert "an edited copy" in tab.append("Allow: /mine-too").text("file_and_address")
     link = tab.share()
     told = profile.as_somebody_else().explainer(link).text("file_and_address")
-    assert "edited copy of" in told and "your edited" not in told
+    assert "an edited copy" in told and "your edited" not in told
 
 
 def test_download_comes_back_once_a_cut_file_is_replaced(tab, site):
@@ -205,7 +206,7 @@ def test_nothing_is_exported_before_there_is_a_file(waiting, export):
 )
 def test_the_user_can_say_what_the_site_shows_instead(waiting, button, allowed):
     assert verdict(waiting.click(button)) == (PAGE, allowed) and waiting.text("answer")
-    assert gives_no_verdict(waiting.click("Use the editor's text"))
+    assert gives_no_verdict(waiting.click("Paste the file"))
 
 
 def test_the_user_can_insist_that_an_odd_text_is_the_file(waiting):
@@ -225,10 +226,10 @@ def test_in_a_browser_a_second_page_does_not_ask_for_the_paste_again(tab, site, 
 # A second file
 
 
-def test_a_comparison_goes_with_its_file(tab):
+def test_a_comparison_stays_with_its_work(tab):
     tab.click("Changes").upload(THEIRS, "staging.txt", "compare_upload")
     assert "against staging.txt" in tab.text("open_tab")
-    assert "against the file as loaded" in tab.upload(MINE).text("open_tab")
+    assert "against staging.txt" in tab.upload(MINE).text("open_tab")
 
 
 def test_an_old_error_goes_with_a_comparison_that_works(tab, site):
@@ -242,7 +243,7 @@ def test_an_old_error_goes_with_a_comparison_that_works(tab, site):
 def test_what_is_no_robots_txt_is_not_compared_with_without_a_word(tab, content):
     assert tab.upload(content, "other", "compare_upload").now.compared_with is None
     assert "does not look like a robots.txt" in tab.notice.text
-    assert tab.click("Compare all the same").now.compared_with.source == "other"
+    assert tab.click("Compare all the same").now.compared_with.source.name == "other"
 
 
 def test_expectations_stay_with_their_site(tab, site, other_site):
@@ -251,8 +252,7 @@ def test_expectations_stay_with_their_site(tab, site, other_site):
     tab.fetch(site.url).expect("/merger/* blocked")
     assert tab.fetch(f"{site.url}/page").now.expected
     assert not tab.fetch(other_site.url).now.expected and "My files" in tab.notice.text
-    earlier, *_ = tab.page.drafts.recent.values()
-    tab.page.drafts.open(earlier)
+    tab.click(site.url, menu="my-files")
     assert tab.now.expected == "/merger/* blocked"
 
 
@@ -279,7 +279,7 @@ def test_an_emptied_editor_gives_the_sites_error_back(profile, tab, site):
 
 def test_an_upload_is_taken_for_the_file_that_is_awaited_and_a_firewalls_page_is_not(tab):
     page = "https://shop.example/account/orders"
-    tab.page.work.apply(transitions.awaiting, "https://shop.example", page, "")
+    tab.page.work.apply(opening.awaiting, "https://shop.example", page, "")
     assert tab.paste("Access denied\nUser-Agent: Mozilla/5.0\nReason: bot").now.is_waiting
     why = tab.upload("User-agent: *\nDisallow: /cart").page.why
     assert (why.address.text, why.robots.origin) == (page, "https://shop.example")

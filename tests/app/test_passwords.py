@@ -2,7 +2,7 @@
 
 import pytest
 
-from robotslib.app import scenario as scenarios
+from robotslib.app import packing
 from robotslib.app.links import read_link, unpack_json
 
 FILE = "User-agent: *\nDisallow: /a\nAllow: /a/b\n"
@@ -71,7 +71,7 @@ def test_a_password_with_no_clear_end_is_neither_sent_nor_shown_nor_kept(tab, si
     assert "%40" in tab.upload(FILE).fetch(url).notice.text and site.requests == []
     tab.list_urls(url, "/a")
     assert tab["matrix"].urls == ["/a"] and "bob:" not in tab.text()
-    assert "bob" not in scenarios.unpack(tab.storage["draft"]).typed + unpacked(tab.share())
+    assert "bob" not in packing.unpack(tab.storage["draft"]).typed + unpacked(tab.share())
 
 
 def test_a_fetch_without_a_login_sends_none(tab, site):
@@ -88,4 +88,4 @@ def test_a_fetched_page_goes_when_another_site_is_loaded(tab, site, other_site):
     tab.upload(FILE).list_urls("/my-own").fetch(f"{site.url}/page?preview=TOKEN")
     assert "TOKEN" in tab.now.typed
     tab = tab.reload().fetch(other_site.url)
-    assert tab["matrix"].urls == ["/my-own"] and "TOKEN" not in unpacked(tab.share())
+    assert not tab.now.urls and "TOKEN" not in unpacked(tab.share())

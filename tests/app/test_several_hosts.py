@@ -83,7 +83,7 @@ def test_another_hosts_503_is_named_can_be_fetched_again_and_goes_with_its_list(
     other_site.routes["/robots.txt"] = (503, {}, b"")
     load(tab, {f"{other_site.url}/x": 1}).click("Fetch their own files")
     assert verdicts(tab) == [False] and "503" in tab.text("title_and_inputs")
-    assert verdicts(load(tab, {f"{other_site.url}/y": 1})) == [None]
+    assert verdicts(load(tab, {f"{other_site.url}/y": 1}).click("Remove")) == [None]
     tab.click("Fetch their own files")
     other_site.routes["/robots.txt"] = OPEN
     assert verdicts(tab.click("Fetch again")) == [True] and "503" not in tab.text(

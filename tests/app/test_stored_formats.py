@@ -8,12 +8,13 @@ import pytest
 from linkify_it import LinkifyIt
 
 import robotslib
-from robotslib.app import scenario as scenarios
-from robotslib.app import transitions
+from robotslib.app import packing, transitions
 from robotslib.app.examples import OPENING_EXAMPLE
-from robotslib.app.links import pack_json
-from robotslib.app.scenario import MAX_BOTS, MAX_OTHERS, Imported, Scenario
+from robotslib.app.links import pack_json, unpack_json
+from robotslib.app.scenario import MAX_BOTS, MAX_OTHERS, LoadedList, LoadedLists, Scenario
+from robotslib.provenance import Source, SourceKind
 from tests.files import for_all
+from tests.serving import STORED_FILES
 
 DRAFT = robotslib.parse(b"\xef\xbb\xbfUser-agent: *\r\nDisallow: /caf\xe9\r\n", "a.test")
 SCENARIO = Scenario(
@@ -21,7 +22,7 @@ SCENARIO = Scenario(
     loaded=for_all("Disallow: /secret"),
     error=for_all().with_status(503),
     typed="/ü\n/b",
-    imported=Imported("a.csv", robotslib.read_urls("Page,Clicks\n/a,3\n/c,4")),
+    lists=LoadedLists([LoadedList("a.csv", robotslib.read_urls("Page,Clicks\n/a,3\n/c,4"))]),
     bots=(robotslib.find_bot("GPTBot"), robotslib.find_bot("My Bot")),
     selected=(robotslib.find_bot("My Bot"), "/b"),
     others=(robotslib.parse("", "cdn.test"),),
@@ -38,15 +39,15 @@ FORMAT_1 = (
 )
 
 
-@pytest.mark.parametrize("text", [scenarios.pack(SCENARIO), FORMAT_1], ids=["today", "format 1"])
+@pytest.mark.parametrize("text", [packing.pack(SCENARIO), FORMAT_1], ids=["today", "format 1"])
 def test_a_scenario_opens_whole(text):
-    opened = scenarios.unpack(text)
-    assert replace(opened, imported=None) == replace(SCENARIO, imported=None)
-    assert (opened.imported.urls.urls, opened.imported.urls.weights) == (["/a", "/c"], [3, 4])
+    opened = packing.unpack(text)
+    assert replace(opened, lists=LoadedLists()) == replace(SCENARIO, lists=LoadedLists())
+    assert (opened.lists[0].urls.urls, opened.lists[0].urls.weights) == (["/a", "/c"], [3, 4])
 
 
 def test_a_link_does_not_carry_deleted_lines():
-    assert scenarios.unpack(scenarios.pack_for_link(SCENARIO)).loaded == DRAFT
+    assert packing.unpack(packing.pack_for_link(SCENARIO)).loaded == DRAFT
 
 
 @pytest.mark.parametrize(
@@ -63,21 +64,21 @@ def test_a_link_does_not_carry_deleted_lines():
 )
 def test_a_bad_link_gets_a_message(text, cause):
     with pytest.raises(robotslib.RobotsError, match=cause):
-        scenarios.unpack(text, scenarios.MAX_LINK_UNPACKED)
+        packing.unpack(text, packing.MAX_LINK_UNPACKED)
 
 
 @pytest.mark.parametrize("others", [(), SCENARIO.others], ids=["one part", "an empty part inside"])
 def test_a_link_survives_an_auto_linker(others):
     for number in range(200):
-        scenario = replace(SCENARIO, typed=f"/{number}", imported=None, others=others)
-        link = f"https://example.com/#s={scenarios.pack_for_link(scenario)}"
+        scenario = replace(SCENARIO, typed=f"/{number}", lists=LoadedLists(), others=others)
+        link = f"https://example.com/#s={packing.pack_for_link(scenario)}"
         assert LinkifyIt().match(f"See {link}.")[0].url == link
 
 
 def test_an_old_link_opens_with_or_without_its_dots():
     old = ".".join(FORMAT_1.split(".")[:2])
-    assert scenarios.unpack(f"{old}..") == scenarios.unpack(old)
-    assert scenarios.unpack(old).draft == DRAFT
+    assert packing.unpack(f"{old}..") == packing.unpack(old)
+    assert packing.unpack(old).draft == DRAFT
 
 
 def test_a_link_goes_before_the_latest_draft_and_then_leaves_the_address(profile, tab):
@@ -92,7 +93,7 @@ def test_a_link_goes_before_the_latest_draft_and_then_leaves_the_address(profile
 def test_what_is_too_big_for_a_link_goes_as_a_file(tab):
     tab.list_urls(*(f"/{number**5 % 1_000_003:x}" for number in range(3000)))
     assert not tab.share()
-    assert len(scenarios.unpack(tab.download("Download the").decode().split()[-1]).urls) > 2900
+    assert len(packing.unpack(tab.download("Download the").decode().split()[-1]).urls) > 2900
 
 
 # Limits
@@ -114,8 +115,8 @@ def test_sixty_bots_and_a_pages_resources_open_again(profile, tab, site):
 def test_a_link_holds_only_so_many_other_sites_files(profile):
     files = [robotslib.parse("", f"host-{number}.test") for number in range(MAX_OTHERS + 1)]
     written = transitions.with_others(OPENING_EXAMPLE, files)
-    assert scenarios.unpack_link(scenarios.pack_for_link(written)).others == written.others
-    link = "#s=" + scenarios.pack(replace(OPENING_EXAMPLE, others=tuple(files)))
+    assert packing.unpack_link(packing.pack_for_link(written)).others == written.others
+    link = "#s=" + packing.pack(replace(OPENING_EXAMPLE, others=tuple(files)))
     tab = profile.explainer(link)
     assert f"more than {MAX_OTHERS} other sites" in tab.notice.text and not tab.now.others
 
@@ -126,7 +127,7 @@ def test_a_short_link_can_not_keep_the_server_busy(profile):
     shared = [f"User-agent: {name}" for name in names] + [f"Disallow: /{n}/" for n in range(500)]
     own = [f"User-agent: {name}\nAllow: /{n}/x" for n, name in enumerate(names)]
     draft = robotslib.parse("\n".join(shared + own))
-    link = "#s=" + scenarios.pack(Scenario(draft=draft, loaded=for_all()))
+    link = "#s=" + packing.pack(Scenario(draft=draft, loaded=for_all()))
     started = time.process_time()
     assert profile.explainer(link).click("Changes").text("open_tab")
     assert time.process_time() - started < 10
@@ -146,15 +147,15 @@ def slots_in(path):
 
 
 def clicks(now):
-    return dict(zip(now.imported.urls.urls, now.imported.urls.weights, strict=True))
+    return dict(zip(now.lists[0].urls.urls, now.lists[0].urls.weights, strict=True))
 
 
 @pytest.mark.parametrize("way", ["scenario", "tab"])
 @pytest.mark.parametrize("name", STORED)
-def test_a_stored_scenario_or_tab_opens_whole(profile, reference, name, way):
-    folder = reference / name
+def test_a_stored_scenario_or_tab_opens_whole(profile, name, way):
+    folder = STORED_FILES / name
     if way == "tab":
-        tab = profile.explainer(storage=slots_in(folder / "session-storage.json"), reloaded=True)
+        tab = profile.explainer(storage=slots_in(folder / "session-storage.json"))
     else:
         tab = profile.explainer().upload(
             (folder / "scenario.robotslib").read_bytes(), "a.robotslib"
@@ -171,28 +172,78 @@ def test_a_stored_scenario_or_tab_opens_whole(profile, reference, name, way):
     ("name", "cell"),
     [("stored-1", ("GPTBot", "/kept-draft/a")), ("stored-2", ("Googlebot", "/sale/mugs"))],
 )
-def test_a_stored_link_opens_whole(profile, reference, name, cell):
-    tab = profile.explainer((reference / name / "share-link.txt").read_text().strip())
-    assert tab.download("robots.txt") == (reference / name / "robots.txt").read_bytes()
+def test_a_stored_link_opens_whole(profile, name, cell):
+    tab = profile.explainer((STORED_FILES / name / "share-link.txt").read_text().strip())
+    assert tab.download("robots.txt") == (STORED_FILES / name / "robots.txt").read_bytes()
     assert (tab["why"].bot.name, tab["why"].path, tab["why"].allowed) == (*cell, False)
     assert tab.now.typed == STORED[name][0] and len(tab["bots"]) == 20
     assert name == "stored-1" or clicks(tab.now) == STORED[name][1]
 
 
-def test_stored_drafts_open_whole_and_are_not_copied(profile, reference):
-    stored = slots_in(reference / "stored-2" / "local-storage.json")
+def test_stored_drafts_open_whole_and_are_not_copied(profile):
+    stored = slots_in(STORED_FILES / "stored-2" / "local-storage.json")
     profile.lasting.update(stored)
     tab = profile.explainer()
-    assert tab.content == (reference / "stored-2" / "robots.txt").read_bytes()
-    assert (tab.now.typed, tab.now.former_list) == (STORED["stored-2"][0], "pages.csv")
+    assert tab.content == (STORED_FILES / "stored-2" / "robots.txt").read_bytes()
+    assert (tab.now.typed, tab.now.lost_lists) == (STORED["stored-2"][0], "pages.csv")
     assert tab.click("older.txt, edited").content.endswith(b"Allow: /older-draft/open")
-    assert tab.now.is_edited and profile.lasting == stored
+    assert tab.now.is_edited and profile.lasting.keys() == stored.keys()
 
 
-def test_a_link_from_an_earlier_bookmarklet_opens(profile, reference):
-    tab = profile.explainer((reference / "stored-2" / "bookmarklet-link.txt").read_text().strip())
+def test_a_link_from_an_earlier_bookmarklet_opens(profile):
+    tab = profile.explainer(
+        (STORED_FILES / "stored-2" / "bookmarklet-link.txt").read_text().strip()
+    )
     assert (tab["why"].address.text, tab["why"].allowed) == (
         "https://shop.example/members/offer",
         False,
     )
-    assert tab.now.draft.origin == "https://shop.example" and tab.now.imported.is_private
+    assert tab.now.draft.origin == "https://shop.example" and tab.now.lists[0].is_private
+
+
+@pytest.mark.parametrize("way", ["scenario", "tab", "link", "draft"])
+def test_stored_rows_of_patterns_open_whole(profile, way):
+    folder = STORED_FILES / "stored-3"
+    if way == "scenario":
+        tab = profile.explainer().upload((folder / "scenario.robotslib").read_bytes(), "a")
+    elif way == "tab":
+        tab = profile.explainer(storage=slots_in(folder / "session-storage.json"))
+    elif way == "link":
+        tab = profile.explainer((folder / "share-link.txt").read_text().strip())
+    else:
+        profile.lasting.update(slots_in(folder / "local-storage.json"))
+        tab = profile.explainer()
+    assert tab.download("robots.txt") == (folder / "robots.txt").read_bytes()
+    assert tab.download("Expectations") == (folder / "expectations.csv").read_bytes()
+    assert [outcome.holds for outcome in tab["get_results"]().review.outcomes] == [True] * 5
+
+
+@pytest.mark.parametrize(
+    ("label", "source"),
+    [
+        ("httpdocs-robots.txt", Source(SourceKind.FILE, "httpdocs-robots.txt")),
+        ("https://a.test/robots.txt", Source(SourceKind.FETCHED, "https://a.test/robots.txt")),
+        ("Your pasted file", Source(SourceKind.PASTED)),
+        ("The file to paste", Source(SourceKind.UNREAD)),
+        ("The bookmarklet's copy of https://a", Source(SourceKind.BOOKMARKLET, "https://a")),
+        ("A shared copy of https://a", Source(SourceKind.FETCHED, "https://a", is_shared=True)),
+    ],
+)
+def test_an_earlier_versions_label_becomes_a_source(label, source):
+    core = unpack_json(FORMAT_1.split(".")[1], 10_000)
+    core["draft"]["source"] = label
+    assert packing.unpack(f"1.{pack_json(core)}").draft.source == source
+
+
+def test_several_lists_travel_in_a_link_a_scenario_and_a_draft(profile, tab):
+    tab.upload("User-agent: *\nDisallow: /a")
+    for table in ("Page,Clicks\n/a,3\n/b,4", "Page,Clicks\n/b,9\n/c,1"):
+        tab.upload(table, "Pages.csv", "upload_list")
+    tab.upload("<urlset><url><loc>https://a.test/c</loc></url></urlset>", "map.xml", "upload_list")
+    link, saved = tab.share(), tab.download("Scenario")
+    opened = [tab.reload(), profile.explainer(), profile.as_somebody_else().explainer(link)]
+    opened.append(profile.as_somebody_else().explainer().upload(saved))
+    for each in opened:
+        assert (each.now.urls.urls, each.now.urls.weights) == (["/a", "/b", "/c"], [3, 9, 1])
+        assert each.now.lists.sitemap_urls.urls == ["https://a.test/c"]
+    assert opened[-1].click("Remove", nth=1).now.urls.weights == [3, 4, 0]

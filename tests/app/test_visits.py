@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from robotslib.app import scenario as scenarios
-from robotslib.app import transitions
+from robotslib.app import opening, packing, transitions
 from robotslib.app.examples import OPENING_EXAMPLE
 from robotslib.app.links import pack_json
 from robotslib.app.visits import read_visit
 from robotslib.errors import RobotsError
+from robotslib.provenance import Source, SourceKind
 
 PAGE, SCRIPT = "https://shop.example/cart", "https://shop.example/a.js?token=SECRET"
 FILE = {"status": 200, "content": "User-agent: *\nDisallow: /cart", "redirect": ""}
@@ -21,7 +21,7 @@ def fragment(**changes):
 
 
 def opened(**changes):
-    return transitions.with_visit(OPENING_EXAMPLE, read_visit(fragment(**changes)))
+    return opening.with_visit(OPENING_EXAMPLE, read_visit(fragment(**changes)))
 
 
 @pytest.mark.parametrize(
@@ -55,9 +55,7 @@ def test_what_no_bookmarklet_sends_is_refused(text):
     ],
 )
 def test_the_status_counts_and_step_one_says_who_read_the_file(status, bot, allowed):
-    scenario = scenarios.unpack_link(
-        scenarios.pack_for_link(opened(file=FILE | {"status": status}))
-    )
+    scenario = packing.unpack_link(packing.pack_for_link(opened(file=FILE | {"status": status})))
     why = scenario.robots.explain(bot, PAGE)
     assert why.allowed is allowed
     assert "A bot without that login may get another answer" in " ".join(why.steps[0].sentences)
@@ -66,22 +64,22 @@ def test_the_status_counts_and_step_one_says_who_read_the_file(status, bot, allo
 def test_a_link_has_no_resource_even_when_one_is_selected():
     scenario = opened()
     scenario = replace(scenario, selected=(scenario.bots[0], SCRIPT))
-    after_a_reload = scenarios.unpack(scenarios.pack(scenario))
-    assert after_a_reload.imported.urls.urls == [SCRIPT]
-    shared = scenarios.unpack_link(scenarios.pack_for_link(after_a_reload))
-    assert (shared.imported, shared.selected[1], shared.typed) == (None, PAGE, f"{PAGE}\n")
+    after_a_reload = packing.unpack(packing.pack(scenario))
+    assert after_a_reload.lists[0].urls.urls == [SCRIPT]
+    shared = packing.unpack_link(packing.pack_for_link(after_a_reload))
+    assert (shared.lists, shared.selected[1], shared.typed) == ((), PAGE, f"{PAGE}\n")
 
 
 @pytest.mark.parametrize("page", [PAGE, "https://shop.example/"])
 def test_a_paste_is_explained_on_the_page_that_was_asked_for(page):
-    waiting = transitions.awaiting(OPENING_EXAMPLE, "https://shop.example", page, "Not allowed.")
-    waiting = scenarios.unpack(scenarios.pack(waiting))
-    assert waiting.is_waiting and not transitions.has_own_file(waiting)
+    waiting = opening.awaiting(OPENING_EXAMPLE, "https://shop.example", page, "Not allowed.")
+    waiting = packing.unpack(packing.pack(waiting))
+    assert waiting.is_waiting and not opening.has_own_file(waiting)
     assert transitions.with_edit(waiting, b"\n").is_waiting
     pasted = replace(
-        waiting.draft, content=b"User-agent: *\nDisallow: /x", source=transitions.PASTED
+        waiting.draft, content=b"User-agent: *\nDisallow: /x", source=Source(SourceKind.PASTED)
     )
-    scenario = transitions.with_file(waiting, pasted)
+    scenario = opening.with_file(waiting, pasted)
     assert not scenario.is_waiting
     assert scenario.selected[1] == page
 
@@ -99,7 +97,7 @@ def test_a_resources_token_leaves_the_tab_only_when_asked(profile):
     assert b"SECRET" in tab.click("Matrix as CSV").download("Include them")
     for answer, urls in (("Leave them out", [PAGE]), ("Include them", [PAGE, SCRIPT])):
         link = tab.click("Share").click(answer).notice.link
-        shared = scenarios.unpack_link(link.partition("#s=")[2])
+        shared = packing.unpack_link(link.partition("#s=")[2])
         assert shared.urls.urls == urls and shared.selected[1] in urls
     assert "can hold tokens" in tab.reload().click("Share").notice.text
     assert profile.explainer()["matrix"].urls == [PAGE]

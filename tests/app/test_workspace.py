@@ -9,6 +9,7 @@ from robotslib import Purpose, RobotsError
 from robotslib.app import history, transitions
 from robotslib.app.examples import EXAMPLES, OPENING_EXAMPLE
 from robotslib.app.widgets.editor import Edit
+from robotslib.provenance import SourceKind
 
 RULES = b"\xef\xbb\xbfUser-agent: *\r\nDisallow: /cart\r\n# caf\xe9\n"
 MINE, THEIRS = "User-agent: *\nDisallow: /mine\n", "User-agent: *\nDisallow: /theirs\n"
@@ -44,8 +45,8 @@ def test_an_edit_out_of_turn_waits_for_the_whole_text(tab, send):
 def test_keys_that_cross_a_load_win_and_the_load_can_be_had_back(tab, send):
     tab.upload("Disallow: /other", "other.txt")
     send(1, None, ["User-agent: *", "Disallow: /cart", "# caf\ufffd", "x"])
-    assert (tab.content, tab.now.draft.source) == (RULES + b"x", "robots.txt")
-    assert tab.click("Undo").now.draft.source == "other.txt"
+    assert (tab.content, tab.now.draft.source.name) == (RULES + b"x", "robots.txt")
+    assert tab.click("Undo").now.draft.source.name == "other.txt"
 
 
 def test_enter_after_a_last_line_in_latin_1_keeps_its_bytes(tab):
@@ -55,7 +56,7 @@ def test_enter_after_a_last_line_in_latin_1_keeps_its_bytes(tab):
 
 
 def test_a_paste_over_an_example_loads_and_over_an_own_file_edits(tab):
-    assert (tab.paste(MINE).now.draft.source, tab.now.is_edited) == (transitions.PASTED, False)
+    assert (tab.paste(MINE).now.draft.source.kind, tab.now.is_edited) == (SourceKind.PASTED, False)
     assert b"/blog/guides" not in tab.download("Report")
     assert "now allowed" in tab.paste(THEIRS).click("Changes").text("open_tab")
     assert "No URL changes" in tab.click("Start from this text").text("open_tab")
@@ -95,10 +96,9 @@ def test_undo_is_bounded_by_steps_and_by_size(tab):
     assert len(tab.page.work.history.done) == 2
 
 
-def test_undo_brings_back_a_file_without_the_next_ones_status_or_comparison(tab):
+def test_undo_brings_back_a_file_without_the_next_ones_status(tab):
     first = tab.upload(RULES).now
-    assert tab.upload("# second").upload(MINE, way="compare_upload").now.compared_with
-    assert tab.click("503").click("Undo").now == first and tab.notice is None
+    assert tab.upload("# second").click("503").click("Undo").now == first and tab.notice is None
 
 
 def test_undo_says_when_it_takes_later_typing_with_it(tab):
@@ -109,7 +109,7 @@ def test_undo_says_when_it_takes_later_typing_with_it(tab):
 def test_a_selected_bare_host_does_not_stand_in_the_way_of_another_file(tab):
     tab.upload(RULES).page.work.apply(transitions.with_origin, "a.test")
     assert tab.list_urls("a.test")["why"].path == "/"
-    assert tab.upload(MINE)["why"].path.startswith("/mine") and tab.notice is None
+    assert tab.upload(MINE).click("It is another site's")["why"].path.startswith("/mine")
 
 
 def test_hiding_a_purpose_keeps_the_bots_that_were_added(tab):
@@ -136,5 +136,5 @@ def test_the_last_bot_can_not_be_hidden():
 
 def test_a_download_has_a_key_that_the_cells_have_not_caught_up_with(tab):
     page = tab.upload("User-agent: *\nDisallow: /s").page
-    page.work.take_edit(Edit(b"User-agent: *\nDisallow: /sale/"))
+    page.edits.take(Edit(b"User-agent: *\nDisallow: /sale/"))
     assert page.shown_scenario().draft.content.endswith(b"/sale/")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from robotslib.app import scenario as scenarios
+from robotslib.app import packing
 from robotslib.parser import SIZE_LIMIT
 from tests.browser.visitor import Visitor
 
@@ -63,8 +63,8 @@ def test_it_opens_the_page_with_the_files_bytes_and_what_the_page_loaded(visit, 
 
     user.click("Share")
     user.click("Include them")
-    shared = scenarios.unpack_link(link_on(user))
-    paths = {address.path for address in shared.imported.urls.addresses}
+    shared = packing.unpack_link(link_on(user))
+    paths = {address.path for address in shared.lists[0].urls.addresses}
     assert paths == {"/look.css", SCRIPT, "/late.png"}
 
 

@@ -6,7 +6,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.serving import served
+from tests.serving import STORED_FILES, served
 from tests.sites import search_console_export
 
 pytestmark = pytest.mark.slow
@@ -139,8 +139,8 @@ def test_forgetting_leaves_nothing_in_the_browser(visit):
     assert "-1-" not in stored(user)
 
 
-def test_what_an_earlier_version_left_in_the_browser_opens(visit, reference):
-    folder, user = reference / "stored-2", visit("lessons/")
+def test_what_an_earlier_version_left_in_the_browser_opens(visit):
+    folder, user = STORED_FILES / "stored-2", visit("lessons/")
     for storage in ("local", "session"):
         kept = json.loads((folder / f"{storage}-storage.json").read_text())
         user.page.evaluate(f"kept => Object.assign({storage}Storage, kept)", kept)

@@ -14,6 +14,7 @@ from robotslib.course.exercises import make_exercise
 from robotslib.course.marking import mark
 from robotslib.course.quiz import make_quiz
 from tests.files import WORKED_EXAMPLE, for_all, lines
+from tests.serving import STORED_FILES
 
 START = robotslib.parse(b"User-agent: *\r\nDisallow: /caf\xe9/\r\n", "https://shop.example")
 SOLUTION = START.add_rule("Disallow: /cart/")
@@ -141,8 +142,8 @@ def test_any_other_file_is_one_to_make_a_quiz_on():
     assert (quiz.site, len(quiz.items)) == ("shop.example", 8)
 
 
-def test_a_quiz_link_of_the_first_release_opens(reference):
-    fragment = (reference / "stored-1" / "quiz-link.txt").read_text().strip().removeprefix("#")
+def test_a_quiz_link_of_the_first_release_opens():
+    fragment = (STORED_FILES / "stored-1" / "quiz-link.txt").read_text().strip().removeprefix("#")
     for text in (fragment, fragment.rstrip(".")):
         quiz = opened(text)
         assert quiz.number == 1 and quiz.items

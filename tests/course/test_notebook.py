@@ -10,6 +10,7 @@ from robotslib.course.lessons import LESSONS
 from robotslib.course.quiz import make_quiz
 from tests.app.test_stored_formats import slots_in
 from tests.files import WORKED_EXAMPLE, for_all
+from tests.serving import STORED_FILES
 
 RIGHT = "User-agent: *\nDisallow: /cart/"
 
@@ -146,16 +147,16 @@ def test_the_trainer_gets_no_link_for_a_file_that_makes_no_quiz(profile, referen
 
 
 @pytest.mark.parametrize(("name", "guess"), [("stored-1", "Allowed"), ("stored-2", "Blocked")])
-def test_stored_progress_opens(profile, reference, name, guess):
-    profile.lasting.update(slots_in(reference / name / "local-storage.json"))
+def test_stored_progress_opens(profile, name, guess):
+    profile.lasting.update(slots_in(STORED_FILES / name / "local-storage.json"))
     tab = profile.course("#prefix")
     assert "Tasks done: 1 of 14" in tab.text() and tab["get_answers"]().guess == guess
     assert tab.attempt.rstrip() == f"{RIGHT}\n# my own answer"
 
 
 @pytest.mark.parametrize("way", ["link", "file", "latest"])
-def test_a_stored_exercise_opens_with_its_answer(profile, reference, way):
-    folder = reference / "stored-2"
+def test_a_stored_exercise_opens_with_its_answer(profile, way):
+    folder = STORED_FILES / "stored-2"
     profile.lasting.update(slots_in(folder / "local-storage.json"))
     link = {"link": (folder / "exercise-link.txt").read_text().strip(), "latest": "#exercise"}
     tab = profile.course(link.get(way, "#prefix"))
@@ -168,6 +169,6 @@ def test_a_stored_exercise_opens_with_its_answer(profile, reference, way):
 
 
 @pytest.mark.parametrize("name", ["stored-1", "stored-2"])
-def test_a_stored_quiz_link_opens(profile, reference, name):
-    tab = profile.course((reference / name / "quiz-link.txt").read_text().strip())
+def test_a_stored_quiz_link_opens(profile, name):
+    tab = profile.course((STORED_FILES / name / "quiz-link.txt").read_text().strip())
     assert "Question 1 of 8" in tab.text("quiz")

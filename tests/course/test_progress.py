@@ -5,6 +5,7 @@ import pytest
 from robotslib.course.lessons import LESSONS
 from robotslib.course.progress import Progress, erasing, noting, noting_attempt, progress_of
 from robotslib.course.results import course_line, exercise_line
+from tests.serving import STORED_FILES
 
 
 def after(*changes):
@@ -32,8 +33,8 @@ def test_another_sitting_erases_nothing():
     assert after(slots, {"draft": "x"}, erasing(slots)) == {"draft": "x"}
 
 
-def test_progress_of_the_first_release_holds(reference):
-    stored = json.loads((reference / "stored-1" / "local-storage.json").read_text())
+def test_progress_of_the_first_release_holds():
+    stored = json.loads((STORED_FILES / "stored-1" / "local-storage.json").read_text())
     slots = {name.removeprefix("robotslib:"): text for name, text in stored.items()}
     attempt = b"User-agent: *\nDisallow: /cart/\n# my own answer"
     assert progress_of(slots, "prefix") == Progress("Allowed", None, attempt, 0, True)

@@ -9,8 +9,10 @@ from robotslib.course.lessons import LESSONS
 from robotslib.course.links import work_in
 from robotslib.course.quiz import make_quiz
 from robotslib.course.results import quiz_line
+from robotslib.provenance import Source, SourceKind
 from robotslib.robots import Robots
 from tests.files import WORKED_EXAMPLE, for_all
+from tests.serving import STORED_FILES
 
 SHOP = robotslib.parse(WORKED_EXAMPLE + "Allow: /tie\nDisallow: /tie\n", "https://shop.example")
 
@@ -44,9 +46,14 @@ def test_a_file_with_one_answer_makes_no_quiz(rule):
     ("robots", "site"),
     [
         (SHOP, "shop.example"),
-        (Robots(b"", source="/home/ann/www.etsy.com.txt"), "www.etsy.com"),
-        (Robots(b"Sitemap: https://a.example/map.xml", source="robots.txt"), "a.example"),
-        (Robots(b"", source="Your pasted file"), "your site"),
+        (Robots(b"", source=Source(SourceKind.FILE, "/home/ann/www.etsy.com.txt")), "www.etsy.com"),
+        (
+            Robots(
+                b"Sitemap: https://a.example/map.xml", source=Source(SourceKind.FILE, "robots.txt")
+            ),
+            "a.example",
+        ),
+        (Robots(b"", source=Source(SourceKind.PASTED)), "your site"),
         (Robots(b"Sitemap: https://[/map.xml"), "your site"),
     ],
 )
@@ -91,8 +98,8 @@ def test_no_quiz_asks_about_bingbot_where_it_reads_the_file_otherwise():
     ],
     ids=["stored-1", "stored-2"],
 )
-def test_a_stored_link_gives_the_questions_that_it_gave_then(reference, name, site, questions):
-    quiz = work_in(read_link((reference / name / "quiz-link.txt").read_text()))
+def test_a_stored_link_gives_the_questions_that_it_gave_then(name, site, questions):
+    quiz = work_in(read_link((STORED_FILES / name / "quiz-link.txt").read_text()))
     assert (quiz.site, ", ".join(map(" ".join, asked(quiz)))) == (site, questions)
 
 

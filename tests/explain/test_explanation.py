@@ -5,6 +5,7 @@ import pytest
 
 import robotslib
 from robotslib.explain.topics import Topic
+from robotslib.provenance import Source, SourceKind
 from robotslib.status import Status
 from tests.files import WORKED_EXAMPLE, for_all, lines
 
@@ -48,8 +49,11 @@ def test_the_worked_example():
         (for_all("Disallow: /a", "User-agent: Googlebot", "Disallow:"), "would have matched"),
         (for_all("Crawl-delay: 1", "User-agent: CCBot", "Disallow: /"), "in the same group"),
         (for_all("Disallow: /a"), "does not keep it out of search"),
-        (for_all("Allow: /").with_status(503), "status 503, which blocks everything for now"),
-        (for_all("Disallow: /").with_status(403), "status 403 means that there is no robots.txt"),
+        (
+            for_all("Allow: /").with_status(503),
+            "status 503 (simulated), which blocks everything for now",
+        ),
+        (for_all("Disallow: /").with_status(403), "status 403 (simulated) means that there is no robots.txt"),
     ],
 )
 def test_each_case_has_its_own_words(robots, phrase):
@@ -149,23 +153,32 @@ def test_lines_are_quoted_as_written():
     )
 
 
-FETCHED = robotslib.Robots(b"User-agent: *", ("https://a.test",), "https://a.test/robots.txt")
+SOURCE = Source(SourceKind.FETCHED, "https://a.test/robots.txt")
+FETCHED = robotslib.Robots(b"User-agent: *", ("https://a.test",), SOURCE)
 
 
 @pytest.mark.parametrize(
     ("robots", "said", "unsaid"),
     [
         (FETCHED, "got status 200 (OK) and a file of 13 bytes", "edited"),
-        (FETCHED.add_rule("Allow: /"), "edited copy of “https://a.test/robots.txt”", "200"),
+        (FETCHED.add_rule("Allow: /"), "an edited copy, and not the live file", "200"),
         (
             FETCHED.with_status(503),
-            "Suppose that the request for robots.txt gets status 503",
+            "simulation: suppose that robots.txt gives status 503",
             "got",
         ),
-        (FETCHED.with_status(None), "gets no answer", "got"),
-        (replace(FETCHED, status=Status(404)), "got status 404 (Not Found)", "Suppose"),
-        (replace(FETCHED, redirected_to="https://b.test/r"), "to “https://b.test/r”", "login"),
-        (replace(FETCHED, fetched_with_login=True), "without that login gets another", "edited"),
+        (FETCHED.with_status(None), "gives no answer", "got"),
+        (replace(FETCHED, status=Status(404)), "got status 404 (Not Found)", "suppose"),
+        (
+            replace(FETCHED, source=replace(SOURCE, redirected_to="https://b.test/r")),
+            "to “https://b.test/r”",
+            "login",
+        ),
+        (
+            replace(FETCHED, source=replace(SOURCE, with_login=True)),
+            "without that login gets another",
+            "edited",
+        ),
     ],
 )
 def test_the_first_step_is_true_to_where_the_file_came_from(robots, said, unsaid):

@@ -238,5 +238,5 @@ def test_another_transport_needs_no_thread_and_may_follow_redirects_itself(monke
     monkeypatch.setattr(web, "transport", like_a_browser)
     ((robots,), _), closed = wait_for(without_threads())
     assert robots.origins == ("https://shop.test", "https://www.shop.test")
-    assert robots.redirected_to == "https://www.shop.test/robots.txt"
+    assert robots.source.redirected_to == "https://www.shop.test/robots.txt"
     assert closed.fault_is_ours

@@ -64,7 +64,7 @@ def test_the_last_origin_is_covered_when_the_chain_ends_at_its_file(
         True,
         covered,
     ]
-    assert (robots.source, robots.redirected_to) == (
+    assert (robots.source, robots.source.redirected_to) == (
         f"{site.url}/robots.txt",
         other_site.url + target,
     )
@@ -73,7 +73,7 @@ def test_the_last_origin_is_covered_when_the_chain_ends_at_its_file(
 def test_a_redirect_is_followed_as_it_is_spelt(site):
     site.routes["/caf%c3%a9"] = RULES
     assert fetch(site, (301, {"Location": "caf%c3%a9#top"}, b"")).status == 200
-    assert fetch(site, RULES).robots.redirected_to == ""
+    assert fetch(site, RULES).robots.source.redirected_to == ""
 
 
 def test_gzip_is_unpacked_only_when_declared(site):

@@ -35,7 +35,7 @@ def test_a_report_on_staging_says_what_lives_urls_would_lose():
     assert "Compared with https://shop.test," in text
     assert "blocks 1 URL with 90 of 100 clicks (90%)" in text
     own = text.partition("Your URLs")[2]
-    assert "URLs on https://shop.test are judged as if" in own
+    assert "URLs on https://shop.test are judged as if" in text
     assert "2 of 2 URLs (100%) blocked" in own and "not covered" not in own.lower()
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 import robotslib
+from robotslib.provenance import Source, SourceKind
 from robotslib.views.html import Macros
 from robotslib.views.report import client_report
 from tests.files import for_all
@@ -20,7 +21,7 @@ EVERYWHERE = for_all(
     f"User-agent: bot{ATTACK}",
     f"Content-Signal: ai-train={ATTACK}",
     f"Disallow: /b # {ATTACK}",
-).copy(source=ATTACK)
+).copy(source=Source(SourceKind.FILE, ATTACK))
 
 
 @pytest.mark.parametrize(

@@ -118,15 +118,16 @@ def left_out(matrix: Matrix) -> str:
     """A sentence on the URLs that the main file does not judge, if there are any."""
     urls, rows = matrix.addresses, matrix.other_rows
     if not rows:
-        if urls.origins[1:] and not matrix.robots.site:
-            return f"Each URL was judged by its path, though they are on {series(urls.origins, 3)}."
         return ""
     share = f"{len(rows):,} of {count(len(urls), 'URL')}"
     if urls.clicks():
         share += f", with {share_of(urls.clicks(rows), urls.clicks(), 'click')}"
     unjudged, causes = Urls([urls[row] for row in rows]), []
     if unjudged.origins:
-        causes.append(f"this file does not cover {series(unjudged.origins, 3, 'or')}")
+        cause = f"this file does not cover {series(unjudged.origins, 3, 'or')}"
+        if not matrix.robots.origins:
+            cause = f"we took this file to be for {series(matrix.robots.site)}"
+        causes.append(cause)
     if unreadable := [address.text for address in unjudged if address.problem]:
         causes.append(f"some rows, such as {quote(unreadable[0])}, are no URL")
     return f"Left out: {share}, as {', and '.join(causes)}."

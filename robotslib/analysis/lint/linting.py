@@ -44,7 +44,7 @@ def lint(
     matrix = robots.matrix([], urls, others)
     own = OwnUrls([address.path for address in _on_site(matrix)])
     context = Context(
-        robots, own, _on_site(robots.matrix([], sitemap_urls, matrix.others)), Budget(steps)
+        robots, own, _on_site(matrix.robots.matrix([], sitemap_urls, matrix.others)), Budget(steps)
     )
     found = run_checks(context)
     trials = Trials(context, found, Budget(steps))

@@ -150,7 +150,6 @@ function initialize({ model }) {
   send("open", {
     address: location.origin + location.pathname,
     fragment: location.hash.slice(1),
-    reloaded: performance.getEntriesByType("navigation")[0]?.type === "reload",
     slots: { lasting: slotsOf(localStorage), tab: slotsOf(sessionStorage) },
   });
   return () => life.abort();

@@ -35,7 +35,6 @@ class Browser(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.address = ""
-        self.was_reloaded = False
         self.slots: dict[Storage, dict[str, str]] = {"lasting": {}, "tab": {}}
         self.when_opened: Callable[[str], None] = _ignore
         """Takes the address's fragment, which no server ever sees."""
@@ -75,10 +74,8 @@ class Browser(Widget):
         merged = {**self.slots[storage], **slots}
         self.slots[storage] = {name: text for name, text in merged.items() if text is not None}
 
-    def on_open(
-        self, address: str, fragment: str, reloaded: bool, slots: dict[Storage, dict[str, str]]
-    ) -> None:
-        self.address, self.was_reloaded, self.slots = address, reloaded, slots
+    def on_open(self, address: str, fragment: str, slots: dict[Storage, dict[str, str]]) -> None:
+        self.address, self.slots = address, slots
         self.when_opened(fragment)
         self.on_ping()
 

@@ -42,8 +42,12 @@ class Text {
     this.typedAt = Date.now();
     // One edit is on its way at a time, so that a slow answer never builds up a queue.
     if (this.seen === this.editNumber) this.send();
-    clearTimeout(this.rescue);
-    this.rescue = setTimeout(() => this.isSettled || this.keepUnsent(), 500);
+    // While the line is down, this editor may be replaced at any moment, so each key is kept at once.
+    if ("unsent" in document.documentElement.dataset) this.keepUnsent();
+    this.rescue ||= setTimeout(() => {
+      this.rescue = 0;
+      if (!this.isSettled) this.keepUnsent();
+    }, 500);
   }
 
   send(whole = false) {

@@ -1,7 +1,8 @@
 """A list of URLs, wherever they came from: in order, each once, with their clicks."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
@@ -102,6 +103,34 @@ class UrlList(Urls, Displayable):
             f". {count(self.skipped, 'row')} skipped" if self.skipped else "",
         ]
         return "".join(parts) + "."
+
+
+def merged(lists: Sequence[UrlList], home: str | None = None) -> UrlList:
+    """Several lists as one, in which a URL stands once. A path is the same as its URL on `home`.
+
+    Clicks from two lists are never added: of those that have the URL, the last one's count.
+    """
+    if len(lists) == 1:
+        return lists[0]
+    home = home or next((each.origins[0] for each in lists if each.origins), None)
+    rows: dict[tuple[str | None, str], int] = {}
+    addresses: list[Address] = []
+    clicks: dict[int, float] = {}
+    for each in lists:
+        own_clicks: dict[int, float] = defaultdict(float)
+        for position, address in enumerate(tracked(each.addresses, "Joining the lists")):
+            row = rows.setdefault((address.origin or home, address.path), len(addresses))
+            if row == len(addresses):
+                addresses.append(address)
+            if each.weights:
+                own_clicks[row] += each.weights[position]
+        clicks.update(own_clicks)
+    return UrlList(
+        addresses,
+        [clicks.get(row, 0) for row in range(len(addresses))] if clicks else None,
+        partial=any(each.partial for each in lists),
+        fetched_by={url: bots for each in lists for url, bots in each.fetched_by.items()},
+    )
 
 
 class Entry(NamedTuple):

@@ -50,10 +50,10 @@ def test_there_is_no_all_clear_without_a_check():
     assert robotslib.diff(LIVE, STAGING).impacts.notes == []
 
 
-def test_two_files_with_no_origin_judge_by_path_and_say_so():
+def test_two_files_with_no_origin_are_for_one_host_and_say_which():
     impacts = robotslib.diff(for_all(), for_all("Disallow: /blog/"), urls=URLS).impacts
-    assert impacts.rows() == [1, 2]
-    assert "by its path" in impacts.notes[-1] and "https://staging.shop.test" in impacts.notes[-1]
+    assert impacts.rows() == [1]
+    assert "we took this file to be for https://shop.test" in impacts.notes[-1]
 
 
 def test_an_outage_flips_urls_that_no_rule_matches():

@@ -10,6 +10,7 @@ from robotslib.sources.lists.expectations import (
     write_patterns,
 )
 from tests.files import for_all
+from tests.serving import STORED_FILES
 from tests.sources.lists.spreadsheets import workbook
 
 
@@ -126,8 +127,8 @@ def test_typed_rows_come_back_from_their_table():
 
 
 @pytest.mark.parametrize(("folder", "verdicts"), [("stored-1", 80), ("stored-2", 60)])
-def test_what_earlier_versions_wrote_still_holds(reference, folder, verdicts, capsys):
-    files = [str(reference / folder / name) for name in ("robots.txt", "expectations.csv")]
+def test_what_earlier_versions_wrote_still_holds(folder, verdicts, capsys):
+    files = [str(STORED_FILES / folder / name) for name in ("robots.txt", "expectations.csv")]
     assert main(["check", *files]) == 0
     assert f"{verdicts} of {verdicts} " in capsys.readouterr().out
 

@@ -9,7 +9,7 @@ from robotslib.analysis.lint.damaged_lines import LINE_BREAK, leftover_in, witho
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Candidate, Finding
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import file_size, quote
-from robotslib.explain.steps import describe_cut
+from robotslib.explain.conditions import describe_cut
 from robotslib.parser import LINE_LIMIT, SIZE_LIMIT, Kind, Line, read_line
 from robotslib.robots import Robots
 

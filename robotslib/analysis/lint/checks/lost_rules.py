@@ -8,7 +8,7 @@ from robotslib.analysis.diff.flips import Flip, search
 from robotslib.analysis.lint.context import Context, lines_of
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Candidate, Finding
 from robotslib.analysis.shapes import EVERY_PATH, Budget, Prober, allows_every_path, shapes_of
-from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, Purpose, bot_named, mistaken_for
+from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, Purpose, bot_named
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
@@ -76,10 +76,10 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
 
 
 def _has_own_group(robots: Robots, bot: Bot) -> bool:
-    """Whether this is a real bot, which would follow `*` if it were not named."""
+    """Whether this bot would follow `*` if it were not named."""
     is_named = robots.choice(bot).name not in (None, "*")
     is_invited = bot.purpose in _FOR_EVERY_PAGE
-    return is_named and not is_invited and bot.follows_star and not mistaken_for(bot.name)
+    return is_named and not is_invited and bot.follows_star
 
 
 def _with_googles_lengths(bot: Bot) -> Bot:

@@ -1,9 +1,7 @@
 """The check on names that no crawler goes by."""
 
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 from robotslib.analysis.bot_sets import readers
 from robotslib.analysis.diff.flips import first_flip
@@ -11,26 +9,15 @@ from robotslib.analysis.lint.checks.values import one_value_each
 from robotslib.analysis.lint.context import Context, on_bad_lines
 from robotslib.analysis.lint.findings import INFO, WARNING, Finding
 from robotslib.analysis.shapes import blocks_every_path
-from robotslib.bots import CATALOGUE, DEFAULT_BOTS, find_bot, mistaken_for
+from robotslib.bots import REAL_NAMES, find_bot, meant_by
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote, series
 from robotslib.directives import crawl_delay_for, is_crawl_delay
 from robotslib.edit.lines import Rewrites, with_value
-from robotslib.errors import RobotsError
 from robotslib.parser import Kind, Line
 from robotslib.readings import GOOGLE
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
-
-_REAL = {name.lower(): name for bot in CATALOGUE for name in (bot.name, *bot.fallbacks)}
-_SEPARATORS = re.compile(r"[ _-]")
-_JOINED = {_SEPARATORS.sub("", key): name for key, name in _REAL.items()}
-# One letter away from a short, little-known name is often another real bot: dotbot and DocBot.
-_WORTH_A_GUESS = {
-    key: name
-    for key, name in _REAL.items()
-    if len(key) >= 9 or (len(key) >= 6 and find_bot(name) in DEFAULT_BOTS)
-}
 
 
 def mistaken_bot(context: Context) -> Iterator[Finding]:
@@ -110,34 +97,4 @@ def _has_wildcard(agent: Line) -> bool:
 
 def _named_instead(agent: Line) -> str | None:
     """`Googlebot Image`, with a space, names Googlebot."""
-    return next(filter(agent.names, _REAL.values()), None)
-
-
-@lru_cache(maxsize=1024)
-def meant_by(written: str) -> tuple[str, ...]:
-    """The real names behind a retired, invented, quoted or mistyped one."""
-    name = written.lower().strip("\"'“”")
-    if name in ("", "*"):
-        return ("*",)
-    if meant := mistaken_for(name):
-        return meant
-    if name.startswith("*") and len(name.split()[0]) > 1:
-        return tuple(real for key, real in _REAL.items() if name.strip("*") in key)[:3]
-    if joined := _JOINED.get(_SEPARATORS.sub("", name)):
-        return (joined,)
-    with suppress(RobotsError):
-        if (bot := find_bot(name.rstrip("*"))) in CATALOGUE:
-            return (bot.name,)
-    return tuple(real for key, real in _WORTH_A_GUESS.items() if _is_slip(name, key))[:1]
-
-
-def _is_slip(typed: str, real: str) -> bool:
-    """Whether one letter after the first is missing, added, wrong, or swapped with the next."""
-    if typed[0] != real[0] or abs(len(typed) - len(real)) > 1:
-        return False
-    same = 0
-    while typed[same : same + 1] == real[same : same + 1] and same < len(real):
-        same += 1
-    typed, real = typed[same:], real[same:]
-    swapped = typed[1:2] + typed[:1] + typed[2:]
-    return real in (typed[1:], swapped) or real[1:] in (typed, typed[1:])
+    return next(filter(agent.names, REAL_NAMES.values()), None)

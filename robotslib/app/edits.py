@@ -1,0 +1,100 @@
+"""What a key or a paste in the editor means for the work."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from robotslib.app import opening, transitions
+from robotslib.app.examples import is_example
+from robotslib.app.page import Notice, Page
+from robotslib.app.scenario import Scenario, blank_file
+from robotslib.app.widgets.editor import Edit
+from robotslib.app.workspace import Workspace
+from robotslib.errors import RobotsError
+from robotslib.provenance import Source, SourceKind
+from robotslib.robots import MAX_FILE_SIZE, Robots
+
+_MOST_KEYS_AT_ONCE = 4
+"""Text in place of all that was there counts as a paste when it is longer than this."""
+
+
+class EditKind(Enum):
+    TYPING = auto()
+    FIRST_FILE = auto()
+    """A file where there was an example, or none."""
+    NO_ROBOTS_TXT = auto()
+    """A paste that can't be the file which is awaited, such as an error page."""
+    TYPING_OVER_EXAMPLE = auto()
+    REPLACEMENT = auto()
+    """Text in place of all of the user's own file."""
+    PASTE_TAKEN_BACK = auto()
+    """The text area's own undo has brought back what stood there before the first file."""
+
+
+def kind_of(edit: Edit, now: Scenario, before_last_change: Scenario) -> EditKind:
+    had_no_file = is_example(before_last_change.loaded) or not before_last_change.draft.was_read
+    is_as_before = edit.content == before_last_change.draft.content
+    if had_no_file and is_as_before and now.loaded.source.kind is SourceKind.PASTED:
+        return EditKind.PASTE_TAKEN_BACK
+    if not now.draft.was_read:
+        if (now.is_waiting or _is_paste(edit)) and _pasted(edit).looks_like_one:
+            return EditKind.FIRST_FILE
+        return EditKind.NO_ROBOTS_TXT if _is_paste(edit) else EditKind.TYPING
+    if not edit.replaces_all or edit.content == now.loaded.content:
+        return EditKind.TYPING
+    is_blank = now.loaded.status.is_file and not now.loaded.content.strip()
+    if _is_paste(edit) and (is_example(now.loaded) or is_blank):
+        return EditKind.FIRST_FILE
+    if is_example(now.loaded):
+        return EditKind.TYPING_OVER_EXAMPLE
+    return EditKind.REPLACEMENT
+
+
+def _is_paste(edit: Edit) -> bool:
+    return edit.replaces_all and len(edit.content.strip()) > _MOST_KEYS_AT_ONCE
+
+
+def _pasted(edit: Edit) -> Robots:
+    return Robots(edit.content, source=Source(SourceKind.PASTED))
+
+
+class Edits:
+    def __init__(self, page: Page, work: Workspace) -> None:
+        self._page, self._work = page, work
+
+    def take(self, edit: Edit) -> None:
+        work = self._work
+        if len(edit.content) > MAX_FILE_SIZE:
+            work.show_file()
+            raise RobotsError("That would make the file larger than 5 MiB, so it is taken back.")
+        if edit.overrules:
+            work.switch("going on typing", work.before_last_change)
+        now = work.scenario
+        match kind_of(edit, now, work.before_last_change):
+            case EditKind.TYPING:
+                work.set(transitions.with_edit(now, edit.content), by_key=True)
+            case EditKind.FIRST_FILE:
+                work.replace_file("pasting", opening.with_file(now, _pasted(edit)))
+            case EditKind.NO_ROBOTS_TXT:
+                work.set(transitions.with_unread_text(now, edit.content))
+            case EditKind.TYPING_OVER_EXAMPLE:
+                blank = opening.with_file(now, blank_file())
+                work.replace_file("starting a new file", transitions.with_edit(blank, edit.content))
+            case EditKind.REPLACEMENT:
+                self._replace_text(edit)
+            case EditKind.PASTE_TAKEN_BACK:
+                work.undo()
+
+    def _replace_text(self, edit: Edit) -> None:
+        work = self._work
+        work.replace_file("replacing the text", transitions.with_edit(work.scenario, edit.content))
+        if _is_paste(edit):
+            text = "This counts as an edit: Changes compares it with the file as it was loaded."
+            buttons: list[tuple[str, Callable[[], object]]] = [
+                ("Start from this text", self.start_from_text),
+                ("It is another site's file", work.start_another_site),
+            ]
+            self._page.tell(Notice(text, is_error=False, buttons=buttons))
+
+    def start_from_text(self) -> None:
+        scenario = transitions.starting_from_text(self._work.scenario)
+        self._work.change("starting from this text", scenario)
