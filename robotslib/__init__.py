@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from robotslib.analysis.diff.changes import Diff, diff
+from robotslib.analysis.diff.comparison import Comparison, compare
 from robotslib.analysis.diff.impacts import Impacts
 from robotslib.analysis.expectations import Outcomes, check
 from robotslib.analysis.lint.findings import Finding, Findings
@@ -19,6 +20,7 @@ from robotslib.errors import NotCoveredError, RobotsError
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
 from robotslib.parser import Rule
+from robotslib.patterns import matches
 from robotslib.robots import Robots, parse
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ __all__ = [
     "CATALOGUE",
     "DEFAULT_BOTS",
     "Bot",
+    "Comparison",
     "Diff",
     "Explanation",
     "Finding",
@@ -49,12 +52,14 @@ __all__ = [
     "Rule",
     "ai_policy",
     "check",
+    "compare",
     "diff",
     "fetch",
     "find_bot",
     "lint",
     "load",
     "load_sitemaps",
+    "matches",
     "overview",
     "page_resources",
     "parse",
@@ -75,7 +80,9 @@ _SOURCES = {
 
 
 def __getattr__(name: str) -> object:
-    """The sources need httpx or a file reader, so each is imported when it is first used."""
+    """What needs marimo, httpx or a file reader is imported when it is first used."""
+    if name == "ui":
+        return import_module("robotslib.ui")
     if name not in _SOURCES:
         raise AttributeError(f"module 'robotslib' has no attribute {name!r}")
     return getattr(import_module(f"robotslib.sources.{_SOURCES[name]}"), name)

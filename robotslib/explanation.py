@@ -154,6 +154,10 @@ class Explanation(Displayable):
     def steps(self) -> tuple[Step, ...]:
         return steps.tell(self)
 
+    def step(self, title: str) -> Step | None:
+        """The step with a title such as "Group", or None where it plays no part."""
+        return next((step for step in self.steps if step.title == title), None)
+
     @cached_property
     def caveats(self) -> tuple[str, ...]:
         """Where another reader of the file would reach the other verdict on this very case."""

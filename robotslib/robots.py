@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from robotslib import directives
-from robotslib.bots import Bot, find_bot, find_bots
+from robotslib.bots import ANY_OTHER, Bot, find_bot, find_bots
 from robotslib.common.display import Displayable
 from robotslib.common.wording import quote, series
 from robotslib.edit import lines as line_edits
@@ -18,7 +18,7 @@ from robotslib.explain.misformats import Misformat, misformat_of
 from robotslib.explanation import Explanation
 from robotslib.groups import Choice, GroupIndex
 from robotslib.matrix import Matrix
-from robotslib.parser import SIZE_LIMIT, Group, Kind, Line, group_lines, read_lines
+from robotslib.parser import SIZE_LIMIT, Group, Kind, Line, Rule, group_lines, read_lines
 from robotslib.provenance import Source, SourceKind
 from robotslib.readings import GOOGLE, Reading
 from robotslib.status import Status
@@ -139,8 +139,13 @@ class Robots(Displayable):
         fits = reading.reads_start_of_oversized_file or not self.is_oversized
         return fits and reading.reads_body(self.status)
 
-    def has_group_for(self, name: str) -> bool:
-        return self.index().choose(name).name is not None
+    def has_group_for(self, name: str, bot: Bot = ANY_OTHER) -> bool:
+        """Whether some group has this name, as the bot reads the file."""
+        return self.index(bot.reading).choose(name).name is not None
+
+    def rules_under(self, name: str, bot: Bot = ANY_OTHER) -> list[Rule]:
+        """The rules of all groups with this name, in the file's order, as the bot reads them."""
+        return list(self.index(bot.reading).choose(name).rulebook.in_file_order())
 
     def bot(self, name: str | Bot) -> Bot:
         """The bot of a name or a user-agent string, in which a name from this file counts."""

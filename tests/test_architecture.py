@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 # A module imports from its own level and those below. What is not named here is the library, at 0.
-LEVELS = {"analysis": 1, "views": 2, "sources": 2, "course": 3, "app": 3}
+LEVELS = {"analysis": 1, "views": 2, "sources": 2, "course": 3, "app": 3, "ui": 3}
 LEVELS |= {"cli": 4, "serving": 4, "notebooks": 4}
 INPUT_AND_OUTPUT = {"os", "pathlib", "socket", "subprocess", "asyncio", "shutil", "sys"}
 PLAIN = (sys.stdlib_module_names - INPUT_AND_OUTPUT) | {"robotslib", "idna"}

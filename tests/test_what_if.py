@@ -25,11 +25,25 @@ def test_the_edits_and_the_urls_suit_any_file(text):
 
 def test_the_recipes_answer_without_a_network_and_take_the_clicks_from_an_export():
     table = b"Page,Clicks\n/,5200\n/shoes?colour=red,1900\n/shoes?colour=blue,750\n"
-    export = SimpleNamespace(value=[SimpleNamespace(contents=table)])
+    export = SimpleNamespace(value=True, contents=lambda: table)
     _, names = what_if.app.run(defs={"export": export})
     lost = names["impacts"][0]
     assert (lost.urls, lost.clicks) == (["/shoes?colour=red", "/shoes?colour=blue"], 2650)
-    assert len({tuple(policy.values())[1:] for policy in names["policies"]}) == 5
+    assert names["comparison"].alike[0] == ["live", "live, with a comment"]
+
+
+def test_the_flipped_urls_come_first_and_the_bars_count_the_whole_list():
+    pages = [f"/page-{number}" for number in range(40)] + ["/a?colour=red", "/b?colour=red"]
+    export = SimpleNamespace(value=True, contents=lambda: "\n".join(pages).encode())
+    _, names = what_if.app.run(defs={"export": export})
+    assert names["shown"][:2] == pages[-2:] and len(names["shown"]) == 15
+    assert names["blocked"][0] == {"bot": "Googlebot", "blocked URLs": 2}
+
+
+def test_a_users_copy_of_the_last_notebook_runs():
+    outputs, names = runpy.run_path(str(STORED_FILES / "stored-3" / "what_if.py"))["app"].run()
+    assert names["impacts"] and len(names["policies"]) == 5
+    assert all(shown._display_().text for shown in outputs if hasattr(shown, "_display_"))
 
 
 def test_the_recipe_on_expectations_has_a_tick_and_a_cross():

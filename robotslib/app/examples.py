@@ -1,4 +1,4 @@
-"""The example files. Each opens on a cell whose verdict surprises."""
+"""The example files. Each opens on a verdict that surprises."""
 
 from robotslib.app.scenario import Scenario
 from robotslib.bots import find_bot
@@ -25,6 +25,7 @@ Allow: /products/
 User-agent: Googlebot
 Disallow: /blog/
 Allow: /blog/guides/
+Disallow: /blog/guides/drafts/
 Disallow: /*.pdf$
 Disallow: /blog/Guides/seo
 
@@ -35,9 +36,9 @@ Disallow: /
 Sitemap: https://shop.example/sitemap.xml
 """,
             """/ /cart/ /cartoon-mugs /products/mugs?sort=price /sale?sort=price /blog/news
-            /blog/guides/seo.pdf /price-list.pdf /price-list.pdf?v=2""",
-            "Googlebot-Image",
-            "/blog/guides/seo.pdf",
+            /blog/guides/seo.pdf /blog/guides/drafts/new /price-list.pdf?v=2""",
+            "Googlebot",
+            "/blog/guides/drafts/new",
         ),
         _example(
             "a publisher with an AI policy",

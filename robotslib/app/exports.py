@@ -142,7 +142,7 @@ class Exports:
             return
         text = (
             "This link holds the file, your URLs with any clicks, the bots, "
-            "your expectations and the selected cell."
+            "your expectations and the selected square."
         )
         if self._page.browser.is_local:
             text += (

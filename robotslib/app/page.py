@@ -153,15 +153,22 @@ class Page:
 
         return mo.ui.file(label=label, max_size=MAX_UNPACKED, on_change=on_change)
 
+    def clickable_chart(
+        self, grid: Grid, on_pick: Callable[[Bot, str], None], chart: object = None
+    ) -> mo.ui.altair_chart:
+        """The grid's heatmap, or a `chart` that a reader has made of that."""
 
-def clickable_chart(grid: Grid, on_pick: Callable[[Bot, str], None]) -> mo.ui.altair_chart:
-    def on_change(_: object) -> None:
-        # With plain data, the chart's `value` is all of the data. Only `selections` tells.
-        if cell := heatmaps.picked(grid, chart.selections):
-            on_pick(*cell)
+        def on_change(_: object) -> None:
+            # With plain data, the chart's `value` is all of the data. Only `selections` tells.
+            if square := heatmaps.picked(grid, element.selections):
+                on_pick(*square)
 
-    chart = mo.ui.altair_chart(heatmaps.chart(grid), False, False, on_change=on_change)
-    return chart
+        drawn = heatmaps.for_page(heatmaps.chart(self.fitted(grid)) if chart is None else chart)
+        element = mo.ui.altair_chart(drawn, False, False, on_change=on_change)
+        return element
+
+    def fitted(self, grid: Grid) -> Grid:
+        return grid._replace(is_narrow=self.browser.is_narrow)
 
 
 def essay(text: str) -> mo.Html | None:

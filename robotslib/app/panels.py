@@ -3,27 +3,27 @@
 Their HTML is in `templates/explainer.html`, where `on` is the page.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import altair as alt
 import marimo as mo
-from markupsafe import Markup
 
 from robotslib.analysis.audit import Show, breadcrumbs
 from robotslib.app import opening, transitions
 from robotslib.app.examples import EXAMPLE_EXPECTATIONS, EXAMPLES, is_example
 from robotslib.app.explainer import Explainer
-from robotslib.app.page import Notices, clickable_chart
+from robotslib.app.page import Notices
 from robotslib.app.review import Results
 from robotslib.app.scenario import Scenario
 from robotslib.app.view import Filter, Tab, View
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Purpose
-from robotslib.explanation import Explanation, Lookup
+from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
-from robotslib.parser import Rule
-from robotslib.views import grids, marks
+from robotslib.views import grids, heatmaps, marks
 from robotslib.views.html import Macros
 
 Output = mo.Html | None
@@ -39,7 +39,6 @@ _html = Macros(
     EXAMPLE_EXPECTATIONS=EXAMPLE_EXPECTATIONS,
     PAGE_SIZE=grids.PAGE_SIZE,
 )
-_steps = Macros("views/templates/explanation.html")
 
 
 class Uploads(NamedTuple):
@@ -51,62 +50,75 @@ class Uploads(NamedTuple):
 # Who may crawl what
 
 
-def heatmap(page: Explainer, matrix: Matrix, view: View) -> Output:
-    """The page of the matrix with the selected cell; or, with no file yet, how to get one."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _MatrixInView(Matrix):
+    """The URLs on show. Its chart follows the Display menu, and outlines the selected square."""
+
+    grid: grids.Grid
+
+    def chart(self) -> alt.LayerChart:
+        return heatmaps.chart(self.grid)
+
+
+def heatmap(
+    page: Explainer, matrix: Matrix, view: View, chart_of: Callable[[Matrix], object]
+) -> Output:
+    """The page of the matrix with the selected square; or, with no file yet, how to get one."""
     if page.work.scenario.is_waiting:
         return page.draw(_html.how_to_paste, page.work.scenario)
     if view.tab is not Tab.MATRIX and not page.is_editing:
         return None
     rows = view.rows(matrix)
     shown = matrix.part(rows[position] for position in view.page(matrix))
-    grid = grids.verdict_grid(shown, view.colouring, folded=view.is_merged)
     bot, url = view.cell_in(matrix)
-    decided = (
-        row // len(matrix.bots)
-        for row, cell in enumerate(shown.cells() if view.cursor else ())
-        if cell.winner and cell.winner.line == view.cursor and cell.file is matrix.robots
+    grid = page.fitted(grids.verdict_grid(shown, view.colouring, folded=view.is_merged))._replace(
+        selected=(bot, matrix.robots.address(url).text),
+        marked_rows=_rows_decided_by(view.cursor, shown),
     )
-    grid = grid._replace(
-        selected=(bot, matrix.robots.address(url).text), marked_rows=frozenset(decided)
+    in_view = _MatrixInView(shown.robots, shown.bots, shown.addresses, shown.others, grid=grid)
+    chart = page.clickable_chart(grid, page.select, chart_of(in_view))
+    return page.draw(_html.heatmap, matrix, view, grid, chart)
+
+
+def _rows_decided_by(line: int, matrix: Matrix) -> frozenset[int]:
+    if not line:
+        return frozenset()
+    columns = [matrix.column(bot).winners for bot in matrix.bots]
+    return frozenset(
+        row
+        for row in matrix.own_rows
+        if any((winner := winners[row]) and winner.line == line for winners in columns)
     )
-    return page.draw(_html.heatmap, matrix, view, grid, clickable_chart(grid, page.select))
 
 
 def answer(page: Explainer, why: Explanation) -> Output:
     return page.draw(_html.answer, why, page.work.get_view()) if page.shows_steps else None
 
 
-# How it got there
+def steps(page: Explainer, matrix: Matrix, why: Explanation) -> Output:
+    """All steps, for the app. In marimo's editor the cells that teach show them."""
+    if not page.shows_steps:
+        return None
+    if page.is_editing:
+        return _choice_of_square(page, matrix, why)
+    return page.draw(_html.steps_reached, why, page.work.get_view().step, page.is_in_editor(why))
 
 
-def file_and_address(page: Explainer, why: Explanation) -> Output:
-    return _step(page, why, "File", _html.file_and_address)
-
-
-def group(page: Explainer, why: Explanation, lookups: Sequence[Lookup]) -> Output:
-    return _step(page, why, "Group", _steps.group, lookups)
-
-
-def matching_rules(page: Explainer, why: Explanation, matches: Sequence[Rule]) -> Output:
-    return _step(page, why, "Rules", _steps.rules, matches)
-
-
-def winner(page: Explainer, why: Explanation, rule: Rule | None) -> Output:
-    return _step(page, why, "Winner", _steps.winner, rule)
-
-
-def meaning(page: Explainer, why: Explanation) -> Output:
-    return _step(page, why, "Meaning", _html.meaning)
-
-
-def _step(
-    page: Explainer, why: Explanation, title: str, macro: Callable[..., Markup], *values: object
-) -> Output:
-    """A step, if the explanation has it and a presenter has reached it."""
-    reached = [step.title for step in why.steps[: page.work.get_view().step or None]]
-    if page.shows_steps and title in reached:
-        return page.draw(macro, why, *values, page.is_in_editor(why))
-    return None
+def _choice_of_square(page: Explainer, matrix: Matrix, why: Explanation) -> Output:
+    """In marimo's editor the heatmap scrolls away, so the sidebar has the bot and the URL too."""
+    view, selected = page.work.get_view(), why.address.text
+    on_show = [matrix.addresses[view.rows(matrix)[position]].text for position in view.page(matrix)]
+    bots = {bot.name: bot for bot in (*matrix.bots, why.bot)}
+    bot_menu = mo.ui.dropdown(
+        bots, why.bot.name, label="Bot", on_change=lambda bot: page.select(bot, selected)
+    )
+    url_menu = mo.ui.dropdown(
+        list(dict.fromkeys([*on_show, selected])),
+        selected,
+        label="URL",
+        on_change=lambda url: page.select(why.bot, url),
+    )
+    return mo.sidebar(page.draw(_html.choice_of_square, bot_menu, url_menu), width="368px")
 
 
 # The whole file
@@ -121,13 +133,13 @@ def open_tab(
         grid = grids.change_grid(
             *review.changed.matrices(review.matrix.bots), folded=view.is_merged
         )
-        chart = clickable_chart(grid._replace(selected=view.example), page.explain_example)
+        chart = page.clickable_chart(grid._replace(selected=view.example), page.explain_example)
     elif view.tab is Tab.SITE and summary and summary.sections:
         sections = summary.sections[view.first_section :][: grids.PAGE_SIZE]
         grid = grids.section_grid(
             sections, summary.matrix.bots, summary.alike if view.is_merged else ()
         )
-        chart = clickable_chart(grid, page.enter_section)
+        chart = page.clickable_chart(grid, page.enter_section)
     page.expectation_box.show(now.expected.encode(errors="replace"), marks.NO_MARKS)
     tabs = _tab_controls(page, view) if page.is_editing else None
     return page.draw(_html.open_tab, now, view, results, chart, uploads, tabs)

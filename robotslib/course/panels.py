@@ -8,7 +8,7 @@ import marimo as mo
 
 from robotslib.analysis.lint.linting import lint
 from robotslib.app import packing
-from robotslib.app.page import Notices, clickable_chart
+from robotslib.app.page import Notices
 from robotslib.app.scenario import Scenario
 from robotslib.bots import DEFAULT_BOTS, find_bots
 from robotslib.course import progress, results, simulators
@@ -98,7 +98,10 @@ def playground(
         is_blocked, label="Blocked in robots.txt", on_change=lambda on: sitting.play(files[on])
     )
     pattern = encode(play.pattern.strip().encode(errors="replace"))
-    chart, link = clickable_chart(grid, sitting.select), _explainer_link(play.file, matrix, why)
+    chart, link = (
+        learner.clickable_chart(grid, sitting.select),
+        _explainer_link(play.file, matrix, why),
+    )
     return learner.draw(
         _html.playground,
         sitting,

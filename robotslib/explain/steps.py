@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from robotslib.bots import Bot, Conduct, unreal_name
+from robotslib.common.display import Displayable
 from robotslib.common.wording import capitalised, count, file_size, on_lines, quote, series, visible
 from robotslib.explain.caveats import on_its_reading
 from robotslib.explain.conditions import NOT_READ, conditions_of
@@ -25,13 +27,29 @@ VERDICT_WORDS = {True: "Allowed", False: "Blocked", None: "Not covered"}
 GLYPHS = {True: "✓", False: "✕", None: "–"}
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step(Displayable):
+    """One of the steps by which a verdict is reached."""
+
+    number: int
     title: str
     remarks: tuple[Remark, ...]
+    why: Explanation = field(repr=False, compare=False)
 
     @property
     def sentences(self) -> tuple[str, ...]:
         return tuple(remark.text for remark in self.remarks)
+
+    def _as_text(self) -> str:
+        why, details = self.why, []
+        if self.title == "Group":
+            details = [" → ".join(f"{each.name}: {describe_lookup(each)}" for each in why.lookups)]
+        elif self.title == "Rules":
+            details = [f"line {rule.line}: {rule}  (length {rule.length})" for rule in why.matches]
+            for miss in why.near_misses:
+                details.append(f"near miss, line {miss.rule.line}: {miss.rule}  {miss.message}")
+        lines = [f"   {visible(line)}" for line in (*self.sentences, *details)]
+        return "\n".join([f"{self.number}. {self.title}", *lines])
 
 
 def headline(why: Explanation) -> str:
@@ -156,7 +174,7 @@ def _implication(why: Explanation, rule: Rule) -> str:
 def tell(why: Explanation) -> tuple[Step, ...]:
     """The six steps, less those that play no part: without a file there are no groups or rules."""
     if obstacle := _obstacle(why):
-        return (Step("URL" if why.robots.was_read else "File", (Remark(None, obstacle),)),)
+        return (Step(1, "URL" if why.robots.was_read else "File", (Remark(None, obstacle),), why),)
     tellers: dict[str, Callable[[Explanation], Iterator[Remark]]] = {
         "File": _file,
         "URL": _address,
@@ -165,11 +183,11 @@ def tell(why: Explanation) -> tuple[Step, ...]:
         tellers |= {"Group": _group, "Rules": _rules, "Winner": _winner}
     if why.covered:
         tellers |= {"Meaning": _meaning}
-    steps = (
-        Step(title, tuple(remark for remark in teller(why) if why.may_tell(remark.topic)))
-        for title, teller in tellers.items()
-    )
-    return tuple(step for step in steps if step.remarks)
+    steps: list[Step] = []
+    for title, teller in tellers.items():
+        if remarks := tuple(remark for remark in teller(why) if why.may_tell(remark.topic)):
+            steps.append(Step(len(steps) + 1, title, remarks, why))
+    return tuple(steps)
 
 
 def _file(why: Explanation) -> Iterator[Remark]:
@@ -370,15 +388,4 @@ def describe_lookup(lookup: Lookup) -> str:
 
 def as_text(why: Explanation) -> str:
     """The whole explanation for a terminal or an email."""
-    details = {
-        "Group": [" → ".join(f"{each.name}: {describe_lookup(each)}" for each in why.lookups)],
-        "Rules": [
-            *(f"line {rule.line}: {rule}  (length {rule.length})" for rule in why.matches),
-            *(f"near miss, line {m.rule.line}: {m.rule}  {m.message}" for m in why.near_misses),
-        ],
-    }
-    lines = [f"{GLYPHS[why.allowed]} {headline(why)}"]
-    for number, step in enumerate(why.steps, 1):
-        lines += ["", f"{number}. {step.title}"]
-        lines += [f"   {line}" for line in (*step.sentences, *details.get(step.title, []))]
-    return "\n".join(map(visible, lines))
+    return "\n\n".join([visible(f"{GLYPHS[why.allowed]} {headline(why)}"), *map(str, why.steps)])

@@ -8,15 +8,19 @@ from typing import NamedTuple
 
 from robotslib.analysis.audit import Section
 from robotslib.analysis.bot_sets import who
+from robotslib.analysis.diff.comparison import Comparison
 from robotslib.bots import Bot, Conduct, Purpose
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import count, percent, shorten, visible
 from robotslib.explain.steps import GLYPHS, VERDICT_WORDS, decider
 from robotslib.matrix import Cell, Matrix
+from robotslib.urls import Address
 from robotslib.views import palette
 from robotslib.views.palette import Swatch
 
 PAGE_SIZE = 15
+MOST_ROWS = 50
+"""Of a result that displays itself in a notebook."""
 MARKS = {Conduct.TOKEN: "◇", Conduct.MAY_IGNORE: "△"}
 
 BY_RULE, NO_RULE, BLOCKED, NOT_COVERED = VERDICTS = {
@@ -47,7 +51,7 @@ class Colouring(StrEnum):
 
 
 class Tile(NamedTuple):
-    """What one cell of a grid shows."""
+    """What one square of a grid shows."""
 
     glyph: str
     key: str
@@ -91,6 +95,24 @@ class Grid(NamedTuple):
     is_folded: bool
     selected: tuple[Bot, str] | None = None
     marked_rows: frozenset[int] = frozenset()
+    is_narrow: bool = False
+    """Whether it has to fit a phone."""
+    is_of_files: bool = False
+    """Whether its columns are files, each for the same bot."""
+    selected_file: str = ""
+    addresses: Sequence[Address] = ()
+    """The rows as they were read, where they are URLs."""
+
+    @property
+    def selected_square(self) -> tuple[int, int] | None:
+        """Its column and its row."""
+        if self.selected is None or self.selected[1] not in self.rows:
+            return None
+        bot, url = self.selected
+        for position, column in enumerate(self.columns):
+            if column.title == self.selected_file or (bot in column.bots and not self.is_of_files):
+                return position, self.rows.index(url)
+        return None
 
     @property
     def bots(self) -> tuple[Bot, ...]:
@@ -145,6 +167,25 @@ def _tile(cell: Cell, key: str) -> Tile:
     return Tile(glyph, key, verdict, remark=f"{glyph} {why}")
 
 
+def comparison_grid(comparison: Comparison, most: int) -> Grid:
+    """A column for each file. Of too many rows, those on which the files differ are kept."""
+    rows = sorted(comparison.rows_by_interest()[:most])
+    columns = []
+    for name in comparison.matrices:
+        shown = comparison.matrices[name].part(rows)
+        tiles = (_tile(cell, _legend_key(cell, Colouring.VERDICT)) for cell in shown.cells())
+        columns.append(GridColumn(name, (comparison.bot,), tuple(tiles)))
+    return Grid(
+        tuple(columns),
+        rows=tuple(shown.urls),
+        labels=tuple(shorten(visible(url), 400) for url in shown.urls),
+        legend=VERDICTS,
+        is_folded=False,
+        is_of_files=True,
+        addresses=shown.addresses,
+    )
+
+
 def change_grid(before: Matrix, after: Matrix, folded: bool = False) -> Grid:
     """The same bots and URLs under two files, with the cells that turn."""
     tiles = [
@@ -165,7 +206,9 @@ def _url_grid(
     labels = (shorten(visible(url.removeprefix(shared) or "/"), 400) for url in matrix.urls)
     by_bot = {bot: tiles[at :: len(matrix.bots)] for at, bot in enumerate(matrix.bots)}
     columns = _columns(by_bot, matrix.alike() if folded else ())
-    return Grid(columns, tuple(matrix.urls), tuple(labels), legend, folded)
+    return Grid(
+        columns, tuple(matrix.urls), tuple(labels), legend, folded, addresses=matrix.addresses
+    )
 
 
 def section_grid(

@@ -1,220 +1,316 @@
 """A grid drawn as an Altair chart, and a click on that chart read back.
 
-The chart's data has a row for each cell, with the fields `url`, `bot`, `purpose`, `verdict`, `rule`
-and `length`, and a few more for its look. A chart is drawn for every keystroke, and building one in
-Altair is slow. So its layers are built once for each set of columns, and the data goes in as CSV.
+The chart's data has a row for each square, with the fields `url`, `bot`, `purpose`, `verdict`,
+`rule` and `length`, and a few more for its look. It sets nothing that only a whole page may have,
+so it can be layered or put beside another. A chart is drawn for every keystroke, and Altair's
+classes are slow to build and to copy. So marks and channels are plain Vega-Lite, and the data CSV.
 """
 
 import csv
 import io
+import json
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import groupby
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 import altair as alt
 
-from robotslib.bots import Bot, Purpose
+from robotslib.bots import Bot
 from robotslib.common.wording import series, shorten
 from robotslib.matrix import Matrix
 from robotslib.views import grids, palette
 from robotslib.views.grids import Grid, verdict_grid
 from robotslib.views.palette import Swatch
 
-PICK = "pick"
-"""The name of the chart's selection, which has the fields `url` and `bot`."""
+PICKS = {"bot": "pick", "file": "pick_file"}
+"""The name of the chart's selection, by the field of its columns. It has that field and `url`."""
 
-_FIELDS = (
-    "url",
-    "bot",
-    "purpose",
-    "verdict",
-    "rule",
-    "length",
-    "key",
-    "text",
-    "ink",
-    "note",
-    "edge",
-)
-_CELL = 26  # Pixels.
+Selections = Mapping[str, Mapping[str, Sequence[object]]]
+_Spec = dict[str, Any]
+
+_FIELDS = ("url", "bot", "purpose", "verdict", "rule", "length")
+_FIELDS_FOR_LOOK = ("key", "text", "ink", "note", "edge")
+_SQUARE = 26  # Pixels, as are the next two.
+_WIDTH = 600
+_WIDTH_ON_A_PHONE = 345
+_TEXT = {"labelColor": "currentColor", "labelFontSize": 11.5}
+_PLAIN_AXIS = {"title": None, "ticks": False, "domain": False, **_TEXT}
+
+
+class _Layout(NamedTuple):
+    slots: list[str]
+    """The columns' titles, with blanks between the purposes."""
+    purposes: list[dict[str, str]]
+    """Each purpose's name and first column, where there is room to show those."""
+    width: int
+    """Of one column."""
+
+    @property
+    def has_captions(self) -> bool:
+        return self.width >= 100
 
 
 def chart(grid: Grid) -> alt.LayerChart:
-    columns = tuple((column.title, column.bots[0].purpose) for column in grid.columns)
-    width = max(_CELL, min(330, 600 // max(len(columns), 1))) if grid.is_folded else _CELL
-    drawn = _frame(columns, width, grid.is_folded, tuple(grid.legend.items())).copy(deep=False)
-    drawn.data = {
-        "values": _cells(grid, width >= 100),
-        "format": {"type": "csv", "parse": {"length": "number"}},
-    }
-    letters = 52 if width >= 200 else 32
-    labels = {
-        url: _lines("▶ " + label if row in grid.marked_rows else label, letters)
-        for row, (url, label) in enumerate(zip(grid.rows, grid.labels, strict=True))
-    }
-    texts = {"urls": labels, "bots": {column.title: column.label for column in grid.columns}}
-    drawn.params = [alt.VariableParameter(name="labels", value=texts), *drawn["params"]]
+    layout = _layout(grid)
+    place = {"x": _columns(grid, layout), "y": _rows(grid, layout)}
+    layers = [_squares(grid, place), _texts(layout, place)]
+    if layout.purposes:
+        layers.append(_purposes(layout))
+    drawn = alt.LayerChart(
+        layer=layers,
+        width={"step": layout.width},
+        height={"step": 42 if grid.is_narrow else _SQUARE - 1},
+        view={"stroke": None},
+    )
+    drawn.data = data_of(grid)
     return drawn
 
 
-def picked(
-    grid: Grid, selections: Mapping[str, Mapping[str, Sequence[object]]]
-) -> tuple[Bot, str] | None:
-    """The bot and the row that were clicked, from the `selections` of marimo's chart."""
-    clicked = selections.get(PICK, {})
-    for column, bot in zip(grid.columns, grid.bots, strict=True):
-        if column.title in clicked.get("bot", ()):
-            return next(((bot, row) for row in grid.rows if row in clicked.get("url", ())), None)
-    return None
-
-
-def clicked_cell(
-    matrix: Matrix, selections: Mapping[str, Mapping[str, Sequence[object]]]
-) -> tuple[Bot, str] | None:
-    """The bot and the URL that were clicked in `matrix.chart()`, from marimo's `selections`."""
-    return picked(verdict_grid(matrix), selections)
-
-
-def _lines(label: str, letters: int) -> list[str]:
-    """A row's label on at most two lines."""
-    label = shorten(label, 2 * letters)
-    return [line for line in (label[:letters], label[letters:]) if line]
-
-
-def _cells(grid: Grid, has_room: bool) -> str:
-    text, columns = io.StringIO(), list(zip(grid.columns, grid.bots, strict=True))
+def data_of(grid: Grid) -> _Spec:
+    has_captions, text = _layout(grid).has_captions, io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(_FIELDS)
+    writer.writerow((*_FIELDS, *_FIELDS_FOR_LOOK, *(["file"] if grid.is_of_files else [])))
+    columns, selected = list(zip(grid.columns, grid.bots, strict=True)), grid.selected_square
     for row, url in enumerate(grid.rows):
-        for column, bot in columns:
+        for position, (column, bot) in enumerate(columns):
             tile = column.tiles[row]
             note = f"line {tile.line}" if tile.line else tile.remark
             if column.bots[1:]:
                 note += f" (for {series(map(str, column.bots), 99)})"
-            edge = (
-                "selected" if (bot, url) == grid.selected else "marked" * (row in grid.marked_rows)
-            )
-            about = (url, column.title, bot.purpose, tile.verdict, tile.rule, tile.length)
-            look = (tile.key, tile.caption if has_room else tile.glyph, grid.legend[tile.key].ink)
-            writer.writerow((*about, *look, note, edge))
-    return text.getvalue()
+            edge = ""
+            if (position, row) == selected:
+                edge = "selected"
+            elif row in grid.marked_rows:
+                edge = "marked"
+            name = bot.name if grid.is_of_files else column.title
+            about = (url, name, bot.purpose, tile.verdict, tile.rule, tile.length)
+            words = tile.caption if has_captions else tile.glyph
+            look = (tile.key, words, grid.legend[tile.key].ink, note, edge)
+            writer.writerow((*about, *look, *([column.title] if grid.is_of_files else [])))
+    return {
+        "values": as_text(text.getvalue()),
+        "format": {"type": "csv", "parse": {"length": "number"}},
+    }
 
 
-def _slots(columns: Sequence[tuple[str, Purpose]]) -> tuple[list[str], list[dict[str, str]]]:
-    """The columns, with blanks that part the purposes and make room for each one's name."""
-    slots, starts = list[str](), []
-    for purpose, members in groupby(columns, key=lambda column: column[1]):
-        titles = [title for title, _ in members]
-        starts.append({"bot": titles[0], "purpose": purpose.value})
-        blanks = max(1, ceil(6.5 * len(purpose) / _CELL) - len(titles))
-        slots += [*titles, *(f"after {titles[-1]}, {blank}" for blank in range(blanks))]
-    return slots[:-1], starts
+def for_page(drawn: Any) -> Any:
+    """A chart with what only the outermost one may set: no background, and text that is sharp."""
+    drawn = drawn.copy(deep=False)
+    own = {
+        "background": "transparent",
+        "padding": 3,
+        "usermeta": {"embedOptions": {"renderer": "svg", "actions": False}},
+    }
+    for name, value in own.items():
+        if drawn[name] is alt.Undefined:
+            drawn[name] = value
+    return drawn
 
 
-def _colour(legend: Mapping[str, Swatch]) -> Any:
+def clicked_square(grid: Grid, selections: Selections) -> tuple[int, int] | None:
+    """The column and the row that were clicked, from the `selections` of marimo's chart."""
+    clicked = selections.get(PICKS[_column_field(grid)], {})
+    titles, urls = clicked.get(_column_field(grid), ()), clicked.get("url", ())
+    columns = [at for at, column in enumerate(grid.columns) if as_text(column.title) in titles]
+    rows = [at for at, url in enumerate(grid.rows) if as_text(url) in urls]
+    return (columns[0], rows[0]) if columns and rows else None
+
+
+def picked(grid: Grid, selections: Selections) -> tuple[Bot, str] | None:
+    """The bot and the row that were clicked."""
+    square = clicked_square(grid, selections)
+    return square and (grid.bots[square[0]], grid.rows[square[1]])
+
+
+def clicked_cell(matrix: Matrix, selections: Selections) -> tuple[Bot, str] | None:
+    """The bot and the URL that were clicked in `matrix.chart()`, from marimo's `selections`."""
+    return picked(verdict_grid(matrix), selections)
+
+
+def as_text(text: str) -> str:
+    """Altair puts a chart into a script element unescaped, which “</script>” would end.
+
+    So each “<” gets a word joiner after it, which does not show.
+    """
+    return text.replace("<", "<\u2060")
+
+
+def _literal(value: object) -> str:
+    """A list or a dict of users' text, to stand in one of Vega's expressions."""
+    return as_text(json.dumps(value, ensure_ascii=False))
+
+
+def _column_field(grid: Grid) -> str:
+    return "file" if grid.is_of_files else "bot"
+
+
+def _layout(grid: Grid) -> _Layout:
+    titles = [as_text(column.title) for column in grid.columns]
+    room = _WIDTH_ON_A_PHONE if grid.is_narrow else _WIDTH
+    shared_out = room // max(len(titles), 1)
+    if grid.is_folded or grid.is_of_files:
+        return _Layout(titles, [], max(15 if grid.is_narrow else _SQUARE, min(330, shared_out)))
+    slots, purposes = list[str](), []
+    for purpose, members in groupby(grid.columns, key=lambda column: column.bots[0].purpose):
+        own = [as_text(column.title) for column in members]
+        purposes.append({"bot": own[0], "purpose": purpose.value})
+        for_its_name = 0 if grid.is_narrow else ceil(6.5 * len(purpose) / _SQUARE) - len(own)
+        slots += [*own, *(f"after {own[-1]}, {blank}" for blank in range(max(1, for_its_name)))]
+    if grid.is_narrow:
+        return _Layout(slots[:-1], [], max(15, min(_SQUARE, room // max(len(slots), 1))))
+    return _Layout(slots[:-1], purposes, _SQUARE)
+
+
+def _labelled(values: Sequence[str], labels: Sequence[object]) -> str:
+    """An expression that gives each value of an axis its label."""
+    return f"{_literal(labels)}[indexof({_literal(values)}, datum.value)]"
+
+
+def _columns(grid: Grid, layout: _Layout) -> _Spec:
+    titles = [column.title for column in grid.columns]
+    labels = titles if grid.is_of_files else [column.label for column in grid.columns]
+    axis: _Spec = {
+        **_PLAIN_AXIS,
+        "orient": "top",
+        "labelExpr": f"{_labelled(titles, labels)} || ''",
+        "labelAlign": "left",
+        "labelBaseline": "middle",
+        "labelAngle": 270 if grid.is_narrow else 320,
+        "labelLimit": 180,
+        "labelPadding": 22 if layout.purposes else 10,
+        "labelFontWeight": "bold" if grid.is_folded or grid.is_of_files else "normal",
+    }
+    if layout.has_captions:
+        axis.update(labelAngle=0, labelOffset=8 - layout.width / 2, labelLimit=layout.width - 10)
+    if grid.is_narrow:
+        axis.update(labelPadding=14)
+    scale = {"domain": layout.slots, "paddingInner": 2 / layout.width}
+    return {"field": _column_field(grid), "type": "nominal", "scale": scale, "axis": axis}
+
+
+def _rows(grid: Grid, layout: _Layout) -> _Spec:
+    """On a phone each label stands above its row, so that nothing has to be scrolled."""
+    labels = [
+        f"▶ {label}" if row in grid.marked_rows else label for row, label in enumerate(grid.labels)
+    ]
+    axis: _Spec = {
+        **_PLAIN_AXIS,
+        "labelLimit": 0,
+        "labelFont": "ui-monospace, Menlo, Consolas, monospace",
+    }
+    if grid.is_narrow:
+        scale = {"paddingInner": 0.45, "paddingOuter": 0.25}
+        axis.update(labelAlign="left", labelPadding=-1, labelOffset=-19)
+        axis.update(labelExpr=_labelled(grid.rows, [shorten(label, 48) for label in labels]))
+    else:
+        scale = {"paddingInner": 2 / _SQUARE}
+        letters = 52 if layout.width >= 200 else 32
+        lines = [_on_two_lines(label, letters) for label in labels]
+        offsets = [-5.5 * (len(each) - 1) for each in lines]
+        axis.update(labelExpr=_labelled(grid.rows, lines), labelLineHeight=11.5, labelPadding=8)
+        if any(offsets):
+            axis.update(labelOffset={"expr": _labelled(grid.rows, offsets)})
+    return {"field": "url", "type": "nominal", "sort": None, "scale": scale, "axis": axis}
+
+
+def _on_two_lines(label: str, letters: int) -> list[str]:
+    label = shorten(label, 2 * letters)
+    return [line for line in (label[:letters], label[letters:]) if line]
+
+
+def _squares(grid: Grid, place: _Spec) -> alt.Chart:
+    column = _column_field(grid)
+    pick = PICKS[column]
+    is_clicked = f"{pick}.url[0] == datum.url && {pick}.{column}[0] == datum.{column}"
+    is_chosen = f"({pick}.url ? {is_clicked} : datum.edge == 'selected')"
+    edge = f"{is_chosen} ? 'currentColor' : datum.edge == 'marked' ? '{palette.MARKED.fill}' : null"
+    mark = {
+        "type": "rect",
+        "cornerRadius": 3,
+        "cursor": "pointer",
+        "aria": False,
+        "stroke": {"expr": edge},
+        "strokeWidth": 2.5,
+    }
+    fields = ("url", column, "verdict", "rule", "length", "note")
+    tooltip = [{"field": field, "type": "nominal"} for field in fields]
+    encoding = place | {"color": _colour(grid.legend, grid.is_narrow), "tooltip": tooltip}
+    return _layer(mark, encoding).add_params(_selection(column))
+
+
+@cache
+def _selection(column: str) -> alt.Parameter:
+    return alt.selection_point(PICKS[column], fields=["url", column], toggle=False, clear=False)
+
+
+def _layer(mark: _Spec, channels: _Spec) -> alt.Chart:
+    layer = alt.Chart()
+    layer.mark, layer.encoding = mark, alt.FacetedEncoding()
+    for name, channel in channels.items():
+        layer.encoding[name] = channel
+    return layer
+
+
+def _colour(legend: Mapping[str, Swatch], is_narrow: bool) -> _Spec:
     """By `verdict`, and paler where no rule matched. Any other legend goes by `key`."""
     fills = [swatch.fill for swatch in legend.values()]
-    look: dict[str, Any] = {"orient": "bottom", "columns": 4, "symbolStrokeWidth": 0, "title": None}
+    look = {
+        **_TEXT,
+        "orient": "bottom",
+        "columns": 2 if is_narrow else 4,
+        "symbolStrokeWidth": 0,
+        "title": None,
+        "labelLimit": 260,
+        "offset": 10,
+    }
     if not legend.keys() <= grids.VERDICTS.keys():
-        return alt.Color("key:N").scale(domain=list(legend), range=fills).legend(**look)
-    values = dict(
-        zip(grids.VERDICTS, ("allowed", "no rule", "blocked", "not covered"), strict=True)
-    )
-    verdicts = [values[key] for key in legend]
-    names = f"{list(legend)}[indexof({verdicts}, datum.value)]"
-    by_verdict = (
-        alt.Color("verdict:N").scale(domain=verdicts, range=fills).legend(labelExpr=names, **look)
-    )
-    is_plain = alt.datum.key == grids.NO_RULE
-    return alt.when(is_plain).then(alt.value(palette.ALLOWED.fill)).otherwise(by_verdict)
+        scale = {"domain": list(map(as_text, legend)), "range": fills}
+        return {"field": "key", "type": "nominal", "scale": scale, "legend": look}
+    values = ("allowed", "no rule", "blocked", "not covered")
+    verdicts = [dict(zip(grids.VERDICTS, values, strict=True))[key] for key in legend]
+    return {
+        "condition": {"test": f"datum.key == '{grids.NO_RULE}'", "value": palette.ALLOWED.fill},
+        "field": "verdict",
+        "type": "nominal",
+        "scale": {"domain": verdicts, "range": fills},
+        "legend": look | {"labelExpr": _labelled(verdicts, list(legend))},
+    }
 
 
-@lru_cache(maxsize=32)
-def _frame(
-    columns: tuple[tuple[str, Purpose], ...],
-    width: int,
-    is_folded: bool,
-    legend: tuple[tuple[str, Swatch], ...],
-) -> alt.LayerChart:
-    """The chart without its data and its labels."""
-    slots, starts = ([title for title, _ in columns], []) if is_folded else _slots(columns)
-    has_room = width >= 100
-    x = (
-        alt.X("bot:N")
-        .scale(domain=slots, paddingInner=2 / width)
-        .axis(
-            orient="top",
-            labelExpr="labels.bots[datum.value] || ''",
-            labelAngle=0 if has_room else 320,
-            labelAlign="left",
-            labelBaseline="middle",
-            labelOffset=8 - width / 2 if has_room else 0,
-            labelLimit=width - 10 if has_room else 180,
-            labelPadding=22 if starts else 10,
-            labelFontWeight="bold" if is_folded else "normal",
-        )
-    )
-    y = (
-        alt.Y("url:N", sort=None)
-        .scale(paddingInner=2 / _CELL)
-        .axis(
-            labelExpr="labels.urls[datum.value]",
-            labelOffset=alt.ExprRef(expr="-5.5 * (length(labels.urls[datum.value]) - 1)"),
-            labelLineHeight=11.5,
-            labelLimit=0,
-            labelPadding=8,
-            labelFont="ui-monospace, Menlo, Consolas, monospace",
-        )
-    )
-    cell = alt.Chart().encode(x, y)
-    is_clicked = f"{PICK}.url && {PICK}.url[0] == datum.url && {PICK}.bot[0] == datum.bot"
-    edge = (
-        f"datum.edge == 'selected' || ({is_clicked}) ? 'currentColor' : "
-        f"datum.edge ? '{palette.MARKED.fill}' : null"
-    )
-    tiles = (
-        cell.mark_rect(
-            cornerRadius=3,
-            cursor="pointer",
-            aria=False,
-            stroke=alt.ExprRef(expr=edge),
-            strokeWidth=2.5,
-        )
-        .encode(
-            color=_colour(dict(legend)),
-            tooltip=["url:N", "bot:N", "verdict:N", "rule:N", "length:Q", "note:N"],
-        )
-        .add_params(alt.selection_point(PICK, fields=["url", "bot"], toggle=False, clear=False))
-    )
-    place: dict[str, Any] = (
-        {"align": "left", "dx": 8 - width / 2, "limit": width - 14}
-        if has_room
-        else {"fontWeight": "bold"}
-    )
-    ink = alt.ExprRef(expr="datum.ink")
-    layers = [
-        tiles,
-        cell.mark_text(color=ink, dy=1, fontSize=11.5, aria=False, tooltip=None, **place).encode(
-            text="text:N"
-        ),
-    ]
-    if starts:
-        heading = alt.Chart({"values": starts}).encode(x="bot:N", text="purpose:N")
-        layers.append(
-            heading.mark_text(
-                align="left", dx=1 - width / 2, y=-9, fontWeight="bold", color="currentColor"
-            )
-        )
-    frame: alt.LayerChart = (
-        alt.layer(*layers, background="transparent", padding=3)
-        .properties(width=alt.Step(width), height=alt.Step(_CELL - 1))
-        .properties(usermeta={"embedOptions": {"renderer": "svg", "actions": False}})
-        .configure_view(stroke=None)
-        .configure_axis(
-            title=None, ticks=False, domain=False, labelColor="currentColor", labelFontSize=11.5
-        )
-        .configure_legend(labelColor="currentColor", labelFontSize=11.5, labelLimit=260, offset=10)
-    )
-    return frame
+def _texts(layout: _Layout, place: _Spec) -> alt.Chart:
+    mark: _Spec = {
+        "type": "text",
+        "color": {"expr": "datum.ink"},
+        "dy": 1,
+        "fontSize": 11.5,
+        "aria": False,
+        "tooltip": None,
+    }
+    if layout.has_captions:
+        mark.update(align="left", dx=8 - layout.width / 2, limit=layout.width - 14)
+    else:
+        mark.update(fontWeight="bold")
+    # The axes and scales come from the layer of squares.
+    x, y = ({"field": place[each]["field"], "type": "nominal"} for each in ("x", "y"))
+    encoding = {"x": x, "y": y | {"sort": None}, "text": {"field": "text", "type": "nominal"}}
+    return _layer(mark, encoding)
+
+
+def _purposes(layout: _Layout) -> alt.Chart:
+    mark = {
+        "type": "text",
+        "align": "left",
+        "dx": 1 - layout.width / 2,
+        "y": -9,
+        "fontWeight": "bold",
+        "color": "currentColor",
+    }
+    encoding = {
+        "x": {"field": "bot", "type": "nominal"},
+        "text": {"field": "purpose", "type": "nominal"},
+    }
+    layer = _layer(mark, encoding)
+    layer.data = {"values": layout.purposes}
+    return layer

@@ -3,21 +3,22 @@
 from markupsafe import Markup
 
 from robotslib.analysis.diff.changes import Diff, diff
+from robotslib.analysis.diff.comparison import Comparison
 from robotslib.analysis.diff.impacts import Impacts
 from robotslib.analysis.expectations import Outcomes
 from robotslib.analysis.lint.findings import Finding, Findings
 from robotslib.analysis.overview.summary import Overview
 from robotslib.analysis.policy.reading import Policy
 from robotslib.edit.fix import Fix
+from robotslib.explain.steps import Step
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
 from robotslib.robots import Robots
 from robotslib.urls import without_logins
-from robotslib.views.grids import verdict_grid
+from robotslib.views.grids import MOST_ROWS, Grid, comparison_grid, verdict_grid
 from robotslib.views.html import STYLE, Macros, prose
 from robotslib.views.listing import excerpt
 
-_MOST_URLS = 50
 _macros, _explanation, _changes, _results = (
     Macros(f"views/templates/{name}.html")
     for name in ("macros", "explanation", "changes", "results")
@@ -25,29 +26,42 @@ _macros, _explanation, _changes, _results = (
 
 
 def as_html(result: object) -> str:
-    """A plain string: marimo can't send a subclass of one, such as Markup."""
-    return f'<style>{STYLE}</style><div class="rl">{without_logins(str(_draw(result)))}</div>'
+    return _styled(_draw(result))
 
 
 def for_marimo(result: object) -> object:
     """In marimo a matrix is an Altair heatmap. Elsewhere it is a table, which needs no scripts."""
     import marimo as mo
 
-    if not isinstance(result, Matrix) or not (result.addresses and result.bots):
+    from robotslib.views import heatmaps
+
+    if not isinstance(result, Matrix | Comparison):
         return mo.Html(as_html(result))
-    first, note = _first_urls(result)
-    return mo.vstack(
-        [mo.ui.altair_chart(first.chart(), legend_selection=False), mo.Html(as_html(note))]
-    )
+    grid, note = first_rows(result)
+    if not (grid.rows and grid.columns):
+        return mo.Html(as_html(result))
+    chart = mo.ui.altair_chart(heatmaps.for_page(heatmaps.chart(grid)), legend_selection=False)
+    opening = _results.comparison(result) if isinstance(result, Comparison) else Markup()
+    return mo.vstack([mo.Html(_styled(opening + prose(note))), chart])
+
+
+def _styled(html: Markup) -> str:
+    """A plain string: marimo can't send a subclass of one, such as Markup."""
+    return f'<style>{STYLE}</style><div class="rl">{without_logins(str(html))}</div>'
 
 
 def _draw(result: object) -> Markup:
     match result:
         case Explanation():
             return _explanation.whole(result)
+        case Step():
+            return _explanation.step(result, False)
         case Matrix():
-            first, note = _first_urls(result)
-            return _results.grid_table(verdict_grid(first)) + note
+            grid, note = first_rows(result)
+            return _results.grid_table(grid) + note
+        case Comparison():
+            grid, note = first_rows(result)
+            return _results.comparison(result) + _results.grid_table(grid) + note
         case Robots():
             return _macros.file_listing(excerpt(result))
         case Diff():
@@ -70,7 +84,14 @@ def _draw(result: object) -> Markup:
             return prose(result)
 
 
-def _first_urls(matrix: Matrix) -> tuple[Matrix, str]:
-    total = len(matrix.addresses)
-    note = f"The first {_MOST_URLS} of {total:,} URLs." if total > _MOST_URLS else ""
-    return matrix.part(range(min(total, _MOST_URLS))), note
+def first_rows(result: Matrix | Comparison, most: int | None = MOST_ROWS) -> tuple[Grid, str]:
+    """A grid that is short enough to show, and a sentence on the URLs that it leaves out."""
+    total = len(result.urls) if isinstance(result, Comparison) else len(result.addresses)
+    shown = min(total, most or total)
+    if isinstance(result, Comparison):
+        grid = comparison_grid(result, shown)
+        note = f"{shown} of {total:,} URLs, chosen to show the differences."
+    else:
+        grid = verdict_grid(result.part(range(shown)))
+        note = f"The first {shown} of {total:,} URLs."
+    return grid, note if shown < total else ""

@@ -16,6 +16,7 @@ from html import unescape
 import marimo as mo
 
 from notebooks import explainer, lessons
+from robotslib import ui
 from robotslib.app import hosting, page
 from robotslib.app.widgets.widget import Widget
 from robotslib.errors import RobotsError
@@ -73,6 +74,7 @@ class Profile:
         monkeypatch.setattr(page, "Tasks", QueuedTasks)
         monkeypatch.setattr(Widget, "send", lambda *sent: self._receive(*sent))
         monkeypatch.setattr(hosting.settings, "serves_both", True)
+        monkeypatch.setattr(ui, "is_app", lambda: not hosting.is_editing())
         monkeypatch.setenv("ROBOTSLIB_ALLOW_PRIVATE", "1")
 
     def explainer(self, link="", **options):
@@ -107,7 +109,7 @@ class Session:
         profile.tabs.append(self)
         self.fragment = link.partition("#")[2]
         slots = {"lasting": dict(profile.lasting), "tab": dict(self.storage)}
-        self.page.browser.on_open(self.address, self.fragment, slots)
+        self.page.browser.on_open(self.address, self.fragment, slots, is_narrow=False)
         self.settle()
 
     # marimo

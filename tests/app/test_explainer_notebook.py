@@ -6,12 +6,16 @@ import runpy
 
 import marimo as mo
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import robotslib
 from notebooks import explainer
 from robotslib import Purpose
-from robotslib.app import hosting, packing, transitions
+from robotslib.analysis.examples import sample_urls
+from robotslib.app import hosting, packing, panels, transitions
 from robotslib.app.explainer import Explainer
+from tests.files import ALL_PATHS, small_files
 from tests.serving import ROOT
 from tests.views.page import Page
 
@@ -25,7 +29,8 @@ def app():
 
 def test_it_opens_on_the_example(app):
     _, values = app.run()
-    assert (values["why"].bot.name, values["why"].winner.line) == ("Googlebot-Image", 8)
+    assert (values["why"].bot.name, values["why"].winner.line) == ("Googlebot", 9)
+    assert values["why"].allowed is False and values["why"].opponent
     assert values["matrix"].bots == values["bots"] == robotslib.DEFAULT_BOTS
     assert len(values["urls"]) == 9
 
@@ -33,7 +38,7 @@ def test_it_opens_on_the_example(app):
 def test_a_program_can_give_it_another_file(app):
     _, values = app.run(defs={"robots": OWN})
     assert (values["why"].allowed, values["why"].winner.line) == (False, 2)
-    assert values["matrix"].allowed("GPTBot").count(False) == 2
+    assert values["matrix"].allowed("GPTBot").count(False) == 3
 
 
 def test_everyday_names_are_free_for_a_readers_own_cells():
@@ -42,17 +47,57 @@ def test_everyday_names_are_free_for_a_readers_own_cells():
     assert "why" in taken and not taken & {"row", "rows", "result", "url", "bot", "rule", "line"}
 
 
-def test_the_moves_in_the_cells_are_the_librarys(tab):
-    for bot in ("Googlebot", "Bingbot", "GPTBot"):
-        for url in tab["matrix"].urls:
-            tab.page.select(robotslib.find_bot(bot), url)
-            assert tuple(tab["matching_rules"]) == tab["why"].matches
-            assert tab["longest_rule"] == tab["why"].winner
+def test_the_readers_functions_agree_with_the_library_on_real_files(reference):
+    for path in sorted(reference.glob("*/*.txt")):
+        if path.parent.name in ("real", "recent", "current", "stock"):
+            robots = robotslib.load(path)
+            matrix = robots.matrix(robotslib.DEFAULT_BOTS, sample_urls(robots, 6))
+            for bot in matrix.bots:
+                mine = [explainer.my_verdict(bot, robots, url) == "allowed" for url in matrix.urls]
+                assert mine == matrix.allowed(bot), (path.name, bot.name)
 
 
-def test_a_step_is_drawn_from_what_its_cell_gives(profile):
-    shortest = profile.explainer()["why"].matches[-1]
-    assert "a bot does not" in profile.explainer(matching_rules=[shortest]).text("the_winner")
+@given(small_files, st.sampled_from(ALL_PATHS), st.sampled_from(robotslib.DEFAULT_BOTS))
+def test_the_readers_functions_agree_with_the_library_on_odd_files(robots, path, bot):
+    rules = explainer.matching(explainer.rules_for(bot, robots), path)
+    assert explainer.winner(rules) == robots.explain(bot, path).winner
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("", ""),
+        (
+            "max(rules, key=lambda rule: (rule.length, rule.allow), default=None)",
+            "rules[0] if rules else None",
+        ),
+        ("(rule.pattern, path)", "(rule.pattern.lower(), path.lower())"),
+        ("(names[0], bot) if", '(names[0], bot) + robots.rules_under("*", bot) if'),
+    ],
+    ids=["as written", "first match", "any case", "the star as well"],
+)
+def test_each_dare_shows_disputed_verdicts(tmp_path, old, new):
+    source = (ROOT / "notebooks" / "explainer.py").read_text("utf-8")
+    (tmp_path / "dared.py").write_text(source.replace(old, new), "utf-8")
+    _, values = runpy.run_path(str(tmp_path / "dared.py"))["app"].run()
+    disputed = [each for each in values["disputes"] if each["you say"] != "the same"]
+    assert len(values["disputes"]) == 180 and bool(disputed) == bool(old)
+
+
+def test_a_change_to_the_chart_shows_in_the_heatmap(tab):
+    def only_blocked(matrix):
+        return matrix.chart().transform_filter("datum.verdict == 'blocked'")
+
+    drawn = panels.heatmap(tab.page, tab["matrix"], tab["get_view"](), only_blocked)
+    assert "datum.verdict" in drawn.text and "datum.verdict" not in tab.html("heatmap")
+
+
+def test_each_step_displays_itself():
+    why = OWN.explain("Googlebot", "/blog")
+    for step in why.steps:
+        assert Page(step._display_().text).text.startswith(f"{step.number} {step.title}")
+        assert str(step) in str(why)
+    assert OWN.with_status(503).explain("Googlebot", "/").step("Group") is None
 
 
 def test_the_what_if_cell_changes_something_in_the_example(profile, monkeypatch):

@@ -8,7 +8,7 @@ from robotslib.app.links import pack_json
 
 MINE, THEIRS = "User-agent: *\nDisallow: /mine\n", "User-agent: *\nDisallow: /theirs\n"
 ERROR_PAGE = "<html><title>503 Service Unavailable</title><h1>Service Unavailable</h1></html>"
-VERDICT_CELLS = ("answer", "file_and_address", "the_group", "the_winner", "the_meaning")
+VERDICT_CELLS = ("answer", "steps")
 
 
 @pytest.fixture
@@ -142,10 +142,10 @@ def test_a_fetch_that_lands_after_typing_waits_to_be_opened(tab, site):
 
 def test_an_edited_copy_is_called_one_also_in_a_link(profile, tab, site):
     site.routes = {"/robots.txt": (301, {"Location": "/moved.txt"}, ""), "/moved.txt": MINE}
-    assert "/moved.txt" in tab.fetch(site.url).text("file_and_address")
-    assert "an edited copy" in tab.append("Allow: /mine-too").text("file_and_address")
+    assert "/moved.txt" in tab.fetch(site.url).text("steps")
+    assert "an edited copy" in tab.append("Allow: /mine-too").text("steps")
     link = tab.share()
-    told = profile.as_somebody_else().explainer(link).text("file_and_address")
+    told = profile.as_somebody_else().explainer(link).text("steps")
     assert "an edited copy" in told and "your edited" not in told
 
 

@@ -22,8 +22,8 @@ def test_the_answer_quotes_its_rule_and_can_be_copied(tab):
 
 def test_the_steps_show_only_where_they_explain_something(tab):
     for name in ("Problems", "AI policy", "Overview"):
-        assert "rl-step" not in tab.click(name).html("answer", "the_group", "the_winner")
-    assert "/cart" in tab.click("/cart").text("answer") and tab.text("the_winner")
+        assert "rl-step" not in tab.click(name).html("answer", "steps", "steps")
+    assert "/cart" in tab.click("/cart").text("answer") and tab.text("steps")
     assert "Other lines" in tab.text("open_tab")
 
 
@@ -98,7 +98,7 @@ def test_an_offer_is_applied_and_taken_back(tab):
 
 
 def test_offers_go_with_their_file(tab):
-    assert offered(tab.click("Block this"))
+    assert offered(tab.click("Allow this"))
     assert not offered(tab.paste(CART)) and not tab.offers("Apply")
 
 
@@ -208,7 +208,7 @@ def test_a_row_that_cannot_be_read_is_counted_and_reported_and_a_comma_will_do(t
 
 
 def test_an_offers_title_and_its_preview_name_the_same_bots(tab):
-    tab.click("Block this…")
+    tab.press("up").click("Block this…")
     fix, changed, _ = tab.page.get_results().offers[1]
     reached = [bot.name for effect in changed.effects if effect.flips for bot in effect.bots]
     assert len(reached) == 9 and all(name in fix.title for name in reached)
@@ -216,7 +216,7 @@ def test_an_offers_title_and_its_preview_name_the_same_bots(tab):
 
 def test_a_double_click_on_apply_is_one_step_to_undo(tab):
     before = tab.content
-    fix = tab.click("Block this…").page.get_results().offers[0].fix
+    fix = tab.click("Allow this…").page.get_results().offers[0].fix
     for _ in range(2):
         tab.page.apply(fix)
     assert tab.settle().click("Undo").content == before

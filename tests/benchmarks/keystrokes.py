@@ -85,8 +85,13 @@ if __name__ == "__main__":
     with (
         served(marimo, "run", ROOT / "notebooks" / "explainer.py") as (app, _),
         served(marimo, "run", bare_notebook) as (bare, _),
+        served(marimo, "run", ROOT / "tests" / "three_cells.py") as (three_cells, _),
         chromium() as browser,
     ):
+        own = Visitor(opened(browser, three_cells, "svg.marks"), three_cells)
+        own.tiles = own.page.locator(".mark-rect.role-mark path")
+        compare("the three cells", own, bare, 1.2)
+
         compare("the opening example", Visitor(opened(browser, app, CHART), app), bare, 1.3)
 
         user = with_file(browser, app, "www.eventbrite.com")

@@ -47,7 +47,7 @@ def user(browser, tmp_path):
         browser.new_context(viewport={"width": 1440, "height": 900}) as context,
     ):
         visitor = Visitor(context.new_page(), url).go("")
-        expect(visitor.page.get_by_text("My cell counts 16 lines")).to_be_attached()
+        expect(visitor.page.get_by_text("My cell counts 17 lines")).to_be_attached()
         yield visitor
 
 
@@ -88,7 +88,7 @@ def test_an_added_cell_follows_the_editor_and_running_all_loses_nothing(user):
 
 
 def test_the_offers_stand_above_all_cells(user):
-    user.click("Block this…")
+    user.click("Allow this…")
     dialog = user.page.locator("[role=dialog]:popover-open")
     expect(dialog).to_be_focused()
     buttons = dialog.get_by_role("button", name="Apply").all()
@@ -97,3 +97,12 @@ def test_the_offers_stand_above_all_cells(user):
         button.click(trial=True)  # This fails if anything covers it.
     dialog.get_by_role("button", name="Close").click()
     expect(user.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_bot_and_the_url_can_be_chosen_beside_the_editor(user):
+    bot, url = (user.page.locator(".rl-square select").filter(visible=True).nth(n) for n in (0, 1))
+    expect(url).to_be_in_viewport()
+    bot.select_option("Bingbot")
+    user.reads("Bingbot may crawl")
+    url.select_option("/cartoon-mugs")
+    user.reads("Bingbot may not crawl /cartoon-mugs")

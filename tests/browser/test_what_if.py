@@ -22,7 +22,7 @@ def test_cells_run_on_first_opening_and_follow_a_click_and_an_edit(browser, tmp_
         page = context.new_page()
         page.goto(url)
         expect(page.get_by_text("except what 3 rules block")).to_be_visible(timeout=60_000)
-        expect(page.get_by_role("cell", name="forum.example")).to_be_visible()
+        expect(page.get_by_text("2 behave alike on every URL").first).to_be_visible()
 
         export = search_console_export(["/blog/a", "/mugs?colour=red"])
         with page.expect_file_chooser() as chooser:
@@ -30,13 +30,11 @@ def test_cells_run_on_first_opening_and_follow_a_click_and_an_edit(browser, tmp_
         chooser.value.set_files({"name": "Pages.csv", "mimeType": "text/csv", "buffer": export})
         tiles = page.locator("svg.marks .mark-rect.role-mark").first.locator("path")
         expect(tiles).to_have_count(2 * 20)
-        tiles.nth(20).click(force=True)
-        verdict = page.locator(".rl-headline")
+        tiles.nth(0).click(force=True)
+        verdict = page.locator(".rl-headline").first
         expect(verdict).to_contain_text("Googlebot may not crawl /mugs?colour=red")
 
-        page.locator(".cm-content", has_text="live = robotslib.parse").click()
-        page.keyboard.press("Control+a")
-        own = "User-agent: *\\nAllow: /mugs?colour=r"
-        page.keyboard.insert_text(f'live = robotslib.parse("{own}")')
-        page.keyboard.press("Control+Enter")
+        page.get_by_role("textbox", name="robots.txt", exact=True).click()
+        page.keyboard.press("Control+End")
+        page.keyboard.type("Allow: /mugs?colour=r")
         expect(verdict).to_contain_text("Googlebot may crawl /mugs?colour=red")

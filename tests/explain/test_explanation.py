@@ -53,7 +53,10 @@ def test_the_worked_example():
             for_all("Allow: /").with_status(503),
             "status 503 (simulated), which blocks everything for now",
         ),
-        (for_all("Disallow: /").with_status(403), "status 403 (simulated) means that there is no robots.txt"),
+        (
+            for_all("Disallow: /").with_status(403),
+            "status 403 (simulated) means that there is no robots.txt",
+        ),
     ],
 )
 def test_each_case_has_its_own_words(robots, phrase):
@@ -245,7 +248,7 @@ def test_the_headline_quotes_the_rule():
         (for_all("Disallow: /b", "Allow: /b"), ["Allowed", "User-agent: *", "Allow: /b", "tie"]),
         (for_all("Disallow: /cart"), ["Allowed", "User-agent: *", "No rule"]),
         (lines("User-agent: X", "Disallow: /"), ["Allowed", "no rules"]),
-        (for_all("Allow: /").with_status(503), ["Blocked", "503"]),
+        (for_all("Allow: /").with_status(503), ["Blocked", "503", "simulation"]),
     ],
 )
 def test_the_summary_has_a_line_each_for_verdict_group_rule_and_what_it_beat(robots, facts):

@@ -1,11 +1,12 @@
 import csv
 import io
+import json
 
 import altair as alt
 import pytest
 
 import robotslib
-from robotslib import DEFAULT_BOTS, find_bot
+from robotslib import DEFAULT_BOTS, find_bot, ui
 from robotslib.analysis.audit import Section
 from robotslib.views import grids, heatmaps
 from robotslib.views.html import Macros
@@ -21,12 +22,13 @@ def cells_of(chart):
 
 
 def labels_of(chart):
-    params = {each["name"]: each.get("value") for each in chart.to_dict(validate=True)["params"]}
-    return [" ".join(lines) for lines in params["labels"]["urls"].values()]
+    expression = chart.to_dict(validate=True)["layer"][0]["encoding"]["y"]["axis"]["labelExpr"]
+    labels, _ = json.JSONDecoder().raw_decode(expression)
+    return [" ".join(lines) for lines in labels]
 
 
 def click(grid, url, title):
-    return heatmaps.picked(grid, {heatmaps.PICK: {"url": [url], "bot": [title]}})
+    return heatmaps.picked(grid, {heatmaps.PICKS["bot"]: {"url": [url], "bot": [title]}})
 
 
 @pytest.mark.parametrize(
@@ -162,3 +164,44 @@ def test_urls_are_whole_and_a_row_without_an_address_says_why():
 def test_any_matrix_makes_a_valid_chart(bots, urls, folded):
     chart = heatmaps.chart(grids.verdict_grid(EXAMPLE.matrix(bots, urls), folded=folded))
     assert labels_of(chart) == urls
+
+
+def test_charts_can_be_layered_and_put_side_by_side():
+    one, other = (EXAMPLE.matrix([bot], URLS).chart() for bot in ("Googlebot", "GPTBot"))
+    lengths = alt.Chart().mark_text().encode(x="bot:N", y="url:N", text="length:Q")
+    assert len((one | other).to_dict(validate=True)["hconcat"]) == 2
+    assert len((one & other).to_dict(validate=True)["vconcat"]) == 2
+    assert len(alt.layer(one, lengths).to_dict(validate=True)["layer"]) == 2
+
+
+def test_a_url_can_not_end_the_script_that_a_chart_is_saved_in():
+    url = "/a</script><!--<script>alert(1)"
+    matrix = for_all(f"Disallow: {url}").matrix(["GPTBot"], [url])
+    plain = for_all().matrix(["GPTBot"], ["/"]).chart().to_html()
+    for markup in ("</script", "<script", "<!--"):
+        assert matrix.chart().to_html().count(markup) == plain.count(markup)
+    (square,) = cells_of(matrix.chart())
+    assert click(grids.verdict_grid(matrix), square["url"], "GPTBot")[1] == url
+
+
+def test_on_a_phone_all_twenty_bots_fit_beside_each_other():
+    grid = grids.verdict_grid(EXAMPLE.matrix(DEFAULT_BOTS, URLS))._replace(is_narrow=True)
+    spec = heatmaps.chart(grid).to_dict(validate=True)
+    assert spec["width"]["step"] * len(spec["layer"][0]["encoding"]["x"]["scale"]["domain"]) <= 360
+
+
+def test_a_heatmap_starts_on_the_selected_square_also_in_a_changed_chart():
+    matrix = EXAMPLE.matrix(DEFAULT_BOTS, URLS)
+    assert ui.heatmap(matrix).value == matrix.explain("Googlebot", URLS[0])
+    earlier = for_all().explain("GPTBot", "/cart/")
+    for chart in (None, matrix.chart().transform_filter(alt.datum.verdict == "blocked")):
+        heatmap = ui.heatmap(matrix, selected=earlier, chart=chart)
+        assert heatmap.value == matrix.explain("GPTBot", "/cart/")
+        assert [(each["url"], each["bot"]) for each in cells_of(heatmap) if each["edge"]] == [
+            ("/cart/", "GPTBot")
+        ]
+
+
+def test_a_long_heatmap_says_how_many_urls_it_shows():
+    heatmap = ui.heatmap(EXAMPLE.matrix(["GPTBot"], [f"/{number}" for number in range(70)]))
+    assert (len(cells_of(heatmap)), heatmap.title["text"]) == (50, ["The first 50 of 70 URLs."])

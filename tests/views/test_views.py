@@ -2,7 +2,6 @@ import pytest
 
 import robotslib
 from robotslib.provenance import Source, SourceKind
-from robotslib.views.html import Macros
 from robotslib.views.report import client_report
 from tests.files import for_all
 from tests.views.page import Page
@@ -80,11 +79,7 @@ def test_no_result_displays_a_password(password):
 
 def test_the_winner_is_told_at_its_own_step():
     why = for_all("Disallow: /a", "Allow: /a/b").explain("Googlebot", "/a/b")
-    steps = Macros("views/templates/explanation.html")
-    rules, winner = (
-        Page(steps.rules(why, why.matches)).text,
-        Page(steps.winner(why, why.winner)).text,
-    )
+    rules, winner = (Page(why.step(title)._repr_html_()).text for title in ("Rules", "Winner"))
     assert ("wins" in rules, "wins" in winner, "Meaning" in winner) == (False, True, False)
 
 

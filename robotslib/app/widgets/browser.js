@@ -150,6 +150,7 @@ function initialize({ model }) {
   send("open", {
     address: location.origin + location.pathname,
     fragment: location.hash.slice(1),
+    is_narrow: innerWidth < 700,
     slots: { lasting: slotsOf(localStorage), tab: slotsOf(sessionStorage) },
   });
   return () => life.abort();

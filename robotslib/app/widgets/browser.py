@@ -35,6 +35,7 @@ class Browser(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.address = ""
+        self.is_narrow = False
         self.slots: dict[Storage, dict[str, str]] = {"lasting": {}, "tab": {}}
         self.when_opened: Callable[[str], None] = _ignore
         """Takes the address's fragment, which no server ever sees."""
@@ -74,8 +75,10 @@ class Browser(Widget):
         merged = {**self.slots[storage], **slots}
         self.slots[storage] = {name: text for name, text in merged.items() if text is not None}
 
-    def on_open(self, address: str, fragment: str, slots: dict[Storage, dict[str, str]]) -> None:
-        self.address, self.slots = address, slots
+    def on_open(
+        self, address: str, fragment: str, slots: dict[Storage, dict[str, str]], is_narrow: bool
+    ) -> None:
+        self.address, self.slots, self.is_narrow = address, slots, is_narrow
         self.when_opened(fragment)
         self.on_ping()
 

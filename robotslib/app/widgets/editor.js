@@ -53,14 +53,17 @@ class Text {
   send(whole = false) {
     if (this.lines === this.sent && !whole) return;
     const [start, oldEnd, newEnd] = difference(this.sent, this.lines);
-    this.model.send({
-      kind: "edit",
+    const edit = {
       text_number: this.textNumber,
       number: ++this.editNumber,
       splice: whole ? null : [start, oldEnd],
       lines: whole ? this.lines : this.lines.slice(start, newEnd),
       replaces_all: this.replacesAll,
-    });
+    };
+    if (this.model.get("runs_cells")) {
+      this.model.set("last_edit", edit);
+      this.model.save_changes();
+    } else this.model.send({ kind: "edit", ...edit });
     this.sent = this.lines;
     this.sentAll = this.replacesAll;
     this.replacesAll = false;

@@ -34,6 +34,9 @@ class Editor(Widget):
     placeholder = traitlets.Unicode().tag(sync=True)
     follows_links = traitlets.Bool().tag(sync=True)
     holds_urls = traitlets.Bool().tag(sync=True)
+    runs_cells = traitlets.Bool().tag(sync=True)
+    """marimo runs no cell for a message. With this, each edit comes as the value of `last_edit`."""
+    last_edit = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self,
@@ -43,10 +46,15 @@ class Editor(Widget):
         on_problem: Callable[[], None] = lambda: None,
         follows_links: bool = False,
         holds_urls: bool = False,
+        runs_cells: bool = False,
         placeholder: str = "Paste or type a robots.txt",
     ) -> None:
         super().__init__(
-            label=label, placeholder=placeholder, follows_links=follows_links, holds_urls=holds_urls
+            label=label,
+            placeholder=placeholder,
+            follows_links=follows_links,
+            holds_urls=holds_urls,
+            runs_cells=runs_cells,
         )
         self._on_change, self._on_move, self.on_problem = on_change, on_move, on_problem
         self._content = self._shown = self._shown_before = b""
@@ -82,6 +90,10 @@ class Editor(Widget):
     def _tell(self, once: dict[str, object], **standing: object) -> None:
         self._standing |= standing
         self.send({"textNumber": self._text_number, "seen": self._edit_number, **once, **standing})
+
+    @traitlets.observe("last_edit")
+    def _receive_edit(self, _change: object) -> None:
+        self.on_edit(**self.last_edit)
 
     def on_ready(self) -> None:
         self._edit_number = 0

@@ -50,7 +50,7 @@ LESSONS = (
         tempting="The text “/private/” is right there in the path, and a search would find it.",
         idea="A rule is not a search. It has to fit from the path's first character on, letter "
         "for letter. Even a capital counts as another letter.",
-        play="Change the rule's “/private/” to “/Private/”, then to “/en/”. Click a cell to see "
+        play="Change the rule's “/private/” to “/Private/”, then to “/en/”. Click a square to see "
         "why the rule fits or misses.",
         urls=("/private/plans", "/Private/plans", "/en/private/plans", "/en/about"),
         task=Task(
@@ -178,7 +178,7 @@ LESSONS = (
         "and one with “&”.",
         play="The other two rules go wrong as well. “/*?*size=” also catches “resize=”, which "
         "hides the product photos. And the Allow for colors lets in every combination that "
-        "starts with a color. Click those cells to see why.",
+        "starts with a color. Click those squares to see why.",
         urls=(
             "/mugs?sort=price",
             "/mugs?page=2&sort=price",

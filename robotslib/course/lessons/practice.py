@@ -53,8 +53,8 @@ LESSONS = (
         idea="A file speaks only for the site where it is found, and three things must agree: the "
         "scheme (http or https), the host (the whole name, with or without www) and the port (a "
         "number after the host, rarely written). Every other site has its own file.",
-        play="Try “Disallow: /”. No rule can reach the grey cells. Capitals in a host don't count, "
-        "and 443 is the port that https has anyway.",
+        play="Try “Disallow: /”. No rule can reach the grey squares. Capitals in a host don't "
+        "count, and 443 is the port that https has anyway.",
         urls=(
             "https://www.example.com/cart/",
             "https://WWW.example.com:443/cart/",
@@ -167,7 +167,7 @@ LESSONS = (
         "“__usage_ai-training”. Anthropic has reportedly begun to honour it, and Microsoft, Google "
         "and OpenAI have said that they will. Until they do, name each bot as well.",
         play="Add a group that blocks “GPTBot” too. Can ChatGPT's search still cite the guide? "
-        "Click OAI-SearchBot's cell.",
+        "Click OAI-SearchBot's square.",
         urls=("/", "/guide"),
         bots=(
             "Googlebot",
@@ -213,7 +213,7 @@ LESSONS = (
         tempting="Googlebot's group seems to hold nothing but a harmless Crawl-delay.",
         idea="Googlebot shares GPTBot's rule, and that is one of five mistakes. Audit a file bot "
         "by bot: first which group it reads, then which rule wins.",
-        play="Find the other four. Look for cells that are not what the shop wants, and click "
+        play="Find the other four. Look for squares that are not what the shop wants, and click "
         "them.",
         urls=("/", "/products/", "/assets/site.css", "/checkout/pay", "/search/mugs"),
         bots=("Googlebot", "Bingbot", "DuckDuckBot", "GPTBot"),
