@@ -7,15 +7,16 @@ from robotslib.analysis.diff.changes import Diff, diff
 from robotslib.analysis.diff.comparison import Comparison, compare
 from robotslib.analysis.diff.impacts import Impacts
 from robotslib.analysis.expectations import Outcomes, check
+from robotslib.analysis.fix import Fix
 from robotslib.analysis.lint.findings import Finding, Findings
 from robotslib.analysis.lint.linting import lint
 from robotslib.analysis.overview.summary import Overview, overview
 from robotslib.analysis.policy.editing import set_policy
 from robotslib.analysis.policy.reading import Policy, ai_policy
+from robotslib.analysis.suggestions import suggest
 from robotslib.analysis.tidy import tidy
+from robotslib.analysis.triage import Triage, triage
 from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, Purpose, find_bot
-from robotslib.edit.fix import Fix
-from robotslib.edit.suggestions import suggest
 from robotslib.errors import NotCoveredError, RobotsError
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
@@ -50,6 +51,7 @@ __all__ = [
     "Robots",
     "RobotsError",
     "Rule",
+    "Triage",
     "ai_policy",
     "check",
     "compare",
@@ -67,6 +69,7 @@ __all__ = [
     "set_policy",
     "suggest",
     "tidy",
+    "triage",
 ]
 
 

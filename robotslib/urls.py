@@ -193,7 +193,7 @@ class Urls(Sequence[Address]):
         weights = self.weights
         if not weights:
             return 0
-        return sum(weights if rows is None else (weights[row] for row in rows))
+        return sum(weights if rows is None else map(weights.__getitem__, rows))
 
     def __len__(self) -> int:
         return len(self.addresses)

@@ -78,7 +78,6 @@ def test_json(capsys):
     assert [(f["code"], f["lines"]) for f in json.loads(capsys.readouterr().out)] == [
         ("group-drops-rules", [5]),
         ("parameter-trap", [3]),
-        ("redundant-rule", [9]),
     ]
 
 

@@ -1,4 +1,4 @@
-"""A long list of URLs, filtered and summed up: for one bot, by folder, by parameter and by rule."""
+"""A long list of URLs, filtered and summed up: for one bot, by folder and by parameter."""
 
 import re
 from collections import defaultdict
@@ -13,7 +13,6 @@ from robotslib.bots import Bot
 from robotslib.common.progress import tracked
 from robotslib.common.wording import count, share_of
 from robotslib.matrix import Column, Matrix
-from robotslib.parser import Rule
 from robotslib.urls import Urls, Weights
 
 LOOSE = "…"
@@ -41,6 +40,7 @@ class Section(NamedTuple):
     urls: int
     covered: int
     blocked: dict[Bot, int]
+    clicks: float = 0
 
     @property
     def title(self) -> str:
@@ -48,14 +48,6 @@ class Section(NamedTuple):
         if folder.endswith(LOOSE):
             folder = f"directly in {folder.removesuffix(LOOSE)}"
         return f"{folder} with {parameter}".strip() if mark else folder
-
-
-class Tally(NamedTuple):
-    """How many URLs and clicks a rule decides; with no rule, those that none matches."""
-
-    rule: Rule | None
-    urls: int
-    clicks: float
 
 
 class Totals(NamedTuple):
@@ -106,6 +98,7 @@ class Audit:
 
         With a `bot`, only its verdicts and rules count. Without one, a URL is blocked if it is so
         for any bot, and allowed if for all. The changed URLs are those in `impacts`.
+        The `rule_line` 0 stands for no rule.
         """
         bot = self.matrix.robots.bot(bot) if bot else None
         rows = self._showing(Show(show), bot, impacts)
@@ -138,7 +131,7 @@ class Audit:
             row
             for (winners, _), _ in self._columns(bot)
             for row in tracked(self.matrix.own_rows, "Filtering")
-            if (winner := winners[row]) and winner.line == line
+            if (winner.line if (winner := winners[row]) else 0) == line
         }
 
     def totals(self, bot: str | Bot) -> Totals:
@@ -183,18 +176,8 @@ class Audit:
             for column, bots in columns:
                 blocked |= dict.fromkeys(bots, [column.allowed[row] for row in inside].count(False))
             covered = sum(judges[row] is not None for row in inside)
-            sections.append(Section(name, len(inside), covered, blocked))
+            sections.append(Section(name, len(inside), covered, blocked, self.clicks(inside)))
         return sorted(sections, key=lambda section: -section.urls)
-
-    def tallies(self, bot: Bot) -> list[Tally]:
-        """Each of the bot's rules in the main file, by what it decides, the most first."""
-        rulebook = self.matrix.robots.choice(bot).rulebook
-        decided: dict[Rule | None, list[int]] = {rule: [] for rule in (*rulebook.rules, None)}
-        winners = self.matrix.column(bot).winners
-        for row in tracked(self.matrix.own_rows, "Counting by rule"):
-            decided[winners[row]].append(row)
-        tallies = (Tally(rule, len(rows), self.clicks(rows)) for rule, rows in decided.items())
-        return sorted(tallies, key=lambda tally: (-tally.clicks, -tally.urls))
 
     def _columns(self, only: Bot | None = None) -> list[tuple[Column, list[Bot]]]:
         """The column of one bot, or each of the matrix's once, with the bots that share it."""

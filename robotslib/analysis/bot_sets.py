@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable
+from enum import Enum, auto
 
-from robotslib.analysis.shapes import allows_nothing
+from robotslib.analysis.shapes import EVERY_PATH, allows_nothing
 from robotslib.bots import (
     ANY_OTHER,
     CATALOGUE,
@@ -58,8 +59,28 @@ def readers(bots: Iterable[Bot], robots: Robots) -> dict[Rulebook, Bot]:
     return {rulebook: sharing[0] for (rulebook,), sharing in by_rules(bots, robots).items()}
 
 
+class Standing(Enum):
+    """How far a site is open to a bot. The report, the overview and the AI policy go by this."""
+
+    SHUT_OUT = auto()
+    CLOSED_BUT_FOR_EXCEPTIONS = auto()
+    """Only what an Allow rule names is open."""
+    LET_IN = auto()
+
+
+def standing_of(robots: Robots, bot: Bot) -> Standing:
+    rulebook = robots.choice(bot).rulebook
+    if rulebook.allows(EVERY_PATH):
+        return Standing.LET_IN
+    return Standing.SHUT_OUT if allows_nothing(rulebook) else Standing.CLOSED_BUT_FOR_EXCEPTIONS
+
+
 def is_shut_out(robots: Robots, bot: Bot) -> bool:
-    return allows_nothing(robots.choice(bot).rulebook)
+    return standing_of(robots, bot) is Standing.SHUT_OUT
+
+
+def is_let_in(robots: Robots, bot: Bot) -> bool:
+    return standing_of(robots, bot) is Standing.LET_IN
 
 
 def who(bots: Iterable[Bot], among: Collection[Bot] = (), most: int = 4) -> str:

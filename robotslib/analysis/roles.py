@@ -48,7 +48,10 @@ class _Use(NamedTuple):
 def rule_roles(
     robots: Robots, budget: Budget, *, needed: Collection[int] = ()
 ) -> dict[int, RuleRole]:
-    """A role for each rule, by its line. The `needed` lines are never called redundant."""
+    """A role for each rule, by its line. The `needed` lines are never called redundant.
+
+    They may yet be corrected, so no other rule is called redundant for their sake either.
+    """
     uses = _uses_by_line(robots, budget)
     overruled = {line for line, used in uses.items() if _is_overruled(used)}
     redundant = set()
@@ -56,7 +59,8 @@ def rule_roles(
     if not robots.cut_line:
         # `Allow: /` is written out of habit, so it shows no mistake when it is overruled.
         mistakes = {n for n in overruled if not allows_every_path(uses[n][0].rule)}
-        redundant = _redundant(robots, uses, {*needed, *robots.managed_lines, *mistakes}, overruled)
+        kept = {*needed, *robots.managed_lines, *mistakes}
+        redundant = _redundant(robots, uses, kept, overruled, doubtful=set(needed))
     roles = {}
     lines = robots.lines if robots.status.is_file else ()
     for rule in read_rules(line for line in lines if line.is_rule):
@@ -131,9 +135,21 @@ def _is_overruled(uses: list[_Use]) -> bool:
 
 
 def _redundant(
-    robots: Robots, uses: dict[int, list[_Use]], kept: Set[int], overruled: Set[int]
+    robots: Robots,
+    uses: dict[int, list[_Use]],
+    kept: Set[int],
+    overruled: Set[int],
+    doubtful: Set[int],
 ) -> set[int]:
     gone: set[int] = set()
+    gone_or_doubtful = set(doubtful)
+
+    def has_a_job(use: _Use) -> bool:
+        rule, prober, _ = use
+        if is_needed(rule, prober, gone) or _repeats_managed_rule(robots, rule, prober):
+            return True
+        return bool(doubtful) and is_needed(rule, prober, gone_or_doubtful)
+
     for group in robots.groups:
         left = len(group.rule_lines)
         numbers = [line.number for line in reversed(group.rule_lines)]
@@ -143,11 +159,10 @@ def _redundant(
             if left == 1 or number in kept or number not in uses:
                 continue
             gone.add(number)
-            if any(
-                is_needed(rule, prober, gone) or _repeats_managed_rule(robots, rule, prober)
-                for rule, prober, _ in uses[number]
-            ):
+            gone_or_doubtful.add(number)
+            if any(map(has_a_job, uses[number])):
                 gone.remove(number)
+                gone_or_doubtful.remove(number)
             else:
                 left -= 1
     return gone

@@ -8,7 +8,9 @@ from contextlib import suppress
 
 from robotslib.analysis.bot_sets import by_rules, every_bot
 from robotslib.analysis.diff.flips import first_flip
-from robotslib.analysis.lint.linting import lines_with_mistakes
+from robotslib.analysis.fix import Fix
+from robotslib.analysis.lint.findings import Finding
+from robotslib.analysis.lint.linting import lines_with_mistakes, serious_lines
 from robotslib.analysis.policy.editing import is_our_comment
 from robotslib.analysis.roles import Role, rule_roles
 from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
@@ -16,23 +18,26 @@ from robotslib.common.grouping import grouped
 from robotslib.common.wording import count
 from robotslib.directives import settings_for
 from robotslib.edit.check import checked
-from robotslib.edit.fix import Fix
 from robotslib.errors import RobotsError
 from robotslib.parser import Kind, Line
 from robotslib.robots import Robots
 
 
-def tidy(robots: Robots, *, steps: int = STEPS) -> Fix | None:
+def tidy(robots: Robots, findings: Iterable[Finding] = (), *, steps: int = STEPS) -> Fix | None:
     """An edit that shortens the file and changes nothing for any bot, or None if there is none.
 
-    A line that shows a mistake stays, for its owner to correct.
+    A line that shows a mistake stays, for its owner to correct. `findings` tells of those that only
+    the site's URLs show.
     """
     if robots.misformat or robots.cut_line or not robots.status.is_file:
         return None
-    tidied = robots
+    tidied, numbers = robots, serious_lines(robots, findings)
+    warned_of = {line.raw for line in robots.lines if line.number in numbers}
     for step in (_without_redundant_rules, _with_groups_joined):
         with suppress(UncheckedError, RobotsError):
-            shorter = checked(step(tidied, Budget(steps)), robots)
+            mistakes = lines_with_mistakes(tidied, Budget(steps))
+            mistakes.update(line.number for line in tidied.lines if line.raw in warned_of)
+            shorter = checked(step(tidied, mistakes, Budget(steps)), robots)
             if len(shorter.lines) < len(tidied.lines) and _does_the_same(robots, shorter, steps):
                 tidied = shorter
     if tidied is robots:
@@ -64,8 +69,8 @@ def _not_the_owners(robots: Robots) -> set[int]:
     return {*robots.managed_lines, *(x.number for x in robots.lines if is_our_comment(x))}
 
 
-def _without_redundant_rules(robots: Robots, budget: Budget) -> Robots:
-    roles = rule_roles(robots, budget, needed=lines_with_mistakes(robots, budget.second))
+def _without_redundant_rules(robots: Robots, mistakes: Set[int], budget: Budget) -> Robots:
+    roles = rule_roles(robots, budget, needed=mistakes)
     gone = {line for line, each in roles.items() if each.role is Role.REDUNDANT}
     # A comment that heads nothing but deleted rules goes with them.
     for group in robots.groups:
@@ -84,10 +89,10 @@ def _without_redundant_rules(robots: Robots, budget: Budget) -> Robots:
     return _rewritten(robots, gone - _not_the_owners(robots), {})
 
 
-def _with_groups_joined(robots: Robots, budget: Budget) -> Robots:
+def _with_groups_joined(robots: Robots, mistakes: Set[int], _budget: Budget) -> Robots:
     """Of the groups that say the same, one gets the names and the comments of all."""
-    mistakes = lines_with_mistakes(robots, budget) | _not_the_owners(robots)
-    sections = [each for each in _sections(robots) if _can_be_joined(each, mistakes)]
+    to_leave = {*mistakes, *_not_the_owners(robots)}
+    sections = [each for each in _sections(robots) if _can_be_joined(each, to_leave)]
     gone, rewritten = set[int](), {}
     for alike in grouped(sections, _what_it_says).values():
         kept, *others = sorted(alike, key=lambda section: not _is_for_everybody(section))

@@ -8,8 +8,11 @@ from typing import Any, ClassVar
 import marimo as mo
 
 from robotslib.analysis.audit import LOOSE
+from robotslib.analysis.fix import Fix
 from robotslib.analysis.overview.families import Family
 from robotslib.analysis.policy.editing import policy_offers
+from robotslib.analysis.suggestions import suggest
+from robotslib.analysis.triage import Decided
 from robotslib.app import hosting, review, transitions
 from robotslib.app.edits import Edits
 from robotslib.app.examples import OPENING_EXAMPLE
@@ -26,8 +29,6 @@ from robotslib.app.widgets.field import Field
 from robotslib.app.workspace import Workspace
 from robotslib.bots import CATALOGUE, Bot, Purpose, unreal_name
 from robotslib.common.wording import count
-from robotslib.edit.fix import Fix
-from robotslib.edit.suggestions import suggest
 from robotslib.errors import RobotsError
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
@@ -170,12 +171,13 @@ class Explainer(Page):
             partial(review.review, matrix, now),
             lambda found: self._found(review=found),
         )
-        if len(matrix.addresses) > PAGE_SIZE or view.filter != Filter() or view.tab is Tab.SITE:
+        is_long = len(matrix.addresses) > PAGE_SIZE
+        if is_long or now.lists or view.filter != Filter() or view.tab is Tab.SITE:
             asked = (matrix, why.bot, view.filter, view.tab is Tab.SITE, view.by_parameter)
             self._once(
                 "totals",
                 asked,
-                partial(review.summary, matrix, now.earlier, why.bot, view),
+                partial(review.summary, matrix, now, why.bot, view),
                 self._summed,
             )
         elif results.summary:
@@ -319,6 +321,10 @@ class Explainer(Page):
     def offer_flip(self) -> None:
         """Edits that turn the explained verdict."""
         self._offer(partial(suggest, self.why))
+
+    def offer_freeing(self, decided: Decided) -> None:
+        """Edits that free the URLs which a rule has caught by accident."""
+        self._offer(decided.fixes)
 
     def offer_policy(self, purpose: Purpose, allow: bool) -> None:
         self._offer(partial(policy_offers, self.matrix.robots, purpose, allow))

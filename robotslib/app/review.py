@@ -5,21 +5,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from robotslib.analysis.audit import Audit, Section, Show, Tally, Totals
+from robotslib.analysis.audit import Audit, Section, Show, Totals
 from robotslib.analysis.diff.changes import Diff, default_bots, diff
 from robotslib.analysis.diff.impacts import Impacts
 from robotslib.analysis.examples import sample_urls
 from robotslib.analysis.expectations import Checker, Outcome, Outcomes
+from robotslib.analysis.fix import Fix
 from robotslib.analysis.lint.findings import Findings
 from robotslib.analysis.lint.linting import lint
 from robotslib.analysis.overview.summary import Overview, overview
 from robotslib.analysis.policy.reading import Policy, ai_policy
 from robotslib.analysis.tidy import tidy
+from robotslib.analysis.triage import Triage, triage_of
 from robotslib.app.examples import EXAMPLES
 from robotslib.app.scenario import Scenario
 from robotslib.app.view import Tab, View
 from robotslib.bots import CATALOGUE, Bot
-from robotslib.edit.fix import Fix
 from robotslib.matrix import Matrix
 from robotslib.robots import Robots
 from robotslib.sources.lists.expectations import read_typed_expectations
@@ -46,17 +47,17 @@ class Review:
 
     @cached_property
     def tidy(self) -> Fix | None:
-        return tidy(self.matrix.robots)
+        return tidy(self.matrix.robots, self.findings)
 
 
 class Summary(NamedTuple):
-    """A long list, for one bot. Only the Site tab asks for the sections and the rules' tallies."""
+    """A long list, for one bot. Only the Site tab asks for the sections and the rules."""
 
     matrix: Matrix
     rows: Sequence[int]
     totals: Totals
     sections: Sequence[Section] = ()
-    tallies: Sequence[Tally] = ()
+    rules: Triage | None = None
     alike: Sequence[tuple[Bot, ...]] = ()
 
 
@@ -114,11 +115,14 @@ def _diff(old: Robots, new: Robots, matrix: Matrix) -> Diff:
     return diff(old, new, [*default_bots(old, new), *matrix.bots, *reached], urls=own_urls(matrix))
 
 
-def summary(matrix: Matrix, earlier: Robots, bot: Bot, view: View) -> Summary:
+def summary(matrix: Matrix, scenario: Scenario, bot: Bot, view: View) -> Summary:
     audit, (show, search, section, rule_line) = Audit(matrix), view.filter
-    impacts = Impacts(earlier, matrix) if show is Show.CHANGED else None
+    impacts = Impacts(scenario.earlier, matrix) if show is Show.CHANGED else None
     rows = audit.rows(show, search, section, bot=bot, rule_line=rule_line, impacts=impacts)
     if view.tab is not Tab.SITE:
         return Summary(matrix, rows, audit.totals(bot))
     sections = (audit.parameters if view.by_parameter else audit.sections)(rows, section, search)
-    return Summary(matrix, rows, audit.totals(bot), sections, audit.tallies(bot), matrix.alike())
+    rules = triage_of(matrix, scenario.lists.sitemap_urls, bot)
+    for each in rules.blocking:
+        _ = each.accidents  # It is slow, and better worked out here than while the page draws.
+    return Summary(matrix, rows, audit.totals(bot), sections, rules, matrix.alike())

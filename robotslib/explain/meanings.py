@@ -44,8 +44,7 @@ _IF_ALLOWED: _Meanings = {
 _IF_BLOCKED: _Meanings = {
     (Purpose.SEARCH, None): (
         "{bot} won't read this page. That does not keep it out of search: if other pages link to "
-        "it, its bare URL can still be listed. To remove it, allow crawling and put a “noindex” "
-        "tag on the page."
+        "it, its bare URL can still be listed, and a “noindex” tag on it is never seen."
     ),
     (Purpose.SEARCH, UrlKind.ASSET): (
         "{bot} won't load this style sheet or script. Pages that need it may then look broken or "
@@ -70,7 +69,8 @@ _IF_BLOCKED: _Meanings = {
     ),
     (Purpose.SEARCH, UrlKind.FILTER): (
         "{bot} won't read this page, which looks like a filtered or sorted list. Google advises "
-        "blocking those, as long as the items and one unfiltered list stay open."
+        "blocking those, as long as the items and one unfiltered list stay open. Like any "
+        "blocked page, it can still be listed if other pages link to it."
     ),
     (Purpose.AI_SEARCH, None): (
         "{bot} won't read this URL for {feeds}. A bare link to it may still appear."
@@ -92,6 +92,11 @@ _ANY_PURPOSE = {
     False: "{bot} is asked not to read this URL for {feeds}. That does not make it secret: anybody "
     "can still open it.",
 }
+SEARCH_CONSOLES_LABELS = (
+    "Search Console calls a blocked page ‘Blocked by robots.txt’ while it is not listed, which is "
+    "fine if that is meant. ‘Indexed, though blocked by robots.txt’ is listed without being read: "
+    "lift the block if the page should rank, or lift it and add “noindex” if it should go."
+)
 _CONDUCT = {
     Conduct.TOKEN: Remark(
         Topic.AI,
@@ -122,9 +127,12 @@ def meaning(why: Explanation) -> Iterator[Remark]:
     else:
         meanings = _IF_ALLOWED if why.allowed else _IF_BLOCKED
         general = meanings.get((bot.purpose, None), _ANY_PURPOSE[bool(why.allowed)])
-        text = meanings.get((bot.purpose, kind_of(why.path, why.robots.sitemaps)), general)
+        kind = kind_of(why.path, why.robots.sitemaps)
+        text = meanings.get((bot.purpose, kind), general)
         topic = Topic.AI if bot.purpose in _AI_PURPOSES else Topic.INDEXING
         yield Remark(topic, text.format(**words))
+        if bot.name == "Googlebot" and not why.allowed and kind in (UrlKind.PAGE, UrlKind.FILTER):
+            yield Remark(Topic.INDEXING, SEARCH_CONSOLES_LABELS)
     if conduct := _CONDUCT.get(bot.conduct):
         yield Remark(conduct.topic, conduct.text.format(**words))
     if bot.note:

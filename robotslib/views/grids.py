@@ -216,9 +216,14 @@ def section_grid(
 ) -> Grid:
     """A row for each folder or parameter. Bots that are `alike` share a column."""
     tiles = {bot: [_share_tile(section, bot) for section in sections] for bot in bots}
-    labels = (f"{shorten(visible(each.title), 52)} ({each.urls:,})" for each in sections)
+    labels = map(_section_label, sections)
     names = tuple(section.name for section in sections)
     return Grid(_columns(tiles, alike), names, tuple(labels), _SHARES, bool(alike))
+
+
+def _section_label(section: Section) -> str:
+    clicks = f", {count(section.clicks, 'click')}" if section.clicks else ""
+    return f"{shorten(visible(section.title), 40)} ({count(section.urls, 'URL')}{clicks})"
 
 
 def _share_tile(section: Section, bot: Bot) -> Tile:

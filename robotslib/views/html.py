@@ -17,6 +17,7 @@ from markupsafe import Markup, escape
 from robotslib.analysis.bot_sets import who
 from robotslib.common import wording
 from robotslib.explain import steps
+from robotslib.explain.meanings import SEARCH_CONSOLES_LABELS
 from robotslib.explain.topics import Topic
 from robotslib.patterns import overlay
 from robotslib.status import OUTAGE_TIMELINE
@@ -134,6 +135,7 @@ _environment.globals.update(
     listing=listing,
     Topic=Topic,
     TONES=TONES,
+    SEARCH_CONSOLES_LABELS=SEARCH_CONSOLES_LABELS,
     MARKS=grids.MARKS,
     OUTAGE_TIMELINE=OUTAGE_TIMELINE,
 )

@@ -6,10 +6,11 @@ from robotslib.analysis.diff.changes import Diff, diff
 from robotslib.analysis.diff.comparison import Comparison
 from robotslib.analysis.diff.impacts import Impacts
 from robotslib.analysis.expectations import Outcomes
+from robotslib.analysis.fix import Fix
 from robotslib.analysis.lint.findings import Finding, Findings
 from robotslib.analysis.overview.summary import Overview
 from robotslib.analysis.policy.reading import Policy
-from robotslib.edit.fix import Fix
+from robotslib.analysis.triage import Triage
 from robotslib.explain.steps import Step
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
@@ -78,6 +79,8 @@ def _draw(result: object) -> Markup:
             return _results.finding(result)
         case Policy():
             return _results.policy(result)
+        case Triage():
+            return _results.triage(result)
         case Outcomes():
             return _results.outcomes(result)
         case _:

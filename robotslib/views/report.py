@@ -1,38 +1,36 @@
 """One HTML file for a client: the conclusion first, and then what it rests on."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from heapq import nsmallest
 from types import SimpleNamespace
 
-from robotslib.analysis.audit import Audit, Totals
-from robotslib.analysis.bot_sets import GOOGLEBOT, MAIN_BOTS, is_shut_out, named_bots, who
+from robotslib.analysis.audit import Audit
+from robotslib.analysis.bot_sets import GOOGLEBOT, named_bots, who
 from robotslib.analysis.diff.changes import diff
-from robotslib.analysis.diff.impacts import Impact
 from robotslib.analysis.expectations import Outcome
-from robotslib.analysis.lint.findings import Findings
 from robotslib.analysis.lint.linting import REDUNDANT, lint
 from robotslib.analysis.overview.summary import overview
 from robotslib.analysis.policy.reading import ai_policy
-from robotslib.analysis.shapes import EVERY_PATH
 from robotslib.analysis.tidy import tidy
-from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, find_bots
+from robotslib.analysis.triage import triage_of
+from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, find_bot, find_bots
 from robotslib.common.grouping import grouped
-from robotslib.common.wording import count, series, share_of
 from robotslib.errors import RobotsError
 from robotslib.explain.conditions import NOT_READ
 from robotslib.explain.steps import decider
+from robotslib.explain.url_kinds import UrlKind, kind_of
 from robotslib.matrix import Cell, Matrix
 from robotslib.robots import Robots
-from robotslib.urls import Weights, without_logins
+from robotslib.urls import Address, Urls, Weights, without_logins
+from robotslib.views.conclusion import WELL_KNOWN, conclusion
 from robotslib.views.grids import section_grid
 from robotslib.views.html import STYLE, Macros
 
 _MOST_URLS = 100
 _MOST_SECTIONS = 30
-_WELL_KNOWN = find_bots(
-    ["Googlebot", "Bingbot", "ChatGPT-User", "GPTBot", "ClaudeBot", "PerplexityBot"]
-)
+_IMAGE_BOT = find_bot("Googlebot-Image")
 
 
 def client_report(
@@ -62,20 +60,19 @@ def client_report(
     )
     if not matrix.bots:
         raise RobotsError("A report needs at least one bot.")
-    audit, samples = Audit(matrix), robots.matrix(matrix.bots, sample_urls)
-    findings = lint(matrix.robots, matrix.addresses, sitemap_urls, others=matrix.others)
-    compared = [*_WELL_KNOWN, *named_bots(robots, earlier or robots), *matrix.bots, ANY_OTHER]
-    tidied, first = tidy(robots), matrix.column(matrix.bots[0]).allowed
-    shown = nsmallest(
-        _MOST_URLS, audit.rows(), lambda r: (first[r] is not False, -audit.clicks([r]))
-    )
-    largest = audit.sections(audit.rows())[:_MOST_SECTIONS] if len(first) > _MOST_URLS else []
-    changes = earlier and diff(earlier, robots, compared, urls=matrix.addresses)
+    mapped = Urls.of(sitemap_urls, home=robots.origin)
+    findings = lint(matrix.robots, matrix.addresses, mapped, others=matrix.others)
+    compared = [*WELL_KNOWN, *named_bots(robots, earlier or robots), *matrix.bots, ANY_OTHER]
+    changes = diff(earlier, matrix.robots, compared, urls=matrix.addresses) if earlier else None
+    rules = triage_of(matrix, mapped, GOOGLEBOT) if matrix.addresses else None
+    tidied, audit = tidy(robots, findings), Audit(matrix)
+    samples = robots.matrix(matrix.bots, sample_urls)
+    is_long = len(matrix.addresses) > _MOST_URLS
+    largest = audit.sections(audit.rows())[:_MOST_SECTIONS] if is_long else []
     parts = SimpleNamespace(
         matrix=matrix,
-        conclusion=_conclusion(
-            robots, audit.totals(GOOGLEBOT), findings, outcomes, changes.impacts if changes else ()
-        ),
+        conclusion=list(conclusion(matrix.robots, rules, findings, outcomes, changes)),
+        rules=rules,
         findings=findings,
         diff=changes,
         earlier_name=earlier_name or _name_of(earlier, robots),
@@ -87,7 +84,7 @@ def client_report(
         partial=partial,
         totals=audit.totals(matrix.bots[0]),
         sections=largest and section_grid(largest, matrix.bots, matrix.alike()),
-        rows=_verdicts(matrix, shown),
+        rows=_verdicts(matrix, _rows_to_show(matrix)),
         samples=samples,
         sample_rows=_verdicts(samples, range(min(len(samples.addresses), _MOST_URLS))),
     )
@@ -97,54 +94,8 @@ def client_report(
 
 def known_to_client(bots: Iterable[Bot], robots: Robots) -> list[Bot]:
     """Without the little-known among the default twenty, unless the file names them."""
-    unknown = set(DEFAULT_BOTS).difference(_WELL_KNOWN, named_bots(robots))
+    unknown = set(DEFAULT_BOTS).difference(WELL_KNOWN, named_bots(robots))
     return [bot for bot in bots if bot not in unknown]
-
-
-def _conclusion(
-    robots: Robots,
-    googles: Totals,
-    findings: Findings,
-    outcomes: Sequence[Outcome],
-    impacts: Sequence[Impact],
-) -> str:
-    def access(bot: Bot) -> str:
-        rulebook = robots.choice(bot).rulebook
-        if is_shut_out(robots, bot):
-            return "can't crawl the site"
-        if not rulebook.allows(EVERY_PATH):
-            return "can crawl only some parts of the site"
-        return "can crawl the site" if rulebook.allows("/") else "can't crawl the home page"
-
-    engines = grouped(MAIN_BOTS, access).items()
-    clauses = (f"{series(bot.reading.name for bot in bots)} {words}" for words, bots in engines)
-    sentences = [f"{', and '.join(clauses)}."]
-    if not robots.status.is_file:
-        return f"{sentences[0]} That follows from {robots.status}, and not from any rule."
-    losses = (each for each in impacts if each.for_search and not each.now_allowed)
-    if loss := next(losses, None):
-        sentences.append(str(loss))
-    elif googles.blocked_clicks:
-        clicks = share_of(googles.blocked_clicks, googles.clicks, "click")
-        sentences.append(f"URLs with {clicks} are closed to Google: check that this is meant.")
-    things = len(findings.serious) + sum(not outcome.holds for outcome in outcomes)
-    sentences.append(
-        f"{count(things, 'thing needs', 'things need')} fixing."
-        if things
-        else f"Nothing {'else ' if len(sentences) > 1 else ''}needs fixing."
-    )
-    if not findings.complete:
-        sentences[-1] = (
-            f"The file is too intricate to check whole; we found {count(things, 'thing')} to fix."
-        )
-    shut_out = [bot for bot in named_bots(robots) if is_shut_out(robots, bot)]
-    if is_shut_out(robots, ANY_OTHER):
-        sentences.append("Most other bots are shut out.")
-    else:
-        shut_out.sort(key=lambda bot: (bot not in _WELL_KNOWN, bot not in DEFAULT_BOTS))
-        names = who(shut_out, most=6)
-        sentences.append(f"The file shuts out {names}." if names else "No bot is wholly shut out.")
-    return " ".join(sentences)
 
 
 def _name_of(earlier: Robots | None, robots: Robots) -> str:
@@ -152,6 +103,32 @@ def _name_of(earlier: Robots | None, robots: Robots) -> str:
     if place and place not in (robots.source.name, robots.origin):
         return place
     return f"an earlier version of {place or 'the file'}"
+
+
+def _rows_to_show(matrix: Matrix) -> list[int]:
+    """First the blocked ones, and by their clicks."""
+    urls = matrix.addresses
+    for_first, for_images = (matrix.column(bot).allowed for bot in (matrix.bots[0], _IMAGE_BOT))
+
+    def rank(row: int) -> tuple[bool, float]:
+        is_blocked = for_first[row] is False or (for_images[row] is False and _is_image(urls[row]))
+        return not is_blocked, -urls.clicks([row])
+
+    return nsmallest(_MOST_URLS, range(len(urls)), key=rank)
+
+
+def _is_image(address: Address) -> bool:
+    return kind_of(address.path) in (UrlKind.MEDIA, UrlKind.FAVICON)
+
+
+def _bots_for(address: Address, matrix: Matrix) -> tuple[Bot, ...]:
+    """A page's resource is judged for the bots that fetch it, and any image for Google's too."""
+    fetched_by = getattr(matrix.addresses, "fetched_by", {}).get(address.text)
+    if fetched_by and kind_of(address.path) is not UrlKind.PAGE:
+        return tuple(fetched_by)
+    return find_bots(
+        [*matrix.bots, *(fetched_by or ()), *([_IMAGE_BOT] if _is_image(address) else [])]
+    )
 
 
 def _verdicts(matrix: Matrix, rows: Sequence[int]) -> dict[int, list[tuple[bool | None, str]]]:
@@ -164,9 +141,9 @@ def _verdicts(matrix: Matrix, rows: Sequence[int]) -> dict[int, list[tuple[bool 
         return cell.allowed, decider(cell.winner, cell.file, cell.bot) + place
 
     def outcomes(row: int) -> list[tuple[bool | None, str]]:
-        found = []
-        for (allowed, why), cells in grouped(matrix.part([row]).cells(), outcome).items():
-            bots = who((cell.bot for cell in cells), matrix.bots, 5)
+        found, one = [], replace(matrix.part([row]), bots=_bots_for(matrix.addresses[row], matrix))
+        for (allowed, why), cells in grouped(one.cells(), outcome).items():
+            bots = who((cell.bot for cell in cells), one.bots, 5)
             found.append((allowed, why if allowed is None else f"for {bots}: {why}"))
         return sorted(found, key=lambda each: bool(each[0]))
 

@@ -89,11 +89,6 @@ def test_totals_for_one_bot():
     )
 
 
-def test_each_rule_has_its_urls_and_clicks():
-    tallies = [(rule and rule.pattern, *rest) for rule, *rest in AUDIT.tallies(GOOGLEBOT)]
-    assert tallies == [(None, 2, 69), ("/blog/2026/", 2, 31), ("/cart/", 1, 0)]
-
-
 def test_a_share_is_never_rounded_to_none_or_all():
     assert list(map(percent, (0, 0.001, 0.999, 1))) == ["0%", "<1%", ">99%", "100%"]
 

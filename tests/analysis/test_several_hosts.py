@@ -54,7 +54,7 @@ def test_all_agree_on_which_urls_the_file_judges(old_origin, new_origin):
 
     report = Page(client_report(new, urls=URLS, weights=WEIGHTS, earlier=old)).text
     assert "blocks 1 URL with 100 of 6,000 clicks" in report and str(totals) in report
-    assert "Nothing else needs fixing" in report and "5,100" not in report
+    assert "Left out: 2 of" in report and "5,100" not in report
     assert "Blocked" not in report.partition("https://b.test/shop/c")[2]
 
 

@@ -61,11 +61,11 @@ def test_a_long_list_is_filtered_searched_and_paged(audit):
 def test_a_rule_lists_the_urls_that_it_counted_whatever_section_is_open(audit):
     audit.click("Site").click("/a/")
     assert audit["get_view"]().filter.section
-    assert listed(audit.click("List its URLs", nth=-1)) == ["/b/?sort=up"]
+    assert listed(audit.click("List its URLs", nth=1)) == ["/b/?sort=up"]
 
 
 def test_a_list_by_rule_does_not_go_on_under_a_line_that_has_moved(audit):
-    assert listed(audit.click("Site").click("List its URLs", nth=-1)) == ["/b/?sort=up"]
+    assert listed(audit.click("Site").click("List its URLs", nth=1)) == ["/b/?sort=up"]
     audit.edit(f"\n{audit.now.draft.text}")
     assert len(listed(audit)) == 41
 

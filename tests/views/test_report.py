@@ -88,7 +88,7 @@ def test_the_conclusion_comes_first_and_the_appendix_last():
         "Appendix",
     ]
     opening = page.text.partition("What to fix")[0]
-    for part in ("Google and Bing can crawl the site", "1 thing needs fixing", "shuts out GPTBot"):
+    for part in ("We found 1 problem", "none of the site's URLs", "shuts out GPTBot"):
         assert part in opening
     body, _, appendix = page.text.partition("Appendix")
     assert "first parameter" in appendix and "first parameter" not in body
@@ -97,7 +97,7 @@ def test_the_conclusion_comes_first_and_the_appendix_last():
 def test_the_conclusion_tells_google_from_bing():
     robots = file_of("Content-Signal: ai-train=no | User-agent: CCBot | Disallow: /")
     opening = Page(client_report(robots)).text.partition("What to fix")[0]
-    assert "Google can't crawl the site" in opening and "Bing can crawl the site" in opening
+    assert "Google can't crawl the site" in opening and "Bing" not in opening
 
 
 def test_a_fix_is_lines_to_copy():
@@ -134,14 +134,47 @@ def test_the_conclusion_has_a_costly_change_and_counts_a_failed_expectation():
     failed = robotslib.check(new, {"/shop/*": "allowed"})
     html = client_report(new, urls=["/shop/a"], weights=[70], earlier=old, outcomes=failed)
     opening = html.partition("<h2>")[0]
-    assert "70 of 70 clicks" in opening and "1 thing needs fixing" in opening
+    assert "70 of 70 clicks" in opening and "1 of 1 expectation not met" in opening
 
 
 def test_a_site_that_is_closed_but_for_one_file_needs_fixing():
-    assert "1 thing needs fixing" in client_report(for_all("Disallow: /", "Allow: /ads.txt"))
+    assert "We found 1 problem" in client_report(for_all("Disallow: /", "Allow: /ads.txt"))
 
 
 def test_the_conclusion_has_the_clicks_that_are_blocked():
     html = client_report(for_all("Disallow: /p"), urls=["/", "/products/a"], weights=[1, 99])
     conclusion = html.partition('class="rl-lead">')[2].partition("</p>")[0]
     assert "99 of 100 clicks" in conclusion and "Nothing needs" not in conclusion
+
+
+def opening_of(robots, **given):
+    return Page(client_report(robots, **given).partition("<h2")[0]).text
+
+
+def test_the_opening_says_which_urls_were_judged_and_names_the_rule_with_most_at_stake():
+    robots = robotslib.parse("User-agent: *\nDisallow: /a/\nDisallow: /b/", "shop.test")
+    urls = ["https://shop.test/a/1", "https://shop.test/a/2", "https://shop.test/b/1"]
+    opening = opening_of(robots, urls=urls, weights=[0, 1, 4])
+    assert "may not crawl 3 of your 3 URLs on https://shop.test" in opening
+    assert "Most is at stake in line 3, Disallow: /b/" in opening
+    opening = opening_of(robots, urls=["https://www.shop.test/a/1"])
+    assert "None of your 1 URL was judged" in opening and "none of the site's URLs" in opening
+
+
+def test_an_edit_is_given_as_lines_before_the_appendix():
+    html = client_report(for_all("Disallow: /new"), earlier=for_all("Disallow: /old"))
+    body = html.partition("Appendix")[0]
+    assert 'rl-removed">Disallow: /old' in body and 'rl-added">Disallow: /new' in body
+
+
+def test_an_image_is_judged_for_the_bot_that_fetches_images():
+    cdn = robotslib.parse("User-agent: Googlebot-Image\nDisallow: /", "cdn.test")
+    text = Page(client_report(LIVE, urls=["https://cdn.test/a.jpg"], others=[cdn])).text
+    assert "Blocked for Googlebot-Image" in text
+
+
+def test_all_three_tell_a_bot_that_is_kept_out_but_for_exceptions(reference):
+    robots = robotslib.load(reference / "current" / "courtlistener.txt")
+    assert robotslib.ai_policy(robots)[3].summary == "closed to 12 of 13, with exceptions for 8"
+    assert "losed but for exceptions" in robotslib.overview(robots).summary
+    assert "closed but for exceptions" in opening_of(robots)

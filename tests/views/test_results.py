@@ -3,7 +3,7 @@
 import re
 
 import robotslib
-from robotslib.edit.fix import Fix
+from robotslib.analysis.fix import Fix
 from robotslib.views.html import Macros
 from tests.analysis.written import file_of
 from tests.files import for_all

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import by_rules, named_bots, who
+from robotslib.analysis.bot_sets import GOOGLEBOT, by_rules, named_bots, who
 from robotslib.analysis.diff.flips import Flip, all_flips
 from robotslib.analysis.diff.impacts import Impacts, flip_record
 from robotslib.analysis.diff.other_lines import SettingChange, lines_only_in, setting_changes
@@ -13,6 +13,7 @@ from robotslib.analysis.diff.reach import Reach
 from robotslib.analysis.shapes import STEPS, Budget
 from robotslib.bots import ANY_OTHER, CATALOGUE, DEFAULT_BOTS, Bot, Purpose, find_bot, find_bots
 from robotslib.common.display import Displayable
+from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, count, visible
 from robotslib.errors import RobotsError
 from robotslib.explain.steps import decider
@@ -151,30 +152,35 @@ class Diff(Displayable):
         raise RobotsError(f"{bot} is not among the bots that were compared.")
 
     @property
+    def in_order(self) -> list[Effect]:
+        """The effects as they are told, Googlebot's first if anything changes for it."""
+        return sorted(self.effects, key=lambda each: not (each.flips and GOOGLEBOT in each.bots))
+
+    @property
     def summary(self) -> str:
-        """The whole diff in a sentence."""
-        clauses = [clause for clause in (self._clause(False), self._clause(True)) if clause]
-        if clauses[1:] and all(effect.opens == effect.closes for effect in self.effects):
-            both = (bot for effect in self.effects if effect.opens for bot in effect.bots)
-            clauses = [f"blocks some URLs and opens others for {who(both, self.bots)}"]
-        if clauses:
-            rest = "" if self.complete else " There may be more: it is not fully checked."
-            return f"This edit {', and '.join(clauses)}.{rest}"
+        """The whole diff in brief: first what it does to Googlebot, and to those that fare so."""
+        changed = [effect for effect in self.in_order if effect.flips]
+        if changed:
+            lead, *others = grouped(changed, lambda effect: effect.direction).values()
+            sentences = [f"This edit {self._clause(lead)}."]
+            sentences += [f"It {self._clause(effects)}." for effects in others]
+            if not self.complete:
+                sentences.append("There may be more: it is not fully checked.")
+            return " ".join(sentences)
         if not self.complete:
             return "These files are too intricate to compare whole: they are not fully checked."
         rest = f" The files differ in {count(self.size, 'other way')}." if self.size else ""
         return f"No URL changes its verdict.{rest}"
 
-    def _clause(self, now_allowed: bool) -> str:
-        """What is blocked, or opened, and for whom. One reach is named, if it says it all."""
-        bots, reaches = list[Bot](), list[Reach]()
-        for effect in self.effects:
-            own = [flip.reach for flip in effect.flips if flip.now_allowed is now_allowed]
-            if own:
-                bots += effect.bots
-                reaches += own[:1] if own[0].is_whole_site else own
-        if not bots:
-            return ""
+    def _clause(self, effects: list[Effect]) -> str:
+        """What effects of one direction do, and to whom. One reach is named, if it says it all."""
+        bots = [bot for effect in effects for bot in effect.bots]
+        if effects[0].direction == "both":
+            return f"blocks some URLs and opens others for {who(bots, self.bots)}"
+        now_allowed, reaches = effects[0].opens, list[Reach]()
+        for effect in effects:
+            own = [flip.reach for flip in effect.flips]
+            reaches += own[:1] if own[0].is_whole_site else own
         what = "URLs"
         if len({reach.patterns for reach in reaches}) == 1:
             if all(reach.checked and not reach.kept for reach in reaches):
@@ -205,7 +211,7 @@ class Diff(Displayable):
 
     def _as_text(self) -> str:
         lines = [self.summary, *map(str, self.impacts), *self.impacts.notes]
-        for effect in self.effects:
+        for effect in self.in_order:
             lines += ["", f"{effect.heading} {who(effect.bots, self.bots, most=12)}"]
             for flip in effect.flips:
                 before = decider(flip.before, self.old, effect.bots[0])

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from robotslib.analysis.fix import Fix
 from robotslib.bots import Bot
 from robotslib.common.display import Displayable
 from robotslib.common.wording import capitalised, count, on_lines
-from robotslib.edit.fix import Fix
 from robotslib.robots import Robots
 from robotslib.urls import without_logins
 
@@ -46,6 +46,11 @@ class Aim(Enum):
     @property
     def repairs(self) -> bool:
         return self in (Aim.AS_WRITTEN, Aim.AS_GUESSED)
+
+    @property
+    def opens(self) -> bool | None:
+        """Whether it is to open URLs or to block some, if it is for either."""
+        return {Aim.OPEN: True, Aim.CLOSE: False}.get(self)
 
     def permits(self, now_allowed: bool) -> bool:
         return self.repairs or self is (Aim.OPEN if now_allowed else Aim.CLOSE)

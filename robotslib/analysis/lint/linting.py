@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from robotslib.analysis.lint.checks import TOO_INTRICATE, run_checks
-from robotslib.analysis.lint.checks.assets import blocked_on_other_hosts
+from robotslib.analysis.lint.checks.other_hosts import blocked_on_other_hosts
 from robotslib.analysis.lint.context import Context, deleting, lines_of
 from robotslib.analysis.lint.findings import INFO, Aim, Finding, Findings
 from robotslib.analysis.lint.own_urls import OwnUrls
@@ -42,19 +42,24 @@ def lint(
     if not robots.status.is_file:
         robots = robots.copy(content=b"")
     matrix = robots.matrix([], urls, others)
-    own = OwnUrls([address.path for address in _on_site(matrix)])
+    weights = matrix.addresses.weights
+    own = OwnUrls(
+        [address.path for address in _on_site(matrix)],
+        [weights[row] for row in matrix.own_rows] if weights else (),
+    )
     context = Context(
         robots, own, _on_site(matrix.robots.matrix([], sitemap_urls, matrix.others)), Budget(steps)
     )
     found = run_checks(context)
     trials = Trials(context, found, Budget(steps))
-    findings = [*_causes_alone(robots, found, trials), *blocked_on_other_hosts(matrix)]
+    findings = list(_causes_alone(robots, found, trials))
+    findings += blocked_on_other_hosts(matrix)
     try:
         # Which rules are redundant must not depend on the URLs, or the overview would disagree.
         needed = (
             lines_with_mistakes(robots, context.budget)
             if own or context.sitemap_urls
-            else _serious_lines(found)
+            else serious_lines(robots, found)
         )
         findings += _causes_alone(robots, _redundant_rules(robots, needed, context.budget), trials)
     except UncheckedError:
@@ -64,11 +69,16 @@ def lint(
 
 def lines_with_mistakes(robots: Robots, budget: Budget) -> set[int]:
     """The lines of the file's errors and warnings, without the work of trying fixes."""
-    return _serious_lines(run_checks(Context(robots, OwnUrls(), (), budget)))
+    return serious_lines(robots, run_checks(Context(robots, OwnUrls(), (), budget)))
 
 
-def _serious_lines(findings: Iterable[Finding]) -> set[int]:
-    return {line for finding in findings if finding.severity is not INFO for line in finding.lines}
+def serious_lines(robots: Robots, findings: Iterable[Finding]) -> set[int]:
+    """The lines that errors and warnings are about. A User-agent line stands for its rules too."""
+    lines = {line for each in findings if each.severity is not INFO for line in each.lines}
+    for group in robots.groups:
+        if any(agent.number in lines for agent in group.agents):
+            lines.update(line.number for line in group.rule_lines)
+    return lines
 
 
 def _on_site(matrix: Matrix) -> list[Address]:

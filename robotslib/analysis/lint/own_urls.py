@@ -15,6 +15,8 @@ from robotslib.parser import Rule
 from robotslib.patterns import Glob
 from robotslib.rulebook import Rulebook
 
+_REAL_SHARE = 0.02
+_FEWEST_CLICKS = 10
 _LOADED_BY_PAGES = re.compile(
     "|".join(["icon", *ENDINGS[UrlKind.ASSET], *ENDINGS[UrlKind.FAVICON]])
 )
@@ -23,14 +25,38 @@ _LOADED_BY_PAGES = re.compile(
 class OwnUrls:
     """The paths of the user's URLs, in the order of their list."""
 
-    def __init__(self, paths: Sequence[str] = ()) -> None:
+    def __init__(self, paths: Sequence[str] = (), weights: Sequence[float] = ()) -> None:
         self._paths = paths
+        self._clicks: dict[str, float] = defaultdict(float)
+        for path, clicks in zip(paths, weights, strict=False):
+            if clicks:
+                self._clicks[path] += clicks
+        self.total_clicks = sum(self._clicks.values())
+        self._clicked_by_rules: dict[object, dict[str, list[str]]] = {}
         self._matching: dict[str, list[str]] = {}
         self._tried_for_case: set[str] = set()
         self._missed_by_case: set[int] = set()
 
     def __len__(self) -> int:
         return len(self._paths)
+
+    def clicks(self, paths: Iterable[str]) -> float:
+        return sum(self._clicks.get(path, 0) for path in set(paths))
+
+    def have_a_real_share(self, paths: Iterable[str]) -> bool:
+        """Whether these paths earn too many of the clicks for that to be chance."""
+        return self.clicks(paths) >= max(_REAL_SHARE * self.total_clicks, _FEWEST_CLICKS)
+
+    def blocked_with_clicks(self, rulebook: Rulebook) -> Mapping[str, list[str]]:
+        """The blocked paths that have clicks, by the pattern that decides each."""
+        if rulebook.essence not in self._clicked_by_rules:
+            found = defaultdict(list)
+            for path in tracked(self._clicks, "Checking your clicks"):
+                winner = rulebook.winner(path)
+                if winner and not winner.allow:
+                    found[winner.pattern].append(path)
+            self._clicked_by_rules[rulebook.essence] = found
+        return self._clicked_by_rules[rulebook.essence]
 
     @cached_property
     def of_kind(self) -> dict[UrlKind, list[str]]:

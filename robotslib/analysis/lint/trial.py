@@ -19,13 +19,13 @@ from typing import NamedTuple
 
 from robotslib.analysis.bot_sets import by_rules
 from robotslib.analysis.diff.flips import search
+from robotslib.analysis.fix import Fix
 from robotslib.analysis.lint.checks import TOO_INTRICATE, run_checks
 from robotslib.analysis.lint.context import Context
 from robotslib.analysis.lint.findings import ERROR, INFO, Aim, Finding
 from robotslib.analysis.shapes import Budget, UncheckedError
 from robotslib.bots import Bot
 from robotslib.edit.check import checked
-from robotslib.edit.fix import Fix
 from robotslib.errors import RobotsError
 from robotslib.readings import READINGS, Reading
 from robotslib.robots import Robots
@@ -79,7 +79,8 @@ class Trials:
                 if is_trusted and not trial.closing:
                     effects = [other for other in others if trial.removes(other)]
                 if passes:
-                    return Result(Fix(title, robots, trial.edited, trial.notes), effects, "")
+                    fix = Fix(title, robots, trial.edited, trial.notes, aim.opens)
+                    return Result(fix, effects, "")
                 if aim.repairs and trial.closing:
                     danger = f"Take care: if that is all you do, {trial.closing.harm}."
             except (RobotsError, UncheckedError):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from robotslib.analysis.bot_sets import GOOGLEBOT, is_shut_out, who
+from robotslib.analysis.bot_sets import GOOGLEBOT, Standing, standing_of, who
 from robotslib.analysis.lint.linting import lines_with_mistakes
 from robotslib.analysis.locales import Hole, holes
 from robotslib.analysis.overview.families import Family, Paragraph, fold, paragraphs
@@ -14,7 +14,7 @@ from robotslib.analysis.overview.other_lines import Note, other_lines
 from robotslib.analysis.overview.treatments import BotSet, Closed, Treatment, bot_sets, treatment
 from robotslib.analysis.phrases import in_words
 from robotslib.analysis.roles import Role, RuleRole, rule_roles
-from robotslib.analysis.shapes import EVERY_PATH, STEPS, Budget, UncheckedError
+from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
 from robotslib.bots import ANY_OTHER
 from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
@@ -42,17 +42,22 @@ class Overview(Displayable):
     @property
     def summary(self) -> str:
         """What Google may not crawl, and who is shut out or has other rules."""
-        robots, rulebook = self.robots, self.robots.choice(GOOGLEBOT).rulebook
+        robots, googles = self.robots, standing_of(self.robots, GOOGLEBOT)
         sentences = [] if robots.status.is_file else [f"There is no file, but {robots.status}."]
-        if is_shut_out(robots, GOOGLEBOT):
+        if googles is Standing.SHUT_OUT:
             sentences.append("Googlebot is shut out of the whole site.")
-        elif not rulebook.allows(EVERY_PATH):
+        elif googles is Standing.CLOSED_BUT_FOR_EXCEPTIONS:
             sentences.append("Googlebot is shut out of the site, with some exceptions.")
         elif self.treatments:
             sentences.append(f"Googlebot may crawl everything{_but(self.treatments[0].listed)}.")
         others = [each.bot_set for each in self.treatments[1:]]
-        sentences += [f"Shut out: {each.name}." for each in others if each.is_shut_out]
-        if own := [each for each in others if not each.is_shut_out and each.is_notable]:
+        by_standing = grouped(others, lambda each: standing_of(robots, each.bots[0]))
+        for each in by_standing.get(Standing.SHUT_OUT, []):
+            sentences.append(f"Shut out: {each.name}.")
+        closed = by_standing.get(Standing.CLOSED_BUT_FOR_EXCEPTIONS, [])
+        if notable := [each.name for each in closed if each.is_notable]:
+            sentences.append(f"Closed but for exceptions: {series(notable, 3)}.")
+        if own := [each for each in by_standing.get(Standing.LET_IN, []) if each.is_notable]:
             named = who(bot for each in own for bot in each.leading)
             general = "most other bots" * any(ANY_OTHER in each.bots for each in own)
             sentences.append(

@@ -7,8 +7,9 @@ takes the new group away and turns those comments back into lines, and all is as
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 
-from robotslib.analysis.bot_sets import GOOGLEBOT, every_bot, is_shut_out
+from robotslib.analysis.bot_sets import GOOGLEBOT, every_bot, is_let_in, is_shut_out
 from robotslib.analysis.diff.flips import all_flips, search
+from robotslib.analysis.fix import Fix
 from robotslib.analysis.policy.reading import CONSEQUENCES, is_shut_out_by_cloudflare
 from robotslib.analysis.shapes import (
     EVERY_PATH,
@@ -22,7 +23,6 @@ from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, quote, series
 from robotslib.directives import settings_for
 from robotslib.edit.check import checked
-from robotslib.edit.fix import Fix
 from robotslib.edit.rules import add_group
 from robotslib.errors import RobotsError
 from robotslib.parser import Group, Kind, Line, group_lines, read_line
@@ -34,7 +34,7 @@ _MARK = b"# Off while blocked: "
 def set_policy(
     robots: Robots, allow: Mapping[Purpose, bool], bots: Iterable[str | Bot] = CATALOGUE
 ) -> Fix:
-    """An edit that shuts each purpose's bots out (False), or lets in all that are shut out (True).
+    """An edit that shuts each purpose's bots out (False), or lets in those kept out (True).
 
     A bot that we had shut out gets its old rules back. Any other gets no more than Googlebot has.
     """
@@ -61,7 +61,9 @@ def set_policy(
     notes = [note] if managed else []
     if edited.content == robots.content and not managed:
         notes.append("This changes nothing: it only sets or lifts a block of the whole site.")
-    return Fix(capitalised(series(clauses)), robots, edited, tuple(notes))
+    aims = set(allow.values())
+    is_to_open = aims.pop() if len(aims) == 1 else None
+    return Fix(capitalised(series(clauses)), robots, edited, tuple(notes), is_to_open)
 
 
 def policy_offers(robots: Robots, purpose: Purpose, allow: bool) -> list[Fix]:
@@ -71,17 +73,19 @@ def policy_offers(robots: Robots, purpose: Purpose, allow: bool) -> list[Fix]:
     bots = [bot for bot in CATALOGUE if bot.purpose is purpose]
     back, offers = _taken_back(robots, bots, CONSEQUENCES[purpose].title), []
     if back.content != robots.content:
-        offers.append(Fix("Take back what “Block” wrote", robots, back))
+        offers.append(Fix("Take back what “Block” wrote", robots, back, is_to_open=True))
     try:
         everything = set_policy(robots, {purpose: allow})
     except RobotsError:
         if not offers:
             raise
         return offers  # The owner's blocks can't be lifted safely, but ours can be taken back.
-    lifted = [b.name for b in bots if is_shut_out(back, b) and not is_shut_out(everything.after, b)]
+    lifted = [
+        b.name for b in bots if _is_kept_out(back, b) and not _is_kept_out(everything.after, b)
+    ]
     if lifted:
         title = f"Let in {series(lifted, len(lifted))}, which the file's own lines shut out"
-        offers.append(Fix(title, robots, everything.after, everything.notes))
+        offers.append(Fix(title, robots, everything.after, everything.remarks, is_to_open=True))
     return offers
 
 
@@ -185,11 +189,31 @@ def _with_their_lines(robots: Robots, agents: Set[int]) -> set[int]:
 
 def _taken_back(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
     """The file without what `_shut_out` did for these bots."""
-    blocked = [bot for bot in bots if is_shut_out(robots, bot)]
-    robots = _without_our_groups(robots, blocked, title)
-    off = _agents_off(robots)
-    back = _naming(off, blocked)
-    return _with_agents_off(robots, {a.number for a in off if a not in back}) if back else robots
+    blocked = [bot for bot in bots if not is_let_in(robots, bot)]
+    edited = _without_our_groups(robots, blocked, title)
+    off = _agents_off(edited)
+    if back := _naming(off, blocked):
+        edited = _with_agents_off(edited, {agent.number for agent in off if agent not in back})
+    # A bot that was given an exception to our block has a group left that has nothing but Allows.
+    for bot in blocked:
+        was_ours = len(edited.choice(bot).rule_lines) < len(robots.choice(bot).rule_lines)
+        if was_ours and _has_only_exceptions(edited, bot):
+            edited = _without_names(edited, [bot])
+    return edited
+
+
+def _has_only_exceptions(robots: Robots, bot: Bot) -> bool:
+    """Whether a group of its own keeps the bot from the rules for `*`, and blocks nothing."""
+    choice = robots.choice(bot)
+    rules = list(choice.rulebook.in_file_order())
+    is_narrow = bool(rules) and all(rule.allow and not allows_every_path(rule) for rule in rules)
+    return choice.name == bot.name and is_narrow and is_let_in(robots, ANY_OTHER)
+
+
+def _without_names(robots: Robots, bots: Sequence[Bot]) -> Robots:
+    agents = (agent for group in robots.groups for agent in _naming(group.agents, bots))
+    names = {agent.number for agent in agents} - robots.managed_lines
+    return robots.rewritten({number: [] for number in _with_their_lines(robots, names)})
 
 
 def _without_our_groups(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
@@ -198,9 +222,13 @@ def _without_our_groups(robots: Robots, bots: Sequence[Bot], title: str) -> Robo
     for group in robots.groups:
         first, last = group.first_line, group.last_line
         is_ours = first > 1 and robots.lines[first - 2].raw == f"# {_comment(title)}".encode()
-        if not is_ours or len(_site_blocks(group)) < len(group.rule_lines):
+        naming, blocks = _naming(group.agents, bots), _site_blocks(group)
+        if not is_ours:
             continue
-        naming = _naming(group.agents, bots)
+        if len(blocks) < len(group.rule_lines):
+            # An exception has been added since. That stays, and the block goes.
+            gone += [first - 1, *blocks] if len(naming) == len(group.agents) else []
+            continue
         gone += [agent.number for agent in naming]
         if len(naming) == len(group.agents):
             gone += [first - 1, *(line.number for line in group.rule_lines)]
@@ -211,7 +239,7 @@ def _without_our_groups(robots: Robots, bots: Sequence[Bot], title: str) -> Robo
 
 def _let_in(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
     """Take the bots out of their groups. One that needs a new group keeps its narrower rules."""
-    bots = [b for b in bots if is_shut_out(robots, b) and not is_shut_out_by_cloudflare(robots, b)]
+    bots = [b for b in bots if _is_kept_out(robots, b) and not is_shut_out_by_cloudflare(robots, b)]
 
     def to_keep(bot: Bot) -> tuple[bytes, ...]:
         if robots.choice(bot).name != bot.name:
@@ -220,9 +248,7 @@ def _let_in(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
             x.raw for x in settings_for(robots, bot)
         )
 
-    agents = (agent for group in robots.groups for agent in _naming(group.agents, bots))
-    names = {agent.number for agent in agents} - robots.managed_lines
-    edited = robots.rewritten({number: [] for number in _with_their_lines(robots, names)})
+    edited = _without_names(robots, bots)
     for kept, sharing in grouped(bots, to_keep).items():
         if needing := [bot.name for bot in sharing if kept or _needs_group(edited, bot)]:
             rules = [
@@ -234,10 +260,17 @@ def _let_in(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
     return edited
 
 
+def _is_kept_out(robots: Robots, bot: Bot) -> bool:
+    """Exceptions are all that a bot can be given where they are all that Googlebot has."""
+    if is_let_in(robots, GOOGLEBOT):
+        return not is_let_in(robots, bot)
+    return is_shut_out(robots, bot)
+
+
 def _needs_group(robots: Robots, bot: Bot) -> bool:
-    """Whether the bot is still shut out, or may crawl something that Googlebot may not."""
-    if is_shut_out(robots, bot) or is_shut_out(robots, GOOGLEBOT):
-        return is_shut_out(robots, bot)
+    """Whether the bot is still kept out, or may crawl something that Googlebot may not."""
+    if _is_kept_out(robots, bot) or is_shut_out(robots, GOOGLEBOT):
+        return _is_kept_out(robots, bot)
     googles, own = robots.choice(GOOGLEBOT).rulebook, robots.choice(bot)
     try:
         return any(flip.now_allowed for flip in search(googles, own.rulebook, Budget()))

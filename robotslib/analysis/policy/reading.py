@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import is_shut_out
+from robotslib.analysis.bot_sets import Standing, is_shut_out, standing_of
 from robotslib.analysis.diff.flips import all_flips
 from robotslib.analysis.shapes import (
     EVERY_PATH,
@@ -112,6 +112,11 @@ class PurposePolicy(NamedTuple):
         return self.having(BotAccess.SHUT_OUT)
 
     @property
+    def closed_to(self) -> list[Bot]:
+        """The bots that are shut out, or kept out but for exceptions."""
+        return self.having(*_CLOSED)
+
+    @property
     def left(self) -> list[Bot]:
         """The bots that are not shut out."""
         return [bot for bot, each in self.standings.items() if each is not BotAccess.SHUT_OUT]
@@ -136,6 +141,10 @@ class PurposePolicy(NamedTuple):
     def summary(self) -> str:
         """'allowed, like other bots', '7 of 12 shut out', 'only the home page open'."""
         total, bound = len(self.standings), set(self.standings.values()) - {BotAccess.APART}
+        nearly = self.having(BotAccess.HOME_ONLY, BotAccess.MOSTLY_CLOSED)
+        if self.shut_out and nearly:
+            number = f"{len(self.shut_out) + len(nearly)} of {total}"
+            return f"closed to {number}, with exceptions for {len(nearly)}"
         if self.shut_out:
             number = f"{len(self.shut_out)} of {total}" if self.left else f"all {total}"
             is_usual = self.others_are_shut_out and bound == {BotAccess.SHUT_OUT}
@@ -153,12 +162,10 @@ class PurposePolicy(NamedTuple):
         return how.value if len(own) == total else f"{how}: {len(own)} of {total}"
 
     def __str__(self) -> str:
-        left = (
-            f" Not shut out: {series(map(str, self.left), most=30)}."
-            if self.shut_out and self.left
-            else ""
-        )
-        return f"{self.consequences.title}: {self.summary}.{left}"
+        let_in = [bot.name for bot in self.standings if bot not in self.closed_to]
+        if self.shut_out and let_in:
+            return f"{self.consequences.title}: {self.summary}. Let in: {series(let_in, most=30)}."
+        return f"{self.consequences.title}: {self.summary}."
 
 
 class Policy(list[PurposePolicy], Displayable):
@@ -206,6 +213,11 @@ def ai_policy(robots: Robots, bots: Iterable[str | Bot] = DEFAULT_BOTS) -> Polic
         choice = robots.choice(bot)
         if not bot.follows_star and choice.name is None and choice.rulebook.default:
             return BotAccess.APART
+        if standing_of(robots, bot) is Standing.SHUT_OUT:
+            return BotAccess.SHUT_OUT
+        if standing_of(robots, bot) is Standing.CLOSED_BUT_FOR_EXCEPTIONS:
+            is_home_only = _opens_only_the_home_page(choice.rulebook)
+            return BotAccess.HOME_ONLY if is_home_only else BotAccess.MOSTLY_CLOSED
         # Its own way of reading sets a bot apart only where the whole site is at stake.
         other = ANY_OTHER.read_as(bot.reading)
         if is_shut_out(robots, other) != is_shut_out(robots, ANY_OTHER):
@@ -225,14 +237,12 @@ def ai_policy(robots: Robots, bots: Iterable[str | Bot] = DEFAULT_BOTS) -> Polic
     return Policy(purposes, preferences(robots))
 
 
+def _opens_only_the_home_page(rulebook: Rulebook) -> bool:
+    allowing = (shape for rule in rulebook.rules if rule.allow for shape in shapes_of(rule.pattern))
+    return not any(rulebook.allows(shape) for shape in allowing if shape != "/")
+
+
 def _compared(general: Rulebook, own: Rulebook, budget: Budget) -> BotAccess:
-    if True not in verdicts_reached(own):
-        return BotAccess.SHUT_OUT
-    allowing = (shape for rule in own.rules if rule.allow for shape in shapes_of(rule.pattern))
-    if not any(own.allows(shape) for shape in (EVERY_PATH, *allowing) if shape != "/"):
-        return BotAccess.HOME_ONLY
-    if not own.allows(EVERY_PATH):
-        return BotAccess.MOSTLY_CLOSED
     flips, complete = all_flips(general, own, budget)
     verdicts = {flip.now_allowed for flip in flips}
     if not complete or len(verdicts) == 2:

@@ -240,3 +240,11 @@ def test_wording_a_diff_compares_bots_a_few_times_each(monkeypatch):
         monkeypatch.setattr(robotslib.Bot, name, counted(getattr(robotslib.Bot, name)))
     assert "bot299x" in str(found)
     assert next(calls) < 300 * 50
+
+
+def test_the_summary_leads_with_googlebot():
+    old = lines("User-agent: *", "Disallow: /a", "User-agent: Bingbot", "Allow: /")
+    new = lines("User-agent: *", "Allow: /", "User-agent: Bingbot", "Disallow: /b")
+    first, second = robotslib.diff(old, new).summary.split(". ")
+    assert first.startswith("This edit opens URLs that start with “/a” for Googlebot")
+    assert second == "It blocks URLs that start with “/b” for Bingbot."

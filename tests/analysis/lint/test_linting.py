@@ -24,9 +24,9 @@ CASES = [
         lines("User-agent: BadBot", "Disallow: /"),
     ),
     (
-        for_all("Disallow: /*&rev="),
+        for_all("Disallow: /*&sort="),
         ("parameter-trap", "info", (2,)),
-        for_all("Disallow: /*&rev=", "Disallow: /*?rev="),
+        for_all("Disallow: /*&sort=", "Disallow: /*?sort="),
     ),
     (
         for_all("Disallow: /a", "Disallow: /a"),

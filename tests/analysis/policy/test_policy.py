@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import robotslib
 from robotslib import CATALOGUE, Purpose, RobotsError
-from robotslib.analysis.bot_sets import is_shut_out
+from robotslib.analysis.bot_sets import GOOGLEBOT, is_let_in, is_shut_out
 from robotslib.analysis.policy.editing import policy_offers
 from robotslib.analysis.policy.reading import CONSEQUENCES, BotAccess
 from robotslib.directives import crawl_delay_for
@@ -268,7 +268,8 @@ def test_a_policy_and_its_offers_against_brute_force(robots, purpose, allow):
     for bot in concerned:
         was, now = allowed_paths(robots, bot), allowed_paths(whole, bot)
         assert bool(now) == allow, bot.name
-        if allow and was:
+        is_closed = is_let_in(robots, GOOGLEBOT) and not is_let_in(robots, bot)
+        if allow and was and not is_closed:
             assert now == was, bot.name
         elif allow and googles:
             assert now <= googles, bot.name
@@ -306,3 +307,13 @@ def test_a_site_that_is_closed_but_for_one_file_is_not_called_allowed():
         ("mostly closed", True)
     }
     assert "changes nothing" in robotslib.set_policy(robots, {robotslib.Purpose.SEARCH: True}).note
+
+
+@pytest.mark.parametrize("purpose_bots", [["GPTBot"], CATALOGUE], ids=["alone", "with others"])
+def test_a_block_is_taken_back_after_an_exception_was_made_to_it(purpose_bots):
+    robots = file_of("Disallow: /cart/")
+    blocked = robotslib.set_policy(robots, {Purpose.TRAINING: False}, purpose_bots).after
+    excepted = robotslib.suggest(blocked.explain("GPTBot", "/about"))[0].after
+    assert robotslib.ai_policy(excepted)[3].closed_to
+    back = policy_offers(excepted, Purpose.TRAINING, True)[0]
+    assert back.title.startswith("Take back") and not robotslib.diff(robots, back.after).flips

@@ -5,16 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import GOOGLEBOT, is_shut_out
+from robotslib.analysis.bot_sets import is_shut_out
 from robotslib.analysis.lint.context import Context, adding, deleting, lines_of
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Candidate, Finding, Severity
 from robotslib.analysis.shapes import EVERY_PATH, blocks_every_path, shapes_of
 from robotslib.bots import Bot, find_bot
-from robotslib.common.grouping import grouped
-from robotslib.common.wording import capitalised, count, quote
+from robotslib.common.wording import capitalised, quote
 from robotslib.explain.steps import cite
-from robotslib.explain.url_kinds import ENDINGS, UrlKind, kind_of
-from robotslib.matrix import Matrix
+from robotslib.explain.url_kinds import ENDINGS, UrlKind
 from robotslib.parser import Rule
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
@@ -39,7 +37,7 @@ _PLATFORMS = {
 _OPENS_ASSETS = re.compile(rf"(?i){_ASSET_ENDING}\b|/(css|js|assets|static|_\w+|wp-\w+)\b")
 _ICON_TYPE = re.compile(r"/\*\.(ico|png|svg)\*?")
 _ICON = "/favicon.ico"
-_COST = "so it may see pages broken, and rank them lower"
+COST = "so it may see pages broken, and rank them lower"
 
 
 class _Blocked(NamedTuple):
@@ -75,7 +73,7 @@ def _asset_finding(
 ) -> Finding:
     rule, path, bot, _ = by_line[min(by_line)][0]
     harm = f"{bot} may not load CSS or JavaScript such as {quote(path)}"
-    harm += f", {_COST}" if severity is WARNING else ""
+    harm += f", {COST}" if severity is WARNING else ""
     cause = f"{capitalised(cite(rule))}, blocks it."
     action = (
         "Open those files." if severity is WARNING else "If your pages need such files, open them."
@@ -198,32 +196,3 @@ def _opening_icons(robots: Robots, icons: list[_Blocked]) -> Candidate:
     for icon in icons:
         allows[icon.rule.line].append(f"Allow: {icon.path}$")
     return adding(robots, "Allow the icon", Aim.OPEN, allows)
-
-
-def blocked_on_other_hosts(matrix: Matrix) -> Iterator[Finding]:
-    """CSS and JavaScript among the user's URLs that a CDN's own file blocks."""
-    if not matrix.others:
-        return
-    verdicts = zip(matrix.addresses, matrix.judges, matrix.column(GOOGLEBOT).allowed, strict=True)
-    blocked = (
-        url for url, file, allowed in verdicts if allowed is False and file is not matrix.robots
-    )
-    assets = (url for url in blocked if kind_of(url.path) is UrlKind.ASSET)
-    for origin, urls in grouped(assets, lambda url: url.origin).items():
-        why = matrix.explain(GOOGLEBOT, urls[0])
-        cause = f"That host's own robots.txt blocks {quote(why.path)}, for one."
-        action = "Have it changed there, or serve the files from another host."
-        if why.is_outage:
-            cause = f"That host's robots.txt gives {why.robots.status}, which blocks everything."
-            action = "That may pass. If it lasts, have the host mended."
-        yield Finding(
-            "blocks-assets",
-            WARNING,
-            (),
-            f"Googlebot may not load {count(len(urls), 'CSS or JavaScript file')} on "
-            f"{origin}, {_COST}",
-            cause,
-            action,
-            example=urls[0].text,
-            bot=GOOGLEBOT,
-        )

@@ -1,4 +1,4 @@
-"""Checks on what must never be closed by mistake: the site, its home page, and its ads."""
+"""Checks on what must never be closed by mistake: the site, its home page, ads and previews."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,10 +14,11 @@ from robotslib.analysis.bot_sets import (
 from robotslib.analysis.lint.context import Context, deleting, lines_of
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Candidate, Finding
 from robotslib.analysis.shapes import EVERY_PATH, blocks_every_path
-from robotslib.bots import ANY_OTHER, find_bot
-from robotslib.common.wording import capitalised
+from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, Purpose, find_bot
+from robotslib.common.wording import capitalised, series
 from robotslib.edit.rules import delete_keeping_groups
 from robotslib.explain.steps import cite
+from robotslib.parser import Group
 from robotslib.robots import Robots
 
 _ADS_BOTS = ("AdsBot-Google", "AdsBot-Google-Mobile")
@@ -117,3 +118,37 @@ def blocks_ads(context: Context) -> Iterator[Finding]:
             bots[0],
             frozenset(lines),
         )
+
+
+def blocks_link_previews(context: Context) -> Iterator[Finding]:
+    """Lists of AI bots that people paste have some that only make the card for a shared link."""
+    robots = context.robots
+    if is_shut_out(robots, GOOGLEBOT) or is_shut_out(robots, ANY_OTHER):
+        return
+    training = [bot for bot in CATALOGUE if bot.purpose is Purpose.TRAINING]
+    with_ai_bots = {group.first_line for bot in training for group in _own_groups(robots, bot)}
+    bots = [
+        bot
+        for bot in CATALOGUE
+        if bot.purpose is Purpose.LINK_PREVIEW and is_shut_out(robots, bot)
+        if any(group.first_line in with_ai_bots for group in _own_groups(robots, bot))
+    ]
+    if bots:
+        lines = lines_of(number for bot in bots for number in robots.choice(bot).lines)
+        yield Finding(
+            "blocks-link-previews",
+            WARNING,
+            lines,
+            harm=f"shared links may get no preview card on {series(bot.feeds for bot in bots)}",
+            cause=f"A list of AI bots shuts out {who(bots)} too.",
+            action="Take that name off the list.",
+            candidates=[deleting(robots, lines, Aim.OPEN)],
+            example="/",
+            bot=bots[0],
+            about=frozenset(lines),
+        )
+
+
+def _own_groups(robots: Robots, bot: Bot) -> tuple[Group, ...]:
+    choice = robots.choice(bot)
+    return choice.groups if choice.name == bot.name else ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
 from robotslib.analysis.bot_sets import readers
-from robotslib.analysis.diff.flips import first_flip
+from robotslib.analysis.diff.flips import first_flip, search
 from robotslib.analysis.lint.checks.values import one_value_each
 from robotslib.analysis.lint.context import Context, on_bad_lines
 from robotslib.analysis.lint.findings import INFO, WARNING, Finding
@@ -43,12 +43,26 @@ def mistaken_bot(context: Context) -> Iterator[Finding]:
             return f"bots read {quote(agent.text)} as {named}", meant
         if _has_wildcard(agent):
             meant = "A “*” inside a name is no wildcard: each bot has to be named."
+        elif not repairs[agent] and (opened := opened_by_renaming(agent)):
+            meant += (
+                f" Take care: under that name, this group would take the place of the rules that "
+                f"{meanings[agent][0]} has now, and open URLs such as {quote(opened)}."
+            )
         return f"no bot follows the rules under {quote(agent.text)}", meant
+
+    def rules_under(agent: Line) -> Rulebook:
+        return Rulebook(*(group.rules for group in robots.groups if agent in group.agents))
+
+    def opened_by_renaming(agent: Line) -> str | None:
+        choice = robots.choice(meanings[agent][0])
+        if choice.name == meanings[agent][0]:
+            return None
+        flips = search(choice.rulebook, rules_under(agent), context.budget)
+        return next((flip.example for flip in flips if flip.now_allowed), None)
 
     def does_harm(agent: Line) -> bool:
         """Whether a bot that was meant is treated otherwise than the line's group says."""
-        groups = (group.rules for group in robots.groups if agent in group.agents)
-        wanted = Rulebook(*groups)
+        wanted = rules_under(agent)
         rulebooks = readers((find_bot(name).read_as(GOOGLE) for name in meanings[agent]), robots)
         differs = any(first_flip(wanted, rulebook, context.budget) for rulebook in rulebooks)
         return differs or bool(_named_instead(agent))

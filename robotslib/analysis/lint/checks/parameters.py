@@ -15,6 +15,7 @@ from robotslib.analysis.lint.context import Context, lines_of, rewriting
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding
 from robotslib.analysis.shapes import allows_every_path
 from robotslib.bots import Bot
+from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
 from robotslib.common.wording import quote, series
 from robotslib.edit.lines import with_value
@@ -28,6 +29,9 @@ _ON_A_PARAMETER = re.compile(
 # With these, WordPress and Drupal do serve everything from the home page's address.
 _AT_HOME = {"s", "p", "q", "page_id", "attachment_id", "author", "cat", "feed", "rest_route"}
 _MOST_COMBINED = 100
+# Merchant Center rejects a product whose URL is blocked, with any such parameter that its feed has.
+_ON_PRODUCTS = re.compile(r"(?i)utm.*|.*clid|srsltid|[gw]braid|li_fat_id|.*variant.*|.*sku.*")
+_ONLY_ON_LISTS = re.compile(r"(?i).*(sort|order|filter|limit|price).*|dir|mode|view|q")
 
 
 class _Parts(NamedTuple):
@@ -67,7 +71,8 @@ class _Kind(NamedTuple):
     title: str = ""
     aim: Aim = Aim.CLOSE
     needs_proof: bool = True
-    """Whether the intent is clear only once one of the user's URLs is caught."""
+    """Whether the intent is clear only once one of the user's URLs is caught. Even if not, a
+    parameter that may stand on products' URLs needs that."""
     harm: str = "stays open"
 
 
@@ -213,10 +218,16 @@ def parameter_trap(context: Context) -> Iterator[Finding]:
             (kind, trap)
             for rule, parts in on_parameters.items()
             for kind in _KINDS
+            if not (kind.aim is Aim.CLOSE and _ON_PRODUCTS.fullmatch(parts.name) and not rule.allow)
             if (trap := kind.find(rulebook, rule, parts))
         ]
-        matching = context.urls.matching(trap.reach for _, trap in traps)
+        matching = context.urls.matching(
+            pattern for _, trap in traps for pattern in (trap.reach, trap.rule.pattern)
+        )
         for kind, trap in traps:
+            at_stake = [*matching[trap.rule.pattern], *matching[trap.reach]]
+            if kind.aim is Aim.CLOSE and context.urls.have_a_real_share(at_stake):
+                continue  # Such pages earn clicks, so blocking more of them is no advice.
             own = tracked(matching[trap.reach], "Checking parameters")
             if path := next(filter(trap.catches, own), None):
                 caught[kind][trap.rule.line] = _Caught(trap, path, bot, True)
@@ -224,9 +235,19 @@ def parameter_trap(context: Context) -> Iterator[Finding]:
                 caught[kind].setdefault(trap.rule.line, _Caught(trap, trap.sample, bot, False))
     for kind, by_line in caught.items():
         cases = [by_line[line] for line in sorted(by_line)]
-        for is_own in (True, False):
-            if alike := [case for case in cases if case.is_own is is_own]:
-                yield _finding(context, kind, alike)
+        for alike in grouped(cases, partial(_evidence, kind)).values():
+            yield _finding(context, kind, alike)
+
+
+def _evidence(kind: _Kind, case: _Caught) -> tuple[bool, bool]:
+    return case.is_own, _is_sure(kind, case)
+
+
+def _is_sure(kind: _Kind, case: _Caught) -> bool:
+    """Whether it is safe to offer the edit."""
+    parts = _parts_of(case.trap.rule)
+    is_for_lists = parts is not None and bool(_ONLY_ON_LISTS.fullmatch(parts.name))
+    return case.is_own or (is_for_lists and not kind.needs_proof)
 
 
 def _parts_of(rule: Rule) -> _Parts | None:
@@ -242,11 +263,12 @@ def _finding(context: Context, kind: _Kind, cases: list[_Caught]) -> Finding:
     robots = context.robots
     trap, url, bot, is_own = cases[0]
     example = f"your URL {quote(url)}" if is_own else quote(url)
-    instead = (
-        f"Write {series(map(quote, trap.patterns))}." if trap.patterns else "Rewrite or delete it."
-    )
+    patterns, is_sure = series(map(quote, trap.patterns)), _is_sure(kind, cases[0])
+    instead = f"Write {patterns}." if patterns else "Rewrite or delete it."
+    if patterns and kind.aim is Aim.CLOSE and not is_sure:
+        instead = f"If no page that should be found has that parameter, write {patterns}."
     candidates = []
-    if kind.title and (is_own or not kind.needs_proof):
+    if kind.title and is_sure:
         rewrites = {
             rule.line: with_value(robots.lines[rule.line - 1], *map(str.encode, patterns))
             for rule, patterns in ((case.trap.rule, case.trap.patterns) for case in cases)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from robotslib.analysis.fix import Fix
 from robotslib.bots import CATALOGUE
 from robotslib.common.wording import on_lines, quote, series
 from robotslib.edit.check import checked
-from robotslib.edit.fix import Fix
 from robotslib.edit.lines import with_value
 from robotslib.edit.rules import delete_keeping_groups
 from robotslib.errors import RobotsError
@@ -38,7 +38,13 @@ def suggest(why: Explanation) -> list[Fix]:
             for title, edited in propose(why):
                 if _flips(why, edited):
                     fixes.setdefault(
-                        edited.content, Fix(title, why.robots, checked(edited, why.robots))
+                        edited.content,
+                        Fix(
+                            title,
+                            why.robots,
+                            checked(edited, why.robots),
+                            is_to_open=not why.allowed,
+                        ),
                     )
     return list(fixes.values())
 

@@ -1,0 +1,81 @@
+"""An edit that is offered, not yet made, and what it would do on the side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from robotslib.analysis.bot_sets import is_shut_out, who
+from robotslib.analysis.diff.changes import Effect, diff
+from robotslib.analysis.diff.flips import Flip
+from robotslib.bots import CATALOGUE, Bot
+from robotslib.common.display import Displayable
+from robotslib.common.grouping import grouped
+from robotslib.common.wording import quote
+from robotslib.directives import crawl_delay_for
+from robotslib.errors import RobotsError
+from robotslib.robots import Robots
+
+_MOST_TOLD = 3
+
+
+@dataclass(frozen=True)
+class Fix(Displayable):
+    """What the edit does, the file that it was worked out for, and the file that it gives."""
+
+    title: str
+    before: Robots = field(repr=False)
+    after: Robots = field(repr=False)
+    remarks: tuple[str, ...] = ()
+    """What its maker knows of it, such as each problem that it uncovers."""
+    is_to_open: bool | None = None
+    """Whether it is meant to open URLs, or to block some. None if it is for neither."""
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """What else to know before applying it."""
+        return (*self.remarks, *self._unmeant_flips(), *self._moved_delays())
+
+    @property
+    def note(self) -> str:
+        return "\n".join(self.notes)
+
+    def apply(self, robots: Robots) -> Robots:
+        if robots.content not in (self.before.content, self.after.content):
+            raise RobotsError("The file has changed since this fix was worked out. Check it again.")
+        return robots.with_content(self.after.content)
+
+    def _as_text(self) -> str:
+        return "\n".join([f"{self.title}.", *self.notes])
+
+    def _unmeant_flips(self) -> list[str]:
+        if not self.before.status.is_file:
+            return []
+        changed = diff(self.before, self.after)
+        told = [
+            f"It also {'opens' if flip.now_allowed else 'blocks'} URLs such as "
+            f"{quote(flip.example)} for {who(effect.bots, changed.bots)}."
+            for effect in changed.effects
+            for flip in [flip for flip in effect.flips if self._is_unmeant(flip, effect)][:2]
+        ]
+        if not changed.complete:
+            return [*told[:_MOST_TOLD], "The file is too intricate to check all that it changes."]
+        return told[:_MOST_TOLD]
+
+    def _is_unmeant(self, flip: Flip, effect: Effect) -> bool:
+        """An edit with no aim may still cost a bot the rules of the group that it leaves."""
+        if self.is_to_open is not None:
+            return flip.now_allowed != self.is_to_open
+        bot = effect.bots[0]
+        return flip.now_allowed and self.before.choice(bot).name != self.after.choice(bot).name
+
+    def _moved_delays(self) -> Iterator[str]:
+        def delays(bot: Bot) -> tuple[str, str]:
+            before, after = (crawl_delay_for(file, bot) for file in (self.before, self.after))
+            return before.line.text if before else "", after.line.text if after else ""
+
+        slowed = [b for b in CATALOGUE if b.honours_crawl_delay and not is_shut_out(self.after, b)]
+        for (before, after), bots in grouped(slowed, delays).items():
+            if before and not after:
+                yield f"{quote(before)} then no longer holds for {who(bots)}."
+            elif after != before:
+                yield f"{quote(after)} then holds for {who(bots)}."
