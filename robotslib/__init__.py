@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from robotslib.analysis.diff.changes import Diff, diff
 from robotslib.analysis.diff.comparison import Comparison, compare
 from robotslib.analysis.diff.impacts import Impacts
-from robotslib.analysis.expectations import Outcomes, check
+from robotslib.analysis.expectations.outcomes import Outcomes, check
+from robotslib.analysis.expectations.writing import write_rules
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.lint.findings import Finding, Findings
 from robotslib.analysis.lint.linting import lint
@@ -70,6 +71,7 @@ __all__ = [
     "suggest",
     "tidy",
     "triage",
+    "write_rules",
 ]
 
 

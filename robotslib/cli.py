@@ -13,7 +13,7 @@ from pathlib import Path
 
 from robotslib.analysis.diff.changes import diff
 from robotslib.analysis.diff.impacts import left_out
-from robotslib.analysis.expectations import Checker
+from robotslib.analysis.expectations.checking import Checker
 from robotslib.analysis.lint.linting import lint
 from robotslib.analysis.overview.summary import overview
 from robotslib.common.wording import count, quote, visible
@@ -216,36 +216,41 @@ def check(arguments: argparse.Namespace) -> int:
     """Check a file or site against a table of expected verdicts, for URLs and patterns."""
     robots = _conclusive_file(arguments.source, arguments)
     _say_conditions(robots)
-    checkers = {"": Checker(robots)}
-    counts, notes = Counter[str](), dict[str, None]()
+    files, checkers = {"": robots}, dict[tuple[str, str], Checker]()
+    tally, notes = Counter[str](), dict[str, str]()
     content = read_file(arguments.expectations, MAX_UNPACKED)
-    for expectations, site, encoding in read_expectations(content, arguments.encoding):
-        counts["empty"] += not expectations
-        if expectations and site not in checkers:
-            other = _require_conclusive(fetch(site, arguments.allow_private).robots)
-            _say_conditions(other)
-            checkers[site] = Checker(other)
-        for expected in expectations:
-            outcome = checkers[site].outcome(expected)
-            counts["holds" if outcome.holds else "unclear" if outcome.problem else "fails"] += 1
+    for expectations, site, encoding, sheet in read_expectations(content, arguments.encoding):
+        if not expectations:
+            tally["empty"] += 1
+            continue
+        if site not in files:
+            files[site] = _require_conclusive(fetch(site, arguments.allow_private).robots)
+            _say_conditions(files[site])
+        if (sheet, site) not in checkers:
+            checkers[sheet, site] = Checker(files[site])
+        place = (f" of {quote(sheet)}" if sheet else "") + (f", on {site}" if site else "")
+        for outcome in map(checkers[sheet, site].outcome, expectations):
+            expected = outcome.expected
             if not outcome.holds:
-                _say(f"Row {expected.row}{f', on {site}' if site else ''}: {outcome.message}")
-            if expected.bot.is_unknown:
-                name = quote(expected.bot.name)
-                notes[f"{name} is not in our catalogue. Is it spelt right?"] = None
-            if not (arguments.encoding or counts["guessed"]) and (
-                guess := guess_note(encoding, [expected.pattern])
-            ):
-                notes[f"{guess} Name another with --encoding."], counts["guessed"] = None, 1
-    total = counts["holds"] + counts["fails"] + counts["unclear"]
-    if counts["empty"]:
-        notes[f"{count(counts['empty'], 'row expects', 'rows expect')} nothing."] = None
-    for note in notes:
+                tally["unclear" if outcome.problem else "fails"] += 1
+                _say(f"Row {expected.row}{place}: {outcome.message}")
+            elif expected.allowed is not None:
+                tally["holds"] += 1
+            if expected.bot.is_unknown and not outcome.problem:
+                notes[expected.bot.name] = f"{quote(expected.bot.name)} is not in our catalogue."
+            if not arguments.encoding and (guess := guess_note(encoding, [expected.pattern])):
+                notes.setdefault("", f"{guess} Name another with --encoding.")
+    for note in notes.values():
         _say(f"Note: {note}")
+    if tally["empty"]:
+        _say(f"Note: {count(tally['empty'], 'row expects', 'rows expect')} nothing.")
+    total = tally["holds"] + tally["fails"] + tally["unclear"]
     if not total:
         raise RobotsError("The expectations file expects nothing.")
-    _say(f"{counts['holds']:,} of {count(total, 'verdict')} as expected.")
-    return 2 if counts["unclear"] else 1 if counts["fails"] else 0
+    _say(f"{tally['holds']:,} of {count(total, 'verdict')} as expected.")
+    if tally["unclear"]:
+        return 2
+    return 1 if tally["fails"] else 0
 
 
 def report(arguments: argparse.Namespace) -> int:

@@ -260,7 +260,7 @@ class Robots(Displayable):
 
         A bot that has the rule from a group which is not its alone gets a group of its own.
         """
-        return rule_edits.remove_rule(self, rule, self.bot(bot))
+        return rule_edits.remove_rules(self, [rule], self.bot(bot))
 
     def remove_line(self, number: int) -> Self:
         return self.rewritten({number: []})

@@ -2,6 +2,7 @@ import json
 import re
 import shlex
 import sys
+import zipfile
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -302,3 +303,58 @@ def test_the_lint_counts_the_urls_that_it_does_not_judge(run, site):
     site.routes["/robots.txt"] = (200, {}, b"User-agent: *\nDisallow: /cart/\n")
     Path("other.txt").write_text("https://b.example/a.css\nhttps://b.example/\n")
     assert "Left out: 2 of 2 URLs" in run(f"lint {site.url} --allow-private --urls other.txt")[1]
+
+
+CLOSED_TO_GOOGLE = "User-agent: Googlebot\nDisallow: /\n"
+
+
+@pytest.fixture
+def gate(capsys):
+    """The exit status of a check, and all that it said, errors too."""
+    return lambda name: (main(["check", "closed.txt", name]), "".join(capsys.readouterr()))
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        ("url,Status\n/a,allowed", "Status"),
+        ("url,Google\n/a,allowed", "You may mean “Googlebot”"),
+        ("url,Bingbot,Google\n/a,allowed,allowed", "You may mean “Googlebot”"),
+        ("url,Blocked\n/a,yes", "Blocked"),
+        ("URL,MyBot\n/a,Allowed", "MyBot"),
+        ("pattern,Bingbot,Google Search\n/a,allowed,ok", "the column “Google Search”"),
+        ("url,Bingbot,\n/a,allowed,allowed", "no bot is named"),
+        ("url,bot,expected,Googlebot\n/a,Bingbot,allowed,allowed", "only “expected”"),
+    ],
+)
+def test_the_gate_names_what_it_can_not_read(gate, table, said):
+    Path("closed.txt").write_text(CLOSED_TO_GOOGLE)
+    Path("rows.csv").write_text(table)
+    status, output = gate("rows.csv")
+    assert status == 2 and said in output
+
+
+@pytest.mark.parametrize("header", ["url", "pattern", "Page"])
+def test_the_gate_checks_a_first_row_without_a_slash(run, header):
+    Path("closed.txt").write_text(CLOSED_TO_GOOGLE)
+    Path("rows.csv").write_text(f"{header},Googlebot\ncart,allowed\n/a,blocked\n/b,blocked")
+    assert run("check closed.txt rows.csv")[0] == 1
+
+
+def test_the_gate_checks_every_table_of_a_workbook(gate):
+    Path("closed.txt").write_text(CLOSED_TO_GOOGLE)
+    for second, status in (("url,Googlebot\n/a,allowed", 1), ("Read me first", 2)):
+        with zipfile.ZipFile("rows.zip", "w") as archive:
+            archive.writestr("one.csv", "url,Googlebot\n/a,blocked")
+            archive.writestr("two.csv", second)
+        found, output = gate("rows.zip")
+        assert found == status and "two.csv" in output
+
+
+@pytest.mark.parametrize("bots", [["MyBot"], ["Googlebot", "Google", "MyBot"]])
+def test_what_the_app_wrote_keeps_its_result_with_a_custom_bot(run, bots):
+    Path("closed.txt").write_text(CLOSED_TO_GOOGLE)
+    matrix = robotslib.load("closed.txt").matrix(bots, ["/a", "/b"])
+    for table in (write_expectations(matrix), matrix.to_csv()):
+        Path("rows.csv").write_text(table)
+        assert run("check closed.txt rows.csv")[0] == 0

@@ -46,7 +46,7 @@ def example_of(shapes: Iterable[str], fits: Callable[[str], bool]) -> str | None
         plain = (shape.replace("*", filler) for filler in ("", "x", "~", "*"))
         for path in (natural, f"{natural}example", *plain):
             if _can_be_typed(path) and fits(path):
-                if _looks_real(path):
+                if looks_real(path):
                     return path
                 odd = odd or path
     if has_shapes and odd is None:
@@ -60,7 +60,7 @@ def _can_be_typed(path: str) -> bool:
     return False
 
 
-def _looks_real(path: str) -> bool:
+def looks_real(path: str) -> bool:
     return len(path) <= _LONGEST_PATH and not _ODD.search(path)
 
 
@@ -89,7 +89,7 @@ def contested_urls(robots: Robots, bots: Iterable[Bot]) -> Iterator[str]:
 def _sample_path(pattern: str) -> str | None:
     """A path that the pattern matches and that a site could have, if we can think of one."""
     path = next(map(_filled, reversed(shapes_of(pattern))), None)
-    return path if path and _looks_real(path) and matches(pattern, path) else None
+    return path if path and looks_real(path) and matches(pattern, path) else None
 
 
 def _filled(shape: str) -> str:

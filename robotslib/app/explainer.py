@@ -8,6 +8,9 @@ from typing import Any, ClassVar
 import marimo as mo
 
 from robotslib.analysis.audit import LOOSE
+from robotslib.analysis.expectations.causes import Cause, keeping
+from robotslib.analysis.expectations.outcomes import Outcomes
+from robotslib.analysis.expectations.writing import overrule, write_uncontradicted
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.overview.families import Family
 from robotslib.analysis.policy.editing import policy_offers
@@ -32,6 +35,7 @@ from robotslib.common.wording import count
 from robotslib.errors import RobotsError
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
+from robotslib.sources.lists.typed_expectations import read_typed_expectations, rewritten
 from robotslib.views import marks
 from robotslib.views.grids import PAGE_SIZE, Colouring, Grid
 
@@ -325,6 +329,19 @@ class Explainer(Page):
     def offer_freeing(self, decided: Decided) -> None:
         """Edits that free the URLs which a rule has caught by accident."""
         self._offer(decided.fixes)
+
+    def offer_rules(self, outcomes: Outcomes) -> None:
+        self._offer(lambda: [write_uncontradicted(outcomes)])
+
+    def offer_overruling(self, outcomes: Outcomes, cause: Cause) -> None:
+        self._offer(lambda: [overrule(outcomes, cause)])
+
+    def keep_rules(self, outcomes: Outcomes, causes: Sequence[Cause]) -> None:
+        """Write `either` rows, unless the rows have changed since, as a double click does."""
+        now = self.work.scenario
+        if read_typed_expectations(now.expected)[0] == outcomes.rows:
+            text = rewritten(now.expected, keeping(outcomes.rows, causes, outcomes.robots))
+            self.work.change("keeping rules", replace(now, expected=text))
 
     def offer_policy(self, purpose: Purpose, allow: bool) -> None:
         self._offer(partial(policy_offers, self.matrix.robots, purpose, allow))

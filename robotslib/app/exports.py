@@ -14,11 +14,8 @@ from robotslib.app.scenario import LoadedLists, Scenario, shareable
 from robotslib.common.wording import capitalised, count, on_lines, series
 from robotslib.errors import RobotsError
 from robotslib.matrix import Matrix
-from robotslib.sources.lists.expectations import (
-    read_typed_expectations,
-    write_expectations,
-    write_patterns,
-)
+from robotslib.sources.lists.expectations import write_expectations, write_patterns
+from robotslib.sources.lists.typed_expectations import read_typed_expectations
 from robotslib.views.report import client_report, known_to_client
 
 if TYPE_CHECKING:
@@ -118,7 +115,7 @@ class Exports:
                 others=matrix.others,
                 sitemap_urls=now.lists.sitemap_urls,
                 partial=any(each.urls.partial for each in now.lists),
-                outcomes=review.outcomes(matrix.robots, now),
+                outcomes=review.outcomes(matrix.robots, now, own),
             )
             out.write(html)
 

@@ -1,6 +1,6 @@
 """What is worked out once the user pauses: the whole file, totals, and edits on offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,7 +9,8 @@ from robotslib.analysis.audit import Audit, Section, Show, Totals
 from robotslib.analysis.diff.changes import Diff, default_bots, diff
 from robotslib.analysis.diff.impacts import Impacts
 from robotslib.analysis.examples import sample_urls
-from robotslib.analysis.expectations import Checker, Outcome, Outcomes
+from robotslib.analysis.expectations.checking import Outcome
+from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.lint.findings import Findings
 from robotslib.analysis.lint.linting import lint
@@ -23,8 +24,8 @@ from robotslib.app.view import Tab, View
 from robotslib.bots import CATALOGUE, Bot
 from robotslib.matrix import Matrix
 from robotslib.robots import Robots
-from robotslib.sources.lists.expectations import read_typed_expectations
-from robotslib.urls import Urls
+from robotslib.sources.lists.typed_expectations import read_typed_expectations
+from robotslib.urls import Address, Urls
 from robotslib.views.grids import PAGE_SIZE
 
 
@@ -84,19 +85,17 @@ def own_urls(matrix: Matrix) -> Urls:
     return Urls() if matrix.urls in not_own else matrix.addresses
 
 
-def outcomes(robots: Robots, scenario: Scenario) -> Outcomes:
-    """A row that can't be read is an outcome too, so that it is counted and reported."""
-    expectations, unread = read_typed_expectations(scenario.expected)
-    found = [*map(Checker(robots).outcome, expectations), *unread]
-    return Outcomes(sorted(found, key=lambda outcome: outcome.expected.row))
+def outcomes(robots: Robots, scenario: Scenario, urls: Iterable[Address] = ()) -> Outcomes:
+    rows, unread = read_typed_expectations(scenario.expected)
+    return Outcomes(robots, rows, urls if rows else (), unread)
 
 
 def review(matrix: Matrix, scenario: Scenario) -> Review:
     robots = matrix.robots
     findings = lint(robots, own_urls(matrix), scenario.lists.sitemap_urls, others=matrix.others)
-    return Review(
-        matrix, findings, _diff(scenario.earlier, robots, matrix), outcomes(robots, scenario)
-    )
+    found = outcomes(robots, scenario, own_urls(matrix))
+    _ = found.causes  # They are slow, and better worked out here than while the page draws.
+    return Review(matrix, findings, _diff(scenario.earlier, robots, matrix), found)
 
 
 def offer(fix: Fix, matrix: Matrix, scenario: Scenario) -> Offer:

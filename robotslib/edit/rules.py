@@ -29,35 +29,40 @@ _EMPTY_DISALLOW, _EMPTY_ALLOW = b"Disallow:", b"Allow:"
 
 
 def add_rule(robots: Robots, rule: str, bot: Bot) -> Robots:
-    """Into the last group that is the bot's alone, or else into a new one."""
-    line, name = _read_rule(rule), bot.group_names[0]
+    return add_rules(robots, [_read_rule(rule).raw], bot)
+
+
+def add_rules(robots: Robots, new: Sequence[bytes], bot: Bot) -> Robots:
+    """Rules and comments, into the last group that is the bot's alone, or else into a new one."""
+    name = bot.group_names[0]
     robots = _as_served(robots)
     _check_read(robots, bot)
     choice = robots.choice(bot)
     if choice.name != name:
-        return add_group(robots, [name], [*_copied(choice.groups, bot), line.raw])
+        return add_group(robots, [name], [*_copied(choice.groups, bot), *new])
     undisputed = _in_every_reading(robots)
     for group in reversed(choice.groups):
         is_own = all(agent.names(name, bot.reading) for agent in group.agents)
         if is_own and group.agents in undisputed and group.last_line not in robots.managed_lines:
             last = robots.lines[group.last_line - 1]
-            edited = robots.rewritten({last.number: [last.raw, line.raw]})
-            return checked(_uncancelled(edited, [name], [line]), robots)
-    return add_group(robots, [name], [line.raw])
+            edited = robots.rewritten({last.number: [last.raw, *new]})
+            return checked(_uncancelled(edited, [name], [read_line(0, raw) for raw in new]), robots)
+    return add_group(robots, [name], new)
 
 
-def remove_rule(robots: Robots, rule: str, bot: Bot) -> Robots:
-    wanted, name = _read_rule(rule), bot.group_names[0]
+def remove_rules(robots: Robots, rules: Sequence[str], bot: Bot) -> Robots:
+    wanted = {(line.kind, encode(line.value)) for line in map(_read_rule, rules)}
+    name = bot.group_names[0]
     robots = _as_served(robots)
     choice = robots.choice(bot)
     numbers = {
         line.number
         for group in choice.groups
         for line in group.rule_lines
-        if line.kind is wanted.kind and encode(line.value) == encode(wanted.value)
+        if (line.kind, encode(line.value)) in wanted
     }
     if not numbers:
-        raise RobotsError(f"{quote(rule)} is not among the rules that {bot} follows.")
+        raise RobotsError(f"{quote(rules[0])} is not among the rules that {bot} follows.")
     if choice.name != name:
         return add_group(robots, [name], _copied(choice.groups, bot, without=numbers))
     having = [g for g in choice.groups if any(line.number in numbers for line in g.rule_lines)]

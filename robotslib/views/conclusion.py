@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from robotslib.analysis.bot_sets import MAIN_BOTS, Standing, named_bots, standing_of, who
 from robotslib.analysis.diff.changes import Diff
-from robotslib.analysis.expectations import Outcome
+from robotslib.analysis.expectations.checking import Outcome
 from robotslib.analysis.lint.findings import Findings
 from robotslib.analysis.triage import Triage
 from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, find_bots

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from robotslib.analysis.diff.changes import Diff, diff
 from robotslib.analysis.diff.comparison import Comparison
 from robotslib.analysis.diff.impacts import Impacts
-from robotslib.analysis.expectations import Outcomes
+from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.lint.findings import Finding, Findings
 from robotslib.analysis.overview.summary import Overview

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from robotslib.analysis.audit import Audit
 from robotslib.analysis.bot_sets import GOOGLEBOT, named_bots, who
 from robotslib.analysis.diff.changes import diff
-from robotslib.analysis.expectations import Outcome
+from robotslib.analysis.expectations.checking import Outcome
 from robotslib.analysis.lint.linting import REDUNDANT, lint
 from robotslib.analysis.overview.summary import overview
 from robotslib.analysis.policy.reading import ai_policy

@@ -1,12 +1,13 @@
 import re
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import robotslib
-from robotslib.analysis.expectations import Checker, Expectation
+from robotslib.analysis.expectations.checking import Checker
+from robotslib.analysis.expectations.rows import Expectation
 from tests.analysis.brute_force import BOTS, PATHS, allowed_paths, files, is_allowed
 from tests.analysis.written import file_of, sample
 from tests.files import for_all
@@ -29,18 +30,29 @@ WITH_QUERIES = frozenset(
 
 def speaks_of(row, path):
     """Whether a row is about the path, by the manual's words and a regular expression."""
-    row = f"/*{row}" if row.startswith("?") else row
-    if row.endswith("="):
-        page, _, name = row.partition("?")
-        place, _, query = path.partition("?")
-        return speaks_of(page, place) and any(pair.startswith(name) for pair in query.split("&"))
-    return bool(re.fullmatch(".*".join(map(re.escape, row.split("*"))), path))
+
+    def is_like(pattern, text):
+        return bool(re.fullmatch(".*".join(map(re.escape, pattern.split("*"))), text))
+
+    page, _, query = row.partition("?")
+    if row.startswith("*/"):
+        return is_like(row, path) or is_like(row[1:], path)
+    if page and not row.endswith("="):
+        return is_like(row, path)
+    wanted = [f"{each}*" if each.endswith("=") else each for each in query.split("&")]
+    # As to a rule, any “?” may be the one that starts the query.
+    for mark in re.finditer(r"\?", path):
+        place, pairs = path[: mark.start()], path[mark.end() :].split("&")
+        has_all = any(all(map(is_like, wanted, each)) for each in permutations(pairs, len(wanted)))
+        if is_like(page or "/*", place) and has_all:
+            return True
+    return False
 
 
 def assert_exact(robots, rows, bot, paths):
     allowed, above = allowed_paths(robots, bot, paths), []
     for outcome, row in zip(robotslib.check(robots, rows, [bot]), rows, strict=True):
-        is_pattern = "*" in row or row.endswith("=")
+        is_pattern = "*" in row or "=" in row
         hiding = above if is_pattern else []
 
         def is_claimed(path, row=row, hiding=hiding):
@@ -59,7 +71,12 @@ def assert_exact(robots, rows, bot, paths):
 
 
 plain_rows = st.text("ab/*", max_size=3).map("/{}".format)
-query_rows = st.sampled_from(["?a=", "?b=", "/s/*?a=", "/s/*?b=", "/s/?a=", "/s/*", "/*", "/*?*"])
+query_rows = st.sampled_from(
+    [
+        *("?a=", "?b=", "/s/*?a=", "/s/*?b=", "/s/?a=", "/s/*", "/*", "/*?*"),
+        *("?a=*", "?a=1", "?b*", "?a=&b=", "?a=&a=", "*/s/*"),
+    ]
+)
 query_rules = st.builds(
     "{}: {}{}".format,
     st.sampled_from(["Allow", "Disallow"]),
@@ -178,7 +195,7 @@ def test_a_file_type_in_a_query_is_a_value():
 
 def test_a_star_after_a_parameter_and_a_wrong_name_never_pass():
     robots = file_of("Disallow: /*?sort= | User-agent: Googlebot | Disallow: /")
-    assert "“=”" in robotslib.check(robots, {"?sort=*": "blocked"}, "Bingbot")[0].problem
+    assert "“=”" in robotslib.check(robots, {"/*?sort=*": "blocked"}, "Bingbot")[0].problem
     assert "Googlebot" in robotslib.check(robots, {"/a": "allowed"}, "Google")[0].problem
     for row in ("&sort=", "sort=", "/*&sort="):
         assert "“?name=”" in robotslib.check(robots, {row: "allowed"}, "Bingbot")[0].problem
@@ -190,3 +207,42 @@ def test_a_star_after_a_parameter_and_a_wrong_name_never_pass():
 def test_a_folder_without_a_star_is_said_to_be_one_url():
     (outcome,) = robotslib.check(file_of("Disallow: /a/ | Allow: /a/b"), {"/a/": "blocked"})
     assert outcome.holds and "“/a/*”" in outcome.message
+
+
+@pytest.mark.parametrize(
+    ("rules", "row", "verdict", "example"),
+    [
+        ("Disallow: /*/cart/", "*/cart/*", "blocked", "/cart/"),
+        ("Disallow: /*& | Allow: /*?utm_", "?utm_*", "allowed", "&utm_"),
+        ("Disallow: /*?sort=price", "?sort=price", "blocked", "&sort=price"),
+        ("Disallow: /*?sort", "?sort*", "blocked", "&sort"),
+        ("Disallow: /*?sort=", "?sort=*", "blocked", "&sort="),
+        ("Disallow: /*brand=*&colour=", "?brand=&colour=", "blocked", "?colour="),
+    ],
+)
+def test_a_row_is_about_every_place(rules, row, verdict, example):
+    (outcome,) = robotslib.check(file_of(rules), {row: verdict})
+    assert example in outcome.example
+
+
+def test_a_name_alone_is_ambiguous():
+    (outcome,) = robotslib.check(file_of("Disallow: /*?sort"), {"?sort": "blocked"})
+    assert "“?sort=”" in outcome.problem and "“?sort*”" in outcome.problem
+
+
+def test_failures_are_listed_by_their_rule_and_the_users_urls_come_first():
+    robots = file_of("Disallow: /*.php$ | Disallow: /wishlist/ | Disallow: /*?page=")
+    rows = {"?brand=": "allowed", "?colour=": "allowed", "/cart/*": "blocked"}
+    urls = robotslib.read_urls(
+        "Page,Clicks\n/a?page=2&brand=x,40\n/b?page=3&colour=y,2\n/c?page=2,9"
+    )
+    first, *others = robotslib.check(robots, rows, urls=urls).causes
+    assert (first.rule.line, first.rows, first.urls, first.clicks) == (4, [1, 2], 2, 42)
+    assert first.example == "/a?page=2&brand=x"
+    assert others[0].rule is None and {cause.rule.line for cause in others[1:]} == {2, 3}
+
+
+def test_either_claims_nothing_and_hides_its_urls():
+    robots = file_of("Disallow: /wishlist/")
+    results = robotslib.check(robots, {"/wishlist/*": "either", "?brand=": "allowed"})
+    assert results.holds and len(results) == 1

@@ -155,7 +155,7 @@ def test_every_fix_says_what_it_does_on_the_side():
     )
     (renaming,) = robotslib.lint(lines(SHOP.text, "User-agent: GTPBot", "Disallow: /x")).serious
     assert "It also opens URLs such as" in renaming.fix.note
-    slowed = lines("User-agent: Bingbot", "Crawl-delay: 5", "Disallow: /", SHOP.text)
+    slowed = lines("User-agent: Bingbot", "User-agent: GPTBot", "Crawl-delay: 5", "Disallow: /")
     lifting = robotslib.lint(slowed).serious[0].fix
     assert "“Crawl-delay: 5” then no longer holds for Bingbot" in lifting.note
 

@@ -214,7 +214,9 @@ def test_stored_rows_of_patterns_open_whole(profile, way):
         profile.lasting.update(slots_in(folder / "local-storage.json"))
         tab = profile.explainer()
     assert tab.download("robots.txt") == (folder / "robots.txt").read_bytes()
-    assert tab.download("Expectations") == (folder / "expectations.csv").read_bytes()
+    rows = [row.rpartition(b",") for row in tab.download("Expectations").splitlines()]
+    assert [row[0] for row in rows] == (folder / "expectations.csv").read_bytes().splitlines()
+    assert rows[1][2].endswith(b"wishes")
     assert [outcome.holds for outcome in tab["get_results"]().review.outcomes] == [True] * 5
 
 

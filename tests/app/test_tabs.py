@@ -152,7 +152,7 @@ def holds(tab):
 def test_rows_are_marked_as_the_file_is_edited_and_the_tab_counts_the_failures(tab):
     tab.upload(CART).expect("/cart/* blocked", "/*.css blocked GPTBot", "/ allowed")
     assert holds(tab) == [False, False, True] and tab.offers("Expectations 2")
-    assert (tab.text("open_tab").count("✕"), tab.text("open_tab").count("✓")) == (2, 1)
+    assert (tab.text("open_tab").count("should be"), tab.text("open_tab").count("✓")) == (2, 1)
     tab.edit("User-agent: *\nDisallow: /cart/\nUser-agent: GPTBot\nDisallow: /*.css")
     assert holds(tab) == [True] * 3 and tab.buttons("Expectations")[-1][0] == "Expectations"
 
@@ -220,3 +220,19 @@ def test_a_double_click_on_apply_is_one_step_to_undo(tab):
     for _ in range(2):
         tab.page.apply(fix)
     assert tab.settle().click("Undo").content == before
+
+
+def test_from_wishes_to_rules_without_typing_one(tab):
+    tab.upload("User-agent: *\nDisallow: /admin/\nDisallow: /*.php$\nDisallow: /help\n")
+    tab.expect(
+        "# Brand pages rank", "?brand= allowed", "/help allowed  # Ours", "", "/cart/* blocked"
+    )
+    tab.click("Keep all 3 rules")
+    rows = tab.shown_in(tab.page.expectation_box).splitlines()
+    assert set(rows[1:4]) == {"/admin/* either", "/*.php either", "/help* either"}
+    assert rows[4:6] == ["?brand= allowed", "/help either  # Ours"]
+    tab.click("Write the rules").click("Apply")
+    assert tab.content.endswith(b"# /cart/* is blocked\nDisallow: /cart/\n")
+    assert "2 of 2 expectations met" in tab.text("open_tab")
+    assert b"?brand=,allowed,Brand pages rank" in tab.download("Expectations")
+    assert b"Brand pages rank" in tab.download("Report")

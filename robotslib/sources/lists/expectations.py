@@ -1,30 +1,40 @@
-"""Expectations as people write them: a table in a file, or a line each in the app's box.
+"""Expectations as a table in a file.
 
 A table has a column `pattern`, a column of URLs, or both; and either a column for each bot, or a
-`bot` and an `expected` column. A cell says `allowed` or `blocked`; an empty one expects nothing.
-A row with an origin in the column `other site` is about that site's robots.txt.
+`bot` and an `expected` column. A cell says `allowed`, `blocked` or `either`; an empty one expects
+nothing. A row with an origin in the column `other site` is about that site's robots.txt.
+
+Such a file gates a deploy, so no cell is passed over: what can't be read is an error. Only a title
+above the header and a column of notes are not checked.
 """
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import GOOGLEBOT
-from robotslib.analysis.expectations import REAL_STAR, WORDS, Expectation, Outcome, read_verdict
-from robotslib.bots import CATALOGUE, bot_named, find_bot
+from robotslib.analysis.expectations.rows import REAL_STAR, WORDS, Expectation, read_verdict
+from robotslib.bots import CATALOGUE, Bot, bot_named, find_bot, meant_by
 from robotslib.common.grouping import grouped
+from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
-from robotslib.matrix import Matrix, as_text_field
+from robotslib.matrix import COLUMNS, Matrix, as_text_field
 from robotslib.sources.lists import archives, delimited, tables
 from robotslib.sources.lists.compression import gunzipped
 from robotslib.urls import without_own_login
 
-OTHER_SITE, PATTERN = "other site", "pattern"
-MAX_TYPED = 500
-_AFTER_PATTERN = re.compile(r"\s+|,(?=allowed\b|blocked\b)")
+OTHER_SITE, PATTERN, NOTE = "other site", "pattern", "note"
 _CELLS = {True: "allowed", False: "blocked", None: ""}
+_FOR_NOTES = re.compile(r"#.*|notes?|comments?|remarks?|why|reason|description")
+_NAMES_NO_BOT = re.compile(
+    r"(?i).*(status|state|result|allow|block|expect|verdict|access|able|index|robots).*|crawl|ok"
+)
+_NO_HEADER = (
+    "An expectations file needs a header such as “pattern,Googlebot”, and rows such as "
+    "“/cart/*,blocked”."
+)
 
 
 class Row(NamedTuple):
@@ -34,43 +44,23 @@ class Row(NamedTuple):
     other_site: str
     encoding: str | None
     """The encoding that the file was read in, where that was guessed or asked for."""
-
-
-def read_typed_expectations(text: str) -> tuple[list[Expectation], list[Outcome]]:
-    """Lines such as `/cart/* blocked` or `/* blocked GPTBot, CCBot`; and those with a problem."""
-    found, unread = list[Expectation](), []
-    for number, line in enumerate(text.split("\n"), 1):
-        pattern, *rest = _AFTER_PATTERN.split(line.strip(), maxsplit=1)
-        words = "".join(rest).partition("#")[0].replace(",", " ").split()
-        if not pattern or pattern.startswith("#"):
-            continue
-        verdicts = [word for word in words if word.lower() in WORDS]
-        names = [word for word in words if word not in (*verdicts, "for", "and")]
-        try:
-            if len(verdicts) != 1:
-                raise RobotsError(
-                    "Write a pattern and then “allowed” or “blocked”, as in “/cart/* blocked”."
-                )
-            bots = [find_bot(name) for name in names] or [GOOGLEBOT]
-            if len(found) + len(bots) > MAX_TYPED:
-                raise RobotsError(f"The limit is {MAX_TYPED} expectations.")
-            allowed = read_verdict(verdicts[0])
-            found += [Expectation(number, without_own_login(pattern), bot, allowed) for bot in bots]
-        except RobotsError as error:
-            row = Expectation(number, without_own_login(pattern), GOOGLEBOT, True)
-            unread.append(Outcome(row, problem=str(error)))
-    return found, unread
+    sheet: str = ""
+    """Its table's name, where the file has several. Each is read from its own top."""
 
 
 def write_patterns(expectations: Iterable[Expectation]) -> str:
     """Typed expectations as a table."""
-    rows = grouped(expectations, lambda each: each.row).values()
+    rows = list(grouped(expectations, lambda each: each.row).values())
     bots = list(dict.fromkeys(each.bot for row in rows for each in row))
-    cells = (
-        [row[0].pattern, *(row[0].verdict * any(each.bot == bot for each in row) for bot in bots)]
-        for row in rows
-    )
-    return _csv([PATTERN, *(bot.name for bot in bots)], cells)
+    has_notes = any(row[0].note for row in rows)
+
+    def cells(row: list[Expectation]) -> list[str]:
+        verdicts = {each.bot: each.verdict for each in row}
+        own = [row[0].pattern, *(verdicts.get(bot, "") for bot in bots)]
+        return [*own, row[0].note] if has_notes else own
+
+    header = [PATTERN, *(bot.name for bot in bots)]
+    return _csv([*header, NOTE] if has_notes else header, map(cells, rows))
 
 
 def write_expectations(matrix: Matrix) -> str:
@@ -99,66 +89,160 @@ def _csv(header: list[str], rows: Iterable[Iterable[object]]) -> str:
 
 
 def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[Row]:
-    table = _table(gunzipped(content), encoding)
-    names = [name.lower() for name in table.header]
-    others = [at for at, name in enumerate(names) if name not in (OTHER_SITE, PATTERN)] or [0]
-    url_at: int | None = max(
-        others, key=lambda at: sum(tables.looks_like_url(r.cell(at)) for r in table.sample)
-    )
-    if PATTERN in names:
-        url_at = names.index("url") if "url" in names else None
-    elif url_at is not None and bot_named(table.header[url_at]) in CATALOGUE:
-        raise RobotsError("The header needs a column “url” or “pattern”.")
-    if "bot" not in names:
-        verdicts = [at for at in others if at != url_at and _holds_verdicts(table, at)]
+    content = gunzipped(content)
+    if archives.is_archive(content):
+        found = archives.archive_tables(content, encoding)
     else:
-        verdicts = [names.index(n) for n in ("expected", "verdict") if n in names][:1]
-    if not verdicts or ("bot" not in names and {"expected", "verdict"} & set(names)):
-        raise RobotsError("The header needs bots' names, or the columns “bot” and “expected”.")
+        found = [delimited.saved_table(content, encoding, has_columns=True)]
+    if not found:
+        raise RobotsError(_NO_HEADER)
+    for table in found:
+        sheet = table.name if found[1:] else ""
+        try:
+            yield from _Sheet(table, sheet).read()
+        except RobotsError as error:
+            raise RobotsError(f"{quote(sheet)}: {error}" if sheet else str(error)) from None
 
-    def read(row: tables.Row) -> Row:
-        cells = dict(zip(names, map(row.cell, range(len(names))), strict=True))
-        url, pattern = "" if url_at is None else row.cell(url_at), cells.get(PATTERN, "")
-        if any(map(str.strip, row.cells[len(names) :])):
+
+class _Sheet:
+    """One table, and what each of its columns is for."""
+
+    def __init__(self, table: tables.Table, name: str) -> None:
+        self._name, self._encoding = name, table.encoding
+        first = [*table.titles, *([table.header_row] if table.header_row else []), *table.sample]
+        top = _header_position(first)
+        self._header = [cell.strip() for cell in first[top].cells]
+        self._sample = first[top + 1 :]
+        above_sample = first[top + 1 : len(first) - len(table.sample)]
+        self._rows = (
+            row for row in chain(above_sample, table.rows) if row.number > first[top].number
+        )
+        self._names = [heading.lower() for heading in self._header]
+        self._url_at = self._url_column()
+        self._verdicts_at = self._verdict_columns()
+        self._is_as_downloaded = self._has_the_form_of_our_download()
+
+    def _url_column(self) -> int | None:
+        names = self._names
+        if "url" in names or PATTERN in names:
+            return names.index("url") if "url" in names else None
+        urls = [
+            sum(tables.looks_like_url(row.cell(at)) for row in self._sample)
+            if name != OTHER_SITE
+            else -1
+            for at, name in enumerate(names)
+        ]
+        position = urls.index(max(urls))
+        if bot_named(names[position]) in CATALOGUE:
+            raise RobotsError("The header needs a column “url” or “pattern”.")
+        return position
+
+    def _verdict_columns(self) -> list[int]:
+        """Every column that has no other use. With `bot`, that must be one."""
+        names = self._names
+        left = [
+            at
+            for at, name in enumerate(names)
+            if at != self._url_at and name not in (PATTERN, OTHER_SITE, "bot")
+            if not _FOR_NOTES.fullmatch(name)
+        ]
+        if "bot" in names:
+            # Matrix as CSV has further columns, which only explain its verdicts.
+            left = [at for at in left if names[at] == "verdict" or names[at] not in COLUMNS]
+        has_expected = any(names[at] in ("expected", "verdict") for at in left)
+        if not left or has_expected != ("bot" in names):
+            raise RobotsError("The header needs bots' names, or the columns “bot” and “expected”.")
+        return left
+
+    def _has_the_form_of_our_download(self) -> bool:
+        return self._header[0] == "url" and all(
+            row.cell(0).startswith("/") and row.cell(at) in _CELLS.values()
+            for row in self._sample
+            for at in self._verdicts_at
+        )
+
+    def read(self) -> Iterator[Row]:
+        for row in self._rows:
+            try:
+                yield self._read(row)
+            except RobotsError as error:
+                raise RobotsError(f"Line {row.number}: {error}") from None
+
+    def _read(self, row: tables.Row) -> Row:
+        cells = {name: row.cell(at) for at, name in enumerate(self._names)}
+        url = "" if self._url_at is None else row.cell(self._url_at)
+        pattern = cells.get(PATTERN, "").removeprefix("'")
+        verdicts = [at for at in self._verdicts_at if row.cell(at)]
+        if any(map(str.strip, row.cells[len(self._names) :])):
             raise RobotsError("It has more cells than the header.")
         if any(len(cell.splitlines()) > 1 for cell in (url, pattern, *map(row.cell, verdicts))):
             raise RobotsError("It has a line break inside a cell. Give each URL a row of its own.")
         if url and pattern:
             raise RobotsError("It has both a URL and a pattern. Give each a row of its own.")
-        expectations = [
-            Expectation(
-                row.number,
-                url or pattern,
-                find_bot(cells.get("bot", table.header[at])),
-                read_verdict(row.cell(at)),
-                is_one_url=not pattern,
+        expectations = []
+        for at in verdicts:
+            allowed, bot = self._verdict(row, at), self._bot(cells, at)
+            expectations.append(
+                Expectation(
+                    row.number,
+                    without_own_login(url or pattern),
+                    bot,
+                    allowed,
+                    is_one_url=not pattern,
+                    note=cells.get(NOTE, ""),
+                    is_recorded=bot.is_unknown and self._is_recorded(bot),
+                )
             )
-            for at in filter(row.cell, verdicts)
-        ]
-        return Row(expectations, cells.get(OTHER_SITE, ""), table.encoding)
+        return Row(expectations, cells.get(OTHER_SITE, ""), self._encoding, self._name)
 
-    for row in table.rows:
+    def _verdict(self, row: tables.Row, at: int) -> bool | None:
         try:
-            yield read(row)
+            return read_verdict(row.cell(at))
         except RobotsError as error:
-            raise RobotsError(f"Line {row.number}: {error}") from None
+            heading = self._header[at]
+            if bot_named(heading) in CATALOGUE or heading.lower() in ("expected", "verdict"):
+                raise
+            column = f"the column {quote(heading)}" if heading else f"column {at + 1}"
+            raise RobotsError(
+                f"In {column}, {error} If that is for notes, head it “note”."
+            ) from None
+
+    def _bot(self, cells: dict[str, str], at: int) -> Bot:
+        if "bot" in cells and self._names[at] not in ("expected", "verdict"):
+            raise RobotsError(
+                f"Beside “bot”, only “expected” can hold verdicts, not {quote(self._header[at])}."
+            )
+        if not cells.get("bot", self._header[at]):
+            raise RobotsError(f"Column {at + 1} has a verdict, and no bot is named for it.")
+        return find_bot(cells.get("bot", self._header[at]))
+
+    def _is_recorded(self, bot: Bot) -> bool:
+        """Whether a name that we don't know is a bot which the user added in the app.
+
+        A heading such as “Status” is none. Nor is “Google”, unless Googlebot is checked as well.
+        """
+        if tuple(self._names[:4]) == COLUMNS[:4]:
+            return True
+        meant = {name.lower() for name in meant_by(bot.name)}
+        is_a_slip = bool(meant) and meant.isdisjoint(self._names)
+        is_a_heading = _NAMES_NO_BOT.fullmatch(bot.name) and not bot.name.lower().endswith("bot")
+        return self._is_as_downloaded and not is_a_slip and not is_a_heading
 
 
-def _table(content: bytes, encoding: str | None) -> tables.Table:
-    if archives.is_archive(content):
-        found = archives.archive_tables(content, encoding)
-    else:
-        found = [delimited.saved_table(content, encoding, has_columns=True)]
-    for table in found:
-        if len(table.header) > 1 and table.sample:
-            return table
-    raise RobotsError(
-        "An expectations file needs a header such as “pattern,Googlebot”, and rows such as "
-        "“/cart/*,blocked”."
-    )
+def _header_position(rows: list[tables.Row]) -> int:
+    """Of the rows above the first verdict, the one that is most like a header."""
 
+    def has_verdict(row: tables.Row) -> bool:
+        words = [cell.strip().lower() for cell in row.cells]
+        return not {"url", PATTERN} & set(words) and any(word in WORDS for word in words)
 
-def _holds_verdicts(table: tables.Table, at: int) -> bool:
-    """A known bot's column does, whatever is in it. Any other may be for notes."""
-    is_known = bot_named(table.header[at]) in CATALOGUE
-    return is_known or any(row.cell(at).lower() in WORDS for row in table.sample)
+    def likeness(position: int) -> tuple[bool, bool, int]:
+        words = [cell.strip().lower() for cell in rows[position].cells if cell.strip()]
+        has_urls = any(map(tables.looks_like_url, words))
+        return bool({"url", PATTERN} & set(words)), not has_urls, len(words)
+
+    first_verdict = next((at for at, row in enumerate(rows) if has_verdict(row)), len(rows))
+    top = max(range(first_verdict), key=likeness, default=None)
+    if top is None or len(rows[top].cells) < 2 or not rows[top + 1 :] or not likeness(top)[1]:
+        raise RobotsError(_NO_HEADER)
+    return top

@@ -27,11 +27,15 @@ class Table(NamedTuple):
 
     name: str
     titles: list[Row]
-    header: list[str]
+    header_row: Row | None
     sample: list[Row]
     rows: Iterator[Row]
     encoding: str | None = None
     """The encoding of its text, where that was guessed or asked for."""
+
+    @property
+    def header(self) -> list[str]:
+        return [cell.strip() for cell in self.header_row.cells] if self.header_row else []
 
 
 def looks_like_url(cell: str) -> bool:
@@ -52,13 +56,12 @@ def table_of(name: str, rows: Iterable[Row]) -> Table:
     filled = (row for row in rows if any(map(str.strip, row.cells)))
     sample = list(islice(filled, SAMPLE_ROWS))
 
-    def likeness(position: int) -> tuple[bool, bool, int, int]:
+    def likeness(position: int) -> tuple[bool, int, int]:
         words = [cell for cell in sample[position].cells if not is_figure(cell)]
-        names_patterns = any(word.strip().lower() == "pattern" for word in words)
-        return names_patterns, not any(map(looks_like_url, words)), len(words), position
+        return not any(map(looks_like_url, words)), len(words), position
 
     top = max(range(_first_record(sample)), key=likeness, default=-1)
-    header = [cell.strip() for cell in sample[top].cells] if top >= 0 else []
+    header = sample[top] if top >= 0 else None
     body = sample[top + 1 :]
     return Table(name, sample[: max(top, 0)], header, body, chain(body, filled))
 

@@ -1,14 +1,14 @@
 import pytest
 
 import robotslib
-from robotslib.analysis.expectations import Checker
+from robotslib.analysis.expectations.checking import Checker
 from robotslib.cli import main
 from robotslib.sources.lists.expectations import (
     read_expectations,
-    read_typed_expectations,
     write_expectations,
     write_patterns,
 )
+from robotslib.sources.lists.typed_expectations import read_typed_expectations
 from tests.files import for_all
 from tests.serving import STORED_FILES
 from tests.sources.lists.spreadsheets import workbook
