@@ -267,7 +267,7 @@ def about_the_chores():
     essay("""
     ## Chores
 
-    `explainer` makes the controls once, and they set five states: the file, which changes with each
+    `explainer` makes the controls once, and they set the states: the file, which changes with each
     key; the rest of the scenario; how it is looked at; what slow tasks found; and notices.
     """)
 
@@ -276,10 +276,10 @@ def about_the_chores():
 def connection():
     explainer = Explainer()
     get_file, get_scenario = explainer.work.get_file, explainer.work.get_scenario
-    get_view = explainer.work.get_view
+    get_view, get_has_opened = explainer.work.get_view, explainer.get_has_opened
     get_results, get_notices = explainer.get_results, explainer.get_notices
     panels.connection(explainer)
-    return explainer, get_file, get_notices, get_results, get_scenario, get_view
+    return explainer, get_file, get_has_opened, get_notices, get_results, get_scenario, get_view
 
 
 @app.cell(hide_code=True)
@@ -294,8 +294,8 @@ def following(explainer, get_results, matrix, why):
 
 
 @app.cell(hide_code=True)
-def footer(explainer):
-    mo.vstack([teaching.panel(explainer) or "", panels.footer(explainer)], gap=0)
+def footer(explainer, get_has_opened):
+    mo.vstack([teaching.panel(explainer, get_has_opened()) or "", panels.footer(explainer)], gap=0)
 
 
 if __name__ == "__main__":

@@ -67,6 +67,7 @@ class Explainer(Page):
             self.complain(hosting.settings.message)
 
         self.get_results, self._set_results = mo.state(Results(), allow_self_loops=True)
+        self.get_has_opened, self._set_has_opened = mo.state(False, allow_self_loops=True)
         self.matrix = start.robots.matrix(start.bots, start.urls)
         self.why = self.matrix.explain(start.bots[0], "/")
         self.follows_editor = True
@@ -133,6 +134,8 @@ class Explainer(Page):
     def _open(self, fragment: str) -> None:
         if not self.drafts.is_restored:
             self.action(self._restore)()
+        if not self.get_has_opened():
+            self._set_has_opened(True)
         self.action(self.loader.link, f"#{fragment}")()
         self.browser.set_fragment("")  # A reload must keep the edits made since.
         self.work.save()

@@ -71,7 +71,11 @@ def heatmap(
     rows = view.rows(matrix)
     shown = matrix.part(rows[position] for position in view.page(matrix))
     bot, url = view.cell_in(matrix)
-    grid = page.fitted(grids.verdict_grid(shown, view.colouring, folded=view.is_merged))._replace(
+    if view.step and view.holds_back_verdict(matrix.explain(bot, url)):
+        grid = grids.untold_grid(shown, folded=view.is_merged)
+    else:
+        grid = grids.verdict_grid(shown, view.colouring, folded=view.is_merged)
+    grid = page.fitted(grid)._replace(
         selected=(bot, matrix.robots.address(url).text),
         marked_rows=_rows_decided_by(view.cursor, shown),
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from robotslib.analysis.audit import Show
 from robotslib.bots import Bot
+from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
 from robotslib.urls import Address, Urls
 from robotslib.views.grids import PAGE_SIZE, Colouring
@@ -46,6 +47,11 @@ class View:
     """A list, and those of its rows that pass the filter."""
     by_parameter: bool = False
     first_section: int = 0
+
+    def holds_back_verdict(self, why: Explanation) -> bool:
+        """A room votes, so a presenter's page keeps the verdict until the step that finds it."""
+        told = [step.title for step in why.steps[: self.step]]
+        return 0 < self.step < len(why.steps) and "Winner" not in told
 
     def rows(self, matrix: Matrix) -> Sequence[int]:
         """The rows to page through."""

@@ -18,13 +18,18 @@ from robotslib.course.model import Task
 from robotslib.errors import RobotsError
 from robotslib.explain.near_misses import NearMiss
 from robotslib.explain.steps import cite
+from robotslib.explain.surprises import in_another_group
 from robotslib.explanation import Explanation
-from robotslib.parser import Kind, Line
+from robotslib.parser import Group, Kind, Line, Rule
+from robotslib.patterns import matches
 from robotslib.robots import Robots
+from robotslib.rulebook import precedence
 
 _MOST_SLIPS = 8
 _IGNORED = "ignored-directive"
 _NOTES_WORTH_TELLING = ("mistaken-bot", "regex-syntax", _IGNORED)
+_WORDS_FOR_ALLOW = (b"permit", b"unblock", b"open", b"index", b"include", b"accept", b"enable")
+"""Any other invented key is taken for a Disallow."""
 
 
 class Cause(NamedTuple):
@@ -51,6 +56,16 @@ class Slips:
     def is_learners(self, number: int) -> bool:
         return self._attempt.lines[number - 1].raw not in self._given
 
+    def is_misplaced(self, rule: Rule, group: Group) -> bool:
+        """Whether neither the start nor the solution has such a rule under the group's names."""
+        return not any(
+            str(rule) == str(given)
+            for file in (self._task.start, self._task.solution)
+            for agent in group.agents
+            if (name := agent.value.decode(errors="replace")) and file.has_group_for(name)
+            for given in file.rules_under(name)
+        )
+
     def messages(self, but: int = 0) -> tuple[str, ...]:
         own = (s for s in self.found if self.is_learners(s.line.number) and s.line.number != but)
         return tuple(dict.fromkeys(slip.message for slip in own))
@@ -74,19 +89,26 @@ class Slips:
                 message += f" You may mean {series(map(quote, harmless), 6, 'or')}."
             yield _Slip(line, message, corrections)
             return
-        is_in_group = any(group.first_line < line.number for group in self._attempt.groups)
-        above = [b"User-agent: *"] * (is_in_group and line.kind is not Kind.USER_AGENT)
-        site = tuple(
-            re.findall(r"https?://[^/\s]+", line.text)
-        )  # So a full URL is cut to its path.
-        for finding in _on_spelling(Robots(b"\n".join([*above, line.raw]), site))[:1]:
-            corrections = []
-            for candidate in finding.candidates:
-                with suppress(RobotsError):
-                    corrections.append(candidate.edit().content.splitlines()[len(above) :])
-            if finding.code == _IGNORED and line.value.startswith(b"/"):
-                corrections = [[key + line.value] for key in (b"Disallow: ", b"Allow: ")]
-            yield _Slip(line, finding.message, corrections)
+        # The line keeps its number and its group's name. All other lines are blank.
+        agents = [a for g in self._attempt.groups for a in g.agents if a.number < line.number]
+        kept = [line] if line.kind is Kind.USER_AGENT else [*agents[-1:], line]
+        rows = [b""] * line.number
+        for each in kept:
+            rows[each.number - 1] = each.raw
+        site = re.findall(r"https?://[^/\s]+", line.text)  # So a full URL is cut to its path.
+        findings = _on_spelling(Robots(b"\n".join(rows), tuple(site)))
+        finding = next((each for each in findings if line.number in each.lines), None)
+        if finding is None:
+            return
+        corrections = []
+        for candidate in finding.candidates:
+            with suppress(RobotsError):
+                edited = candidate.edit().content.splitlines()
+                corrections.append([raw for raw in edited[line.number - 1 :] if raw])
+        if finding.code == _IGNORED and line.value.startswith(b"/"):
+            key = b"Allow: " if line.key.lower() in _WORDS_FOR_ALLOW else b"Disallow: "
+            corrections = [[key + line.value]]
+        yield _Slip(line, finding.message, corrections)
 
     def _names_meant(self, line: Line) -> list[str]:
         """For a company's name, those of its bots that the goal is about, if there are any."""
@@ -119,11 +141,14 @@ def cause_of(why: Explanation, slips: Slips) -> Cause:
     def turns(number: int, lines: list[bytes]) -> bool:
         return why.robots.rewritten({number: lines}).allowed(why.bot, why.path) != why.allowed
 
-    causes = [
-        Cause(slip.message, slip.line.number, slips.is_learners(slip.line.number))
-        for slip in slips.found
-        if any(turns(slip.line.number, correction) for correction in slip.corrections)
-    ]
+    causes = []
+    for slip in slips.found:
+        number = slip.line.number
+        if correction := next((each for each in slip.corrections if turns(number, each)), None):
+            message = _with_what_to_write(slip, correction)
+            causes.append(Cause(message, number, slips.is_learners(number)))
+    if misplaced := _rule_in_another_group(why, slips):
+        causes.append(Cause(in_another_group(misplaced, why.bot), misplaced.line, is_learners=True))
     misses = [miss for miss in why.near_misses if miss.rule.allow != why.allowed]
     # A rule for a parameter's other place is right as it is, so any other miss goes first.
     for miss in sorted(misses, key=lambda miss: miss.cause == "parameter")[:_MOST_SLIPS]:
@@ -134,6 +159,26 @@ def cause_of(why: Explanation, slips: Slips) -> Cause:
     if learners or (causes and not why.winner):
         return learners or causes[0]
     return Cause(_plain_reason(why))
+
+
+def _with_what_to_write(slip: _Slip, correction: list[bytes]) -> str:
+    written = series(quote(raw.strip()) for raw in correction)
+    if slip.line.kind is Kind.USER_AGENT or written in slip.message:
+        return slip.message
+    return f"{slip.message} Write {written}."
+
+
+def _rule_in_another_group(why: Explanation, slips: Slips) -> Rule | None:
+    """A rule of the learner's that would turn the verdict, under a name that is not the bot's."""
+    own_lines = {group.first_line for group in why.choice.groups}
+    looked_up = {lookup.would_match for lookup in why.lookups}
+    for group in why.robots.index(why.bot.reading).groups:
+        for rule in () if group.first_line in own_lines else group.rules:
+            would_win = why.winner is None or precedence(rule) < precedence(why.winner)
+            would_turn = rule.allow != why.allowed and would_win and matches(rule.pattern, why.path)
+            if would_turn and rule not in looked_up and slips.is_misplaced(rule, group):
+                return rule
+    return None
 
 
 def _corrected(miss: NearMiss, path: str) -> bytes:
@@ -150,11 +195,13 @@ def _plain_reason(why: Explanation) -> str:
     winner, opponent = why.winner, why.opponent
     cited = f"{capitalised(cite(winner))}," if winner else ""
     if winner and opponent:
+        reading = why.bot.reading
+        on_stars = "" if reading.counts_wildcards else f" {reading.name} counts no “*” or “$”."
         if winner.length == opponent.length:
-            return f"{cited} is as long as line {opponent.line}, and a tie goes to Allow."
+            return f"{cited} is as long as line {opponent.line}, and a tie goes to Allow.{on_stars}"
         return (
             f"{cited} wins over line {opponent.line}, as it is longer: "
-            f"{winner.length} characters against {opponent.length}."
+            f"{winner.length} characters against {opponent.length}.{on_stars}"
         )
     if winner and (joined := why.joined_to):
         return (
@@ -171,7 +218,9 @@ def _plain_reason(why: Explanation) -> str:
             )
     if winner:
         is_shared = any(g.agents[1:] and winner in g.rules for g in why.choice.groups)
-        return f"{cited} matches it{', and is for all of the names above it' * is_shared}."
+        if is_shared:
+            return f"{cited} matches it, and is for all of the names above it."
+        return f"{cited} matches it."
     if why.choice.name is None:
         return f"No User-agent line speaks to {why.bot}, so no rule applies to it."
     return f"No rule for {why.bot} matches it, and what no rule blocks is allowed."

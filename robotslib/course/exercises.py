@@ -28,11 +28,12 @@ def make_exercise(
     urls: Iterable[str] = (),
     only_listed: bool = False,
     bots: Iterable[str | Bot] = DEFAULT_BOTS,
+    is_handed_out: bool = False,
 ) -> Task:
     """A task that any file passes which agrees with the solution, for these bots.
 
     It must agree on the listed URLs and the home page, or else on every URL. Every bot that
-    a file names counts too.
+    a file names counts too. One that `is_handed_out` opens even if its start would pass.
     """
     paths = covered_paths(solution, urls)
     start, solution = for_learners(start), for_learners(solution)
@@ -53,7 +54,7 @@ def make_exercise(
         bots=judged,
     )
     _check_limits(task)
-    _check_that_it_can_be_marked(task)
+    _check_that_it_can_be_marked(task, may_be_done=is_handed_out)
     return task
 
 
@@ -99,15 +100,16 @@ def _check_limits(task: Task) -> None:
             raise RobotsError(f"An exercise can have at most {limit:,} {what}. This has {size:,}.")
 
 
-def _check_that_it_can_be_marked(task: Task) -> None:
+def _check_that_it_can_be_marked(task: Task, may_be_done: bool) -> None:
     at_start = mark(task, task.start)
-    if at_start.passed:
+    if at_start.passed and not may_be_done:
         scope = "none of the listed URLs" if task.only_listed else "no URL"
         raise RobotsError(
             f"There is nothing to do yet: your edit changes the verdict on {scope}. Edit the file "
             "until it is the solution."
         )
-    if at_start.counter_example is None or not mark(task, task.solution).passed:
+    is_settled = at_start.passed or at_start.counter_example is not None
+    if not is_settled or not mark(task, task.solution).passed:
         raise RobotsError(
             "These files are too intricate to compare on all URLs. Let only listed URLs count."
         )

@@ -5,8 +5,8 @@ version stands last so that a link ends in a digit, which no chat or mail progra
 punctuation. A file is the same text under a heading. An earlier kind of quiz link,
 `quiz=NUMBER.SCENARIO`, opens too.
 
-Anybody may have written such a text. Nothing in it is fetched, and an exercise goes through the
-same checks as when it was made.
+Anybody may have written such a text. Nothing in it is fetched, and an exercise is held to the
+same limits as when it was made.
 """
 
 import re
@@ -119,6 +119,7 @@ def _exercise(plain: Any) -> Task:
         urls=_texts(plain["urls"], MAX_URLS),
         only_listed=bool(plain["only_listed"]),
         bots=[bot_named(_name(name)) for name in _texts(plain["bots"], MAX_BOTS)],
+        is_handed_out=True,
     )
 
 

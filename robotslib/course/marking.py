@@ -2,21 +2,21 @@
 
 A goal is two bounds: the loosest and the strictest file that will do. An attempt passes when it
 opens nothing that the loosest blocks, and blocks nothing that the strictest opens. Each is a
-one-way diff, so every counter-example truly breaks the goal. All bots are taken to read a file as
-Google does, since that is what the course teaches.
+one-way diff, so every counter-example truly breaks the goal. Each bot is marked by its own
+reading, as in the explainer.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import MAIN_BOTS, by_rules, is_shut_out, named_bots
+from robotslib.analysis.bot_sets import GOOGLEBOT, MAIN_BOTS, by_rules, is_shut_out, named_bots
 from robotslib.analysis.diff.changes import diff
-from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, bot_named
+from robotslib.bots import ANY_OTHER, CATALOGUE, Bot
 from robotslib.course.causes import Slips, cause_of
 from robotslib.course.model import Task
 from robotslib.explain.steps import describe_path
 from robotslib.explanation import Explanation
-from robotslib.readings import BING, GOOGLE
+from robotslib.readings import GOOGLE
 from robotslib.robots import Robots
 
 _STEPS = 600_000  # Marking follows the typing, so it gets a fraction of the usual budget.
@@ -43,11 +43,12 @@ def mark(task: Task, attempt: Robots) -> Marking:
 
     def rank(why: Explanation) -> tuple[bool, ...]:
         """Grave harm comes first; then what the goal still lacks, before what the attempt broke."""
+        is_googlebots_too = any(w.bot == GOOGLEBOT and w.path == why.path for w in wrong[:200])
         return (
             not _is_grave(why),
-            _is_googles_reading_alone(why, task.solution),
-            why.bot.name != "Googlebot"
-            and any(w.bot.name == "Googlebot" and w.path == why.path for w in wrong[:200]),
+            not _is_as_taught(why),
+            _follows_a_needless_group(why, task),
+            why.bot != GOOGLEBOT and is_googlebots_too,
             not _is_as_at_start(task, why),
         )
 
@@ -61,20 +62,19 @@ def mark(task: Task, attempt: Robots) -> Marking:
     )
 
 
-def reads_as_taught(bot: Bot, robots: Robots) -> bool:
-    """Whether the bot reads this file as Google does, which is what the course teaches."""
-    is_alike = robots.choice(bot).groups == robots.choice(bot.read_as(GOOGLE)).groups
-    return bot.reading is GOOGLE or (bot.reading is BING and is_alike)
-
-
 def _bots_to_judge(task: Task, attempt: Robots) -> list[Bot]:
     """The goal's bots and all that a file names: one for each way in which the files treat them."""
-    files = [
-        file for file in (task.start, task.solution, task.loosest, task.strictest, attempt) if file
+    bounds = [bound for bound in (task.solution, task.loosest, task.strictest) if bound]
+    files = [task.start, *bounds, attempt]
+    # “Yandex” is no bot, but a second name of YandexBot and others.
+    second_names = {name.lower() for bot in CATALOGUE for name in bot.fallbacks}
+    named = [
+        bot
+        for bot in named_bots(*files)
+        if bot in CATALOGUE or bot.name.lower() not in second_names
     ]
-    bots = [*(task.bots or (*CATALOGUE, ANY_OTHER)), *named_bots(*files)]
-    bots.sort(key=lambda bot: not all(reads_as_taught(bot, file) for file in files))
-    return [alike[0] for alike in by_rules((bot.read_as(GOOGLE) for bot in bots), *files).values()]
+    bots = [*(task.bots or (*CATALOGUE, ANY_OTHER)), *named]
+    return [alike[0] for alike in by_rules(bots, *files).values()]
 
 
 def _counter_examples(
@@ -100,17 +100,18 @@ def _counter_examples(
 
 def _is_grave(why: Explanation) -> bool:
     """Whether the attempt shuts Google or Bing out of the whole site."""
-    is_main = bot_named(why.bot.name) in MAIN_BOTS and not _is_googles_reading_alone(why)
-    return is_main and is_shut_out(why.robots, why.bot)
+    return why.bot in MAIN_BOTS and is_shut_out(why.robots, why.bot)
 
 
-def _is_googles_reading_alone(why: Explanation, *files: Robots) -> bool:
-    """Whether the explainer, with each bot's own reading, differs on the attempt or these files."""
-    own = bot_named(why.bot.name)
-    return any(
-        file.allowed(own, why.path) != file.allowed(why.bot, why.path)
-        for file in (why.robots, *files)
-    )
+def _is_as_taught(why: Explanation) -> bool:
+    """Whether Google's reading, which the course teaches, gives the same verdict."""
+    return why.robots.allowed(why.bot.read_as(GOOGLE), why.path) == why.allowed
+
+
+def _follows_a_needless_group(why: Explanation, task: Task) -> bool:
+    """A rule under the wrong name wrongs two bots. The one that misses the rule is the point."""
+    needed = (task.solution.choice(why.bot).name, "*", None)
+    return why.bot != GOOGLEBOT and why.choice.name not in needed
 
 
 def _is_as_at_start(task: Task, why: Explanation) -> bool:
@@ -121,12 +122,9 @@ def _what_is_wrong(task: Task, why: Explanation) -> str:
     if _is_grave(why):
         lead, when = ("Not yet", "still") if is_shut_out(task.start, why.bot) else ("Stop", "now")
         return f"{lead}: the whole site is {when} closed to {why.bot}, and so to {why.bot.feeds}."
-    url, lead = describe_path(why.path), "Not yet:"
-    if _is_googles_reading_alone(why, task.solution):
-        lead = "Not yet: if it read the file as Google does,"
+    url = describe_path(why.path)
     if _is_as_at_start(task, why):
-        return (
-            f"{lead} {why.bot} {'may still' if why.allowed else 'still may not'} {why.verb} {url}."
-        )
-    can, wanted = ("may now", "blocked") if why.allowed else ("may no longer", "open")
-    return f"{lead} {why.bot} {can} {why.verb} {url}. That has to stay {wanted}."
+        may = "may still" if why.allowed else "still may not"
+        return f"Not yet: {why.bot} {may} {why.verb} {url}."
+    may, wanted = ("may now", "blocked") if why.allowed else ("may no longer", "open")
+    return f"Not yet: {why.bot} {may} {why.verb} {url}. That has to stay {wanted}."

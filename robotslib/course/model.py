@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from robotslib.bots import Bot
 from robotslib.course.simulators import Page, fate
-from robotslib.explain.steps import VERDICT_WORDS, describe_path
+from robotslib.explain.steps import VERDICT_WORDS, describe_path, question
 from robotslib.explain.topics import Topic
 from robotslib.explanation import Explanation
 from robotslib.robots import Robots
@@ -29,7 +29,7 @@ class Question:
     def prompt(self) -> str:
         if self.page:
             return f"Can {describe_path(self.url)} still show up in Google's results?"
-        return f"May {self.bot} {self.why.verb} {describe_path(self.url)}?"
+        return question(self.why)
 
     @property
     def choices(self) -> tuple[str, ...]:

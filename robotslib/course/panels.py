@@ -18,7 +18,7 @@ from robotslib.course.marking import Marking
 from robotslib.course.model import Question, Task, Toy
 from robotslib.course.progress import Progress
 from robotslib.course.sitting import Answers, Play, Sitting
-from robotslib.explain.surprises import Twist, rule_for_others, twist_of
+from robotslib.explain.surprises import rule_for_others
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
 from robotslib.patterns import encode
@@ -144,7 +144,7 @@ def task(
     shown = marks.marks_of(why) if why else marks.plain_marks(attempt)
     sitting.task_editor.show(attempt.content, shown, progress.slot_of(sitting.key, "attempt"))
     sitting.keep_attempt(attempt, marking)
-    done = Progress(hints=answers.hints, passed=marking.passed or sitting.before.passed)
+    done = Progress(hints=answers.hints, passed=sitting.stored().passed or marking.passed)
     return learner.draw(_html.task, sitting, marking, done)
 
 
@@ -153,11 +153,8 @@ def quiz(learner: Learner, sitting: Sitting, answers: Answers) -> Output:
         return None
     if answers.position == len(sitting.quiz.items):
         return learner.draw(_html.quiz_score, sitting, answers.quiz_guesses)
-    question = sitting.quiz.items[answers.position].question
-    others_rule = (
-        rule_for_others(question.why) if twist_of(question.why) is Twist.OTHERS_GROUP else None
-    )
-    return learner.draw(_html.quiz_question, sitting, answers, question, others_rule)
+    item = sitting.quiz.items[answers.position]
+    return learner.draw(_html.quiz_question, sitting, answers, item)
 
 
 def course_results(learner: Learner, place: Place | None, done: Mapping[str, Progress]) -> Output:

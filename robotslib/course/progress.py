@@ -1,9 +1,8 @@
 """What a learner has done, as the named slots of text that the browser keeps.
 
 Two tabs may be open, and neither need know what the other did. So each fact has a slot of its own,
-and a tab writes only the fact that changed. A pass is kept under the name of the sitting in which
-it was reached, which lasts from opening a task to leaving it. A sitting takes back its own pass,
-and no other, when the answer turns wrong again: a right one may only have gone by in the typing.
+and a tab writes only the fact that changed. A pass is never taken back: it is any slot whose fact
+starts with `passed-`.
 """
 
 import json
@@ -54,10 +53,11 @@ def noting(key: str, **facts: str | bytes | int | None) -> Changes:
     }
 
 
-def noting_attempt(key: str, sitting: str, attempt: bytes, passed: bool) -> Changes:
-    return noting(key, attempt=attempt) | {
-        slot_of(key, f"passed-{sitting}"): "1" if passed else None
-    }
+def noting_attempt(key: str, attempt: bytes, passed: bool) -> Changes:
+    changes = noting(key, attempt=attempt)
+    if passed:
+        changes[slot_of(key, "passed-once")] = "1"
+    return changes
 
 
 def quiz_guess(slots: Slots, key: str, question: Question) -> str | None:

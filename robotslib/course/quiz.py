@@ -9,16 +9,23 @@ from random import Random
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from robotslib.analysis.bot_sets import named_bots
+from robotslib.analysis.bot_sets import MAIN_BOTS, named_bots
 from robotslib.analysis.examples import contested_urls, sample_urls
-from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot
+from robotslib.analysis.lint.findings import Finding
+from robotslib.analysis.lint.linting import lint
+from robotslib.bots import CATALOGUE, DEFAULT_BOTS, Bot, find_bots
 from robotslib.common.grouping import grouped, in_turns
 from robotslib.common.progress import report
 from robotslib.course.exercises import covered_paths, for_learners
-from robotslib.course.marking import reads_as_taught
 from robotslib.course.model import Question
 from robotslib.errors import RobotsError
-from robotslib.explain.surprises import Twist, twist_of, unlike_bots
+from robotslib.explain.surprises import (
+    Twist,
+    in_another_group,
+    rule_for_others,
+    twist_of,
+    unlike_bots,
+)
 from robotslib.explanation import Explanation
 from robotslib.robots import Robots
 
@@ -29,6 +36,7 @@ _MADE_UP_URLS = 36
 _URLS_LOOKED_AT = 3000
 _LONGEST_URL = 200
 _MOST_BOTS = 8
+_EVERYDAY_BOTS = find_bots(["Googlebot", "Bingbot", "DuckDuckBot", "GPTBot"])
 _EVERYDAY_URLS = ("/about", "/blog/", "/contact", "/products/")
 _LESSON_FOR = {
     Twist.PREFIX: "prefix",
@@ -50,6 +58,8 @@ class QuizItem(NamedTuple):
     question: Question
     lesson: str
     """The slug of the lesson to revisit after a wrong answer."""
+    remark: str = ""
+    """What to say beside the verdict's own steps."""
 
 
 @dataclass(frozen=True)
@@ -74,9 +84,16 @@ class Quiz:
         chosen: list[_Case] = []
         for _ in range(min(QUESTIONS // 2, fewest + 1)):
             for side in sides:
-                chosen += _best(side, chosen)
+                if case := _best(side, chosen):
+                    chosen.append(case)
         random.shuffle(chosen)
-        return [QuizItem(Question(self.robots, c.why.bot, c.why.path), _lesson(c)) for c in chosen]
+        chosen.sort(key=lambda case: not case.warning)
+        return [
+            QuizItem(
+                Question(self.robots, case.why.bot, case.why.path), _lesson(case), _remark(case)
+            )
+            for case in chosen
+        ]
 
     def numbered(self, typed: str) -> "Quiz":
         """Other questions on the same file: those with the number typed, or else the next."""
@@ -120,16 +137,22 @@ class _Case(NamedTuple):
     why: Explanation
     twist: Twist | None
     is_own: bool
+    warning: Finding | None = None
+    """The lint's warning or error, of which this case is the example."""
 
 
 def _bots(robots: Robots) -> list[Bot]:
-    """Bots that get different rules, the best known first. All read as the lessons teach."""
+    """Bots that get different rules, the best known first, and enough to ask about a rule again."""
     names = [bot for bot in named_bots(robots) if bot.name != "Mozilla" and " " not in bot.name]
     known = [*DEFAULT_BOTS, *sorted(names, key=lambda bot: bot not in CATALOGUE)]
-    return unlike_bots(robots, (bot for bot in known if reads_as_taught(bot, robots)))[:_MOST_BOTS]
+    return list(dict.fromkeys([*unlike_bots(robots, known)[:_MOST_BOTS], *_EVERYDAY_BOTS]))
 
 
 def _cases(robots: Robots, own: Sequence[str]) -> Iterator[_Case]:
+    for finding in lint(robots, own).serious:
+        if finding.bot and finding.example:
+            why = robots.explain(finding.bot, finding.example)
+            yield _Case(why, twist_of(why), why.path in own, finding)
     bots = _bots(robots)
     # The rules for bots that we leave out still make URLs on which the others are misjudged.
     made_up = [
@@ -145,26 +168,40 @@ def _cases(robots: Robots, own: Sequence[str]) -> Iterator[_Case]:
                 yield _Case(why, twist_of(why), url in own)
 
 
-def _best(cases: Sequence[_Case], chosen: Sequence[_Case]) -> list[_Case]:
-    """The case that adds most to those chosen, or none if each of their URLs has this answer."""
+def _best(cases: Sequence[_Case], chosen: Sequence[_Case]) -> _Case | None:
+    """The case that adds most to those chosen, unless each of their URLs has had this answer."""
     asked = {(case.why.path, case.why.allowed) for case in chosen}
     paths = {case.why.path for case in chosen}
+    pairs = {(case.why.bot, case.why.winner) for case in chosen}
     twists = Counter(case.twist for case in chosen)
     rules = Counter(case.why.winner for case in chosen if case.why.winner)
+    kinds = {(case.why.winner, case.twist) for case in chosen}
 
     def drawbacks(case: _Case) -> tuple[int, ...]:
         why = case.why
         rule_uses = rules[why.winner] if why.winner else 0
         return (
+            (why.bot, why.winner) in pairs,
+            not case.warning,
             why.path in paths,
+            (why.winner, case.twist) in kinds,
             not case.is_own,
             why.bot not in CATALOGUE,
             twists[case.twist] + rule_uses + (0 if case.twist else 2),
             why.bot not in DEFAULT_BOTS,
+            why.bot not in MAIN_BOTS,
         )
 
     unasked = [case for case in cases if (case.why.path, case.why.allowed) not in asked]
-    return [min(unasked, key=drawbacks)] if unasked else []
+    return min(unasked, key=drawbacks, default=None)
+
+
+def _remark(case: _Case) -> str:
+    if case.warning:
+        return case.warning.message
+    if case.twist is Twist.OTHERS_GROUP and (rule := rule_for_others(case.why)):
+        return in_another_group(rule, case.why.bot)
+    return ""
 
 
 def _lesson(case: _Case) -> str:

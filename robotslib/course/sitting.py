@@ -1,6 +1,5 @@
 """One visit to a lesson, an exercise or a quiz: its controls, made once, and their states."""
 
-import uuid
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -54,8 +53,7 @@ class Sitting:
         self.lesson = place if isinstance(place, Lesson) else next(iter(LESSONS.values()))
         self.task = place if isinstance(place, Task) else self.lesson.task
         self.quiz = place if isinstance(place, Quiz) else None
-        self._begin()
-        kept, question = self.before, self.lesson.question
+        kept, question = self.stored(), self.lesson.question
         items = self.quiz.items if self.quiz else []
         guesses = [progress.quiz_guess(learner.slots, self.key, item.question) for item in items]
         answers = Answers(kept.guess, kept.hints, guesses, [*guesses, None].index(None))
@@ -105,10 +103,7 @@ class Sitting:
             for fact, label in facts.items()
         ]
 
-    def _begin(self) -> None:
-        self._name, self.before = uuid.uuid4().hex[:8], self._kept()
-
-    def _kept(self) -> progress.Progress:
+    def stored(self) -> progress.Progress:
         """As the browser has it now, which another tab may have changed."""
         return progress.progress_of(self._learner.slots, self.key)
 
@@ -118,7 +113,7 @@ class Sitting:
     # Predicting, and a quiz
 
     def guess(self, answer: str) -> None:
-        first = self._kept().guess or answer
+        first = self.stored().guess or answer
         self._note(guess=first)
         self._set_answers(self.get_answers()._replace(guess=first))
 
@@ -126,8 +121,9 @@ class Sitting:
         assert self.quiz
         answers = self.get_answers()
         question, guesses = self.quiz.items[answers.position].question, answers.quiz_guesses.copy()
-        self._learner.keep(progress.noting_quiz_guess(self.key, question, answer))
-        guesses[answers.position] = answer
+        first = progress.quiz_guess(self._learner.slots, self.key, question) or answer
+        self._learner.keep(progress.noting_quiz_guess(self.key, question, first))
+        guesses[answers.position] = first
         self._set_answers(answers._replace(quiz_guesses=guesses))
 
     def go_to_question(self, position: int) -> None:
@@ -175,18 +171,16 @@ class Sitting:
         self._set_attempt(self.get_attempt().with_content(content))
 
     def keep_attempt(self, attempt: Robots, marking: Marking) -> None:
-        if attempt is not self._first_attempt or (marking.passed and not self.before.passed):
-            self._learner.keep(
-                progress.noting_attempt(self.key, self._name, attempt.content, marking.passed)
-            )
+        is_first_pass = marking.passed and not self.stored().passed
+        if attempt is not self._first_attempt or is_first_pass:
+            self._learner.keep(progress.noting_attempt(self.key, attempt.content, marking.passed))
 
     def ask_for_hint(self) -> None:
-        hints = max(self.get_answers().hints + 1, self._kept().hints)
+        hints = max(self.get_answers().hints + 1, self.stored().hints)
         self._note(hints=hints)
         self._set_answers(self.get_answers()._replace(hints=hints))
 
     def start_again(self) -> None:
         self._note(attempt=None)
-        self._begin()
         self._first_attempt = self.task.start
         self._set_attempt(self.task.start)

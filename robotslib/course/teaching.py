@@ -1,7 +1,9 @@
-"""From the explainer into the course: a quiz on the file, or an exercise made of its edit."""
+"""From the explainer into the course: a quiz or handout on a file, or an exercise of its edit."""
 
+import gzip
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 import marimo as mo
 
@@ -9,6 +11,7 @@ from robotslib.app.explainer import Explainer
 from robotslib.app.review import own_urls
 from robotslib.app.scenario import Scenario
 from robotslib.course.exercises import make_exercise
+from robotslib.course.handout import handout
 from robotslib.course.learner import link_notice
 from robotslib.course.model import Task
 from robotslib.course.quiz import Quiz, make_quiz
@@ -16,51 +19,92 @@ from robotslib.errors import RobotsError
 from robotslib.matrix import Matrix
 from robotslib.views.html import Macros
 
-_SCOPES = {"every possible URL": False, "only the URLs in my list": True}
+Work = TypeVar("Work", bound=Task | Quiz)
+_EVERY_URL, _LISTED_URLS = "every possible URL", "only the URLs in my list"
 
 
-def panel(page: Explainer) -> mo.Html | None:
-    if not page.serves_both:
+def panel(page: Explainer, has_opened: bool) -> mo.Html | None:
+    """It waits until the browser `has_opened`, and has told what was typed before a reload."""
+    if not (page.serves_both and has_opened):
         return None
-    # No form: marimo's stays silent when it is sent again with the same words, after an edit.
-    goal, hints = (
-        mo.ui.text_area(label=label, rows=2, full_width=True, debounce=False)
-        for label in ("The goal, in your words", "Hints, one a line")
-    )
-    scope = mo.ui.radio(_SCOPES, "every possible URL", label="An answer must agree with yours on")
+    return page.draw(Macros("course/templates/teaching.html").panel, Teaching(page))
 
-    def quiz(now: Scenario, matrix: Matrix) -> Quiz:
-        made = make_quiz(now.draft, urls=own_urls(matrix).urls)
-        if not made.items:
-            raise RobotsError(
-                "This file makes no quiz. That takes URLs that are allowed and URLs that are "
-                "blocked."
-            )
-        return made
 
-    def exercise(now: Scenario, matrix: Matrix) -> Task:
-        words = {"hints": hints.value.splitlines(), "urls": matrix.urls}
-        return make_exercise(
-            now.loaded, now.draft, goal.value, **words, only_listed=scope.value, bots=now.bots
+class Teaching:
+    """The panel's controls and buttons."""
+
+    def __init__(self, page: Explainer) -> None:
+        self._page = page
+        # No form: marimo's stays silent when it is sent again with the same words, after an edit.
+        self.goal = self._text_area("exercise-goal", "The goal, in your words")
+        self.hints = self._text_area("exercise-hints", "Hints, one a line")
+        is_listed = page.browser.slots["tab"].get("exercise-scope") == _LISTED_URLS
+        self.scope = mo.ui.radio(
+            [_EVERY_URL, _LISTED_URLS],
+            _LISTED_URLS if is_listed else _EVERY_URL,
+            label="An answer must agree with yours on",
+            on_change=partial(self._keep, "exercise-scope"),
         )
 
-    def hand_out(make: Callable[[Scenario, Matrix], Task | Quiz]) -> None:
-        def show(made: Task | Quiz) -> None:
-            page.tell(
-                link_notice(
-                    made, page.browser, f"{page.browser.address.rpartition('/')[0]}/lessons/"
-                )
-            )
+    def _text_area(self, slot: str, label: str) -> mo.ui.text_area:
+        return mo.ui.text_area(
+            self._page.browser.slots["tab"].get(slot, ""),
+            label=label,
+            rows=2,
+            full_width=True,
+            debounce=False,
+            on_change=partial(self._keep, slot),
+        )
 
-        def start(now: Scenario, matrix: Matrix) -> None:
-            page.exports.send_file(
-                now,
-                partial(
-                    page.tasks.start, "course", partial(make, now, matrix), show, "Getting it ready"
-                ),
-            )
+    def _keep(self, slot: str, text: str | None) -> None:
+        self._page.browser.keep("tab", {slot: text})
 
-        page.exports.go_on(start, includes_private=False)
+    def give_quiz(self) -> None:
+        self._prepare(_quiz, self._show_link)
 
-    actions = partial(hand_out, quiz), partial(hand_out, exercise)
-    return page.draw(Macros("course/templates/teaching.html").panel, *actions, [goal, hints, scope])
+    def give_handout(self) -> None:
+        self._prepare(_quiz, self._save_handout)
+
+    def give_exercise(self) -> None:
+        self._prepare(self._exercise, self._show_link)
+
+    def _exercise(self, now: Scenario, matrix: Matrix) -> Task:
+        return make_exercise(
+            now.loaded,
+            now.draft,
+            self.goal.value,
+            hints=self.hints.value.splitlines(),
+            urls=matrix.urls,
+            only_listed=self.scope.value == _LISTED_URLS,
+            bots=now.bots,
+        )
+
+    def _prepare(
+        self, make: Callable[[Scenario, Matrix], Work], then: Callable[[Work], None]
+    ) -> None:
+        page = self._page
+
+        def with_what_is_shown(now: Scenario, matrix: Matrix) -> None:
+            def start() -> None:
+                page.tasks.start("course", partial(make, now, matrix), then, "Getting it ready")
+
+            page.exports.send_file(now, start)
+
+        page.exports.go_on(with_what_is_shown, includes_private=False)
+
+    def _show_link(self, work: Task | Quiz) -> None:
+        folder = self._page.browser.address.rpartition("/")[0]
+        self._page.tell(link_notice(work, self._page.browser, f"{folder}/lessons/"))
+
+    def _save_handout(self, quiz: Quiz) -> None:
+        html = handout(quiz).encode(errors="replace")
+        self._page.browser.save("robots-handout.html", gzip.compress(html))
+
+
+def _quiz(now: Scenario, matrix: Matrix) -> Quiz:
+    quiz = make_quiz(now.draft, urls=own_urls(matrix).urls)
+    if not quiz.items:
+        raise RobotsError(
+            "This file makes no quiz. That takes URLs that are allowed and URLs that are blocked."
+        )
+    return quiz

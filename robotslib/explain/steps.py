@@ -61,6 +61,10 @@ def verdict_word(why: Explanation) -> str:
     return "No verdict" if _obstacle(why) else VERDICT_WORDS[why.allowed]
 
 
+def question(why: Explanation) -> str:
+    return f"May {why.bot} {why.verb} {describe_path(why.address.text)}?"
+
+
 def statement(why: Explanation) -> str:
     """The headline after its first word."""
     if obstacle := _obstacle(why):

@@ -7,6 +7,8 @@ from itertools import islice
 
 from robotslib.bots import Bot
 from robotslib.common.grouping import grouped
+from robotslib.common.wording import capitalised
+from robotslib.explain.steps import cite
 from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.patterns import matches
@@ -70,6 +72,11 @@ def rule_for_others(why: Explanation) -> Rule | None:
         if not rule.allow and matches(rule.pattern, why.path) and not matches(rule.pattern, "/"):
             return rule
     return None
+
+
+def in_another_group(rule: Rule, bot: Bot) -> str:
+    cited = capitalised(cite(rule))
+    return f"{cited}, would match, but it stands in a group that {bot} does not read."
 
 
 def unlike_bots(robots: Robots, bots: Iterable[Bot]) -> list[Bot]:

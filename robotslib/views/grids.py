@@ -141,6 +141,13 @@ def verdict_grid(
     return _url_grid(matrix, tiles, legend, folded)
 
 
+def untold_grid(matrix: Matrix, folded: bool = False) -> Grid:
+    """The same squares, which give no verdict away."""
+    untold = "not told yet"
+    tiles = [Tile("?", untold, untold, remark="?")] * (len(matrix.addresses) * len(matrix.bots))
+    return _url_grid(matrix, tiles, {untold: palette.OTHER}, folded)
+
+
 def _legend_key(cell: Cell, colouring: Colouring) -> str:
     if colouring is Colouring.GROUP and cell.group:
         return f"User-agent: {cell.group}"

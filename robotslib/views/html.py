@@ -134,6 +134,7 @@ _environment.globals.update(
     steps=steps,
     listing=listing,
     Topic=Topic,
+    STYLE=STYLE,
     TONES=TONES,
     SEARCH_CONSOLES_LABELS=SEARCH_CONSOLES_LABELS,
     MARKS=grids.MARKS,

@@ -26,7 +26,7 @@ from robotslib.robots import Robots
 from robotslib.urls import Address, Urls, Weights, without_logins
 from robotslib.views.conclusion import WELL_KNOWN, conclusion
 from robotslib.views.grids import section_grid
-from robotslib.views.html import STYLE, Macros
+from robotslib.views.html import Macros
 
 _MOST_URLS = 100
 _MOST_SECTIONS = 30
@@ -88,7 +88,7 @@ def client_report(
         samples=samples,
         sample_rows=_verdicts(samples, range(min(len(samples.addresses), _MOST_URLS))),
     )
-    html = Macros("views/templates/report.html").report(parts, STYLE, date.today().isoformat())
+    html = Macros("views/templates/report.html").report(parts, date.today().isoformat())
     return without_logins(str(html).strip())
 
 

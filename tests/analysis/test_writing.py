@@ -138,7 +138,8 @@ def test_the_button_overrules_no_rule_and_each_rule_is_a_choice_of_its_own():
 
 
 @given(
-    st.lists(query_rules, max_size=5),
+    # A rule for one URL can't be made longer, so keeping it may well be in the way.
+    st.lists(query_rules.filter(lambda rule: "*" in rule or "$" not in rule), max_size=5),
     st.dictionaries(query_rows, st.booleans(), min_size=1, max_size=3),
 )
 def test_after_keeping_every_rule_no_verdict_of_the_owners_is_turned(rules, rows):

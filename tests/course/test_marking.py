@@ -1,6 +1,7 @@
 """An attempt follows `User-agent: *`. A | is a line end, and A, D and U stand for the keys."""
 
 import re
+from itertools import permutations, product
 
 import pytest
 
@@ -38,14 +39,11 @@ RIGHT = {
     ],
     "pattern-length": [
         "A /products/|D /*?sort=|D /products/*?sort=",
-        "A /products/|D /*?sort=***",
         "A /prod|D *?sort=",
     ],
     "filters": [
         "D /*?sort=|D /*?*&sort=|D /*?size=|D /*?*&size=",
         "D *?sort=*|D *&sort=*|D *?size=*|D *&size=*",
-        "D /*?sort=|D /*?*&sort=|D /*?size=|D /*?*&size=|A /*?color=",
-        f"{PAIRS}|A /*?color=|D /*?color=*&sort=|D /*?color=*&size=",
     ],
     "groups": [
         "D /cart/|U Googlebot|D /beta/|U Googlebot|D /cart/",
@@ -242,17 +240,33 @@ def test_the_cause_is_named(slug, short, word):
     assert word in marked(slug, short).cause
 
 
-def test_a_slip_that_google_forgives_passes_with_a_word():
+def test_a_slip_that_only_google_forgives_is_the_cause_for_the_others():
     marking = marked("prefix", "Disalow /cart/")
-    (slip,) = marking.slips
-    assert marking.passed and "Disalow /cart/" in slip and "skip" in slip
+    assert marking.counter_example.bot.reading is not GOOGLE and "Disalow /cart/" in marking.cause
 
 
-def test_all_bots_are_judged_as_google_reads():
-    lenient = attempt("A /|D /*|U Googlebot|D:")
-    assert lenient.allowed("YandexBot", "/") != lenient.allowed("Bingbot", "/")
-    assert marked("group-ends", "D:|U GPTBot|U CCBot|A /|D /*").passed
-    assert marked("prefix", "D /cart/|U Yandex|D /*").counter_example.bot.reading is GOOGLE
+def test_each_bot_is_marked_by_its_own_reading():
+    own_group = "U Bingbot|Crawl-delay: 5|U *|D /checkout/|D /search/|U GPTBot|D /"
+    marking = marked("audit", f"={own_group}")
+    assert case_of(marking) == "Bingbot /checkout/pay" and "reads only" in marking.cause
+    marking = marked("pattern-length", "A /products/|D /*?sort=***")
+    assert marking.counter_example.bot.name == "YandexBot" and "counts no “*”" in marking.cause
+
+
+@pytest.mark.parametrize("slug", LESSONS)
+def test_a_goal_is_the_same_in_every_reading(slug):
+    task = LESSONS[slug].task
+    for bound, bot in product(
+        filter(None, [task.solution, task.loosest, task.strictest]), CATALOGUE
+    ):
+        for url in task.urls:
+            assert bound.allowed(bot, url) == bound.allowed(bot.read_as(GOOGLE), url)
+
+
+@pytest.mark.parametrize(("trainer", "learner"), permutations(["YandexBot", "Yandex"]))
+def test_a_bots_second_name_is_no_bot_of_its_own(trainer, learner):
+    task = make_exercise(attempt("D /a"), attempt(f"D /a|U {trainer}|D /"), "Shut Yandex out.")
+    assert mark(task, attempt(f"D /a|U {learner}|D /")).passed
 
 
 def test_a_bot_that_we_do_not_know_keeps_its_verdicts_too():
@@ -313,7 +327,7 @@ def test_no_reply_gives_a_verdict_that_the_explainer_contradicts(slug):
     ends_for_bing = "=U *|Crawl-delay: 5|U GPTBot|D /|U Googlebot|"
     for short in (*WRONG[slug], *(f"{ends_for_bing}{right.lstrip('=')}" for right in RIGHT[slug])):
         marking = marked(slug, short)
-        if (why := marking.counter_example) and "as Google does" not in marking.message:
+        if why := marking.counter_example:
             assert attempt(short).allowed(why.bot.name, why.path) == why.allowed, short
 
 
@@ -341,11 +355,17 @@ def test_a_missing_star_is_blamed_before_the_rule_for_the_other_place():
     assert marked("filters", answer).cause.startswith("Line 2")
 
 
-def test_an_invented_directive_is_the_cause():
-    assert "“Block: /cart/”" in marked("prefix", "Block: /cart/").cause
+def test_an_invented_directive_is_told_on_its_own_line_with_what_to_write():
+    cause = marked("longest-wins", "D /blog/|A /blog/guides/|Block: /blog/guides/drafts/").cause
+    assert "“Block: /blog/guides/drafts/” on line 4" in cause
+    assert cause.endswith("Write “Disallow: /blog/guides/drafts/”.")
 
 
-def test_a_reply_says_when_only_googles_reading_of_the_solution_blocks_bingbot():
-    joined = "U Bingbot|Crawl-delay: 5|U AhrefsBot|D /"
-    task = make_exercise(attempt(f"D /a|{joined}"), attempt(f"D /b|{joined}"), "Block /b.")
-    assert "as Google does" in mark(task, attempt("D /b|U AhrefsBot|D /")).message
+def test_a_noindex_is_not_blamed_while_a_disallow_blocks_the_page():
+    marking = marked("indexing", "D /cart/|D /old-offer|Noindex: /old-offer")
+    assert marking.cause.startswith("Line 3") and "Noindex" in marking.slips[0]
+
+
+def test_a_right_rule_under_another_bot_is_said_to_be_there():
+    cause = marked("audit", "D /checkout/|U GPTBot|D /|D /search/").cause
+    assert cause.startswith("Line 5") and "a group that Googlebot does not read" in cause

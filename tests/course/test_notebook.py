@@ -60,12 +60,12 @@ def test_a_lessons_bingbot_is_the_explainers(profile, slug):
     )
 
 
-def test_a_right_answer_that_goes_by_does_not_pass(profile):
+def test_a_task_stays_done_while_the_learner_plays_on(profile):
     tab = profile.course("#prefix").click("Allowed")
     assert "Tasks done: 1 of" in tab.answer(RIGHT).text()
-    assert "Tasks done: 0 of" in tab.answer(f"{RIGHT}checkout").text()
+    assert "still counts" in tab.answer(f"{RIGHT}checkout").text()
     tab = tab.reload()
-    assert "Tasks done: 0 of" in tab.text() and tab.attempt == f"{RIGHT}checkout"
+    assert "Tasks done: 1 of" in tab.text() and tab.attempt == f"{RIGHT}checkout"
 
 
 def test_a_second_tab_erases_no_pass_and_changes_no_guess(profile):
@@ -126,6 +126,25 @@ def test_a_quiz_outlasts_its_tab_and_has_other_questions_by_number(profile):
     assert "4 of 8" in again.to_copy("quiz")[0]
     again.page.number_field.on_submit("2")
     assert "Question 1 of 8" in again.text("quiz")
+
+
+def test_the_first_answer_in_a_quiz_stands_against_a_second_tab(profile):
+    link = "#" + links.fragment(make_quiz(robotslib.parse(WORKED_EXAMPLE)))
+    first, second = profile.course(link), profile.course(link)
+    right = first["sitting"].quiz.items[0].question.answer
+    wrong = "Allowed" if right == "Blocked" else "Blocked"
+    first.click(wrong)
+    assert f"you said “{wrong}”" in second.click(right).text("quiz")
+
+
+def test_step_by_step_keeps_the_verdict_until_the_winner(profile):
+    tab = profile.explainer()
+    tab.page.work.look(step=1)
+    for step in tab["why"].steps:
+        is_told = step.number >= tab["why"].step("Winner").number
+        assert ("Blocked" in tab.text("answer")) == is_told
+        assert ("not told yet" not in tab.html("heatmap")) == is_told
+        tab.click("Next step")
 
 
 def test_a_quiz_on_a_fetched_or_an_uploaded_file(profile, site):

@@ -13,20 +13,11 @@ def after(*changes):
     return {slot: text for slot, text in merged.items() if text is not None}
 
 
-def test_a_right_answer_that_only_went_by_does_not_pass():
-    slots = after(
-        noting_attempt("prefix", "one", b"Disallow: /cart/", True),
-        noting_attempt("prefix", "one", b"Disallow: /cart/x", False),
-    )
-    assert progress_of(slots, "prefix") == Progress(attempt=b"Disallow: /cart/x")
-
-
-def test_another_sitting_erases_nothing():
+def test_a_task_that_was_done_stays_done():
     slots = after(
         noting("prefix", guess="Allowed"),
-        noting_attempt("prefix", "one", b"right", True),
-        noting_attempt("prefix", "two", b"right too", True),
-        noting_attempt("prefix", "two", b"caf\xe9", False),
+        noting_attempt("prefix", b"right", True),
+        noting_attempt("prefix", b"caf\xe9", False),
         noting("prefix", hints=1),
     )
     assert progress_of(slots, "prefix") == Progress("Allowed", None, b"caf\xe9", 1, True)
