@@ -11,10 +11,10 @@ app = marimo.App(width="full", app_title="How robots.txt works")
 with app.setup(hide_code=True):
     from robotslib.app.page import essay
     from robotslib.course import panels, simulators
+    from robotslib.course.activity import Activity
     from robotslib.course.learner import Learner
     from robotslib.course.lessons import topics_reached
     from robotslib.course.marking import mark
-    from robotslib.course.sitting import Sitting
 
 
 @app.cell(hide_code=True)
@@ -33,13 +33,13 @@ def contents(get_done, get_place, learner):
 
 
 @app.cell(hide_code=True)
-def heading(get_notices, learner, sitting, upload_button):
-    panels.heading(learner, sitting, get_notices(), upload_button)
+def heading(get_notices, learner, activity, upload_button):
+    panels.heading(learner, activity, get_notices(), upload_button)
 
 
 @app.cell
-def prediction(get_answers, learner, sitting):
-    panels.prediction(learner, sitting, get_answers())
+def prediction(get_answers, learner, activity):
+    panels.prediction(learner, activity, get_answers())
 
 
 @app.cell(hide_code=True)
@@ -53,8 +53,8 @@ def about_playing():
 
 
 @app.cell
-def verdicts(get_play, sitting):
-    play, lesson = get_play(), sitting.lesson
+def verdicts(get_play, activity):
+    play, lesson = get_play(), activity.lesson
     robots = simulators.during_outage(play.file, play.hour) if play.hour else play.file
     matrix = robots.matrix(lesson.bots, play.urls)
     why = robots.explain(*play.selected).limited_to(topics_reached(lesson))
@@ -62,8 +62,8 @@ def verdicts(get_play, sitting):
 
 
 @app.cell
-def playground(get_answers, learner, matrix, play, sitting, why):
-    panels.playground(learner, sitting, get_answers(), play, matrix, why)
+def playground(get_answers, learner, matrix, play, activity, why):
+    panels.playground(learner, activity, get_answers(), play, matrix, why)
 
 
 @app.cell(hide_code=True)
@@ -77,16 +77,16 @@ def about_the_task():
 
 
 @app.cell
-def task(get_answers, get_attempt, learner, sitting):
+def task(get_answers, get_attempt, learner, activity):
     attempt = get_attempt()
-    marking = mark(sitting.task, attempt)
-    panels.task(learner, sitting, get_answers(), attempt, marking)
+    marking = mark(activity.task, attempt)
+    panels.task(learner, activity, get_answers(), attempt, marking)
     return attempt, marking
 
 
 @app.cell(hide_code=True)
-def quiz(get_answers, learner, sitting):
-    panels.quiz(learner, sitting, get_answers())
+def quiz(get_answers, learner, activity):
+    panels.quiz(learner, activity, get_answers())
 
 
 @app.cell(hide_code=True)
@@ -99,7 +99,7 @@ def about_the_chores():
     essay("""
     ## Chores
 
-    The address says which place of the course is open. Each visit to one is a `sitting`, which
+    The address says which place of the course is open. Each visit to one is a `activity`, which
     starts from what the browser has kept.
     """)
 
@@ -114,10 +114,14 @@ def connection():
 
 @app.cell(hide_code=True)
 def visit(get_place, learner):
-    sitting = Sitting(learner, get_place())
-    get_answers, get_play, get_attempt = sitting.get_answers, sitting.get_play, sitting.get_attempt
+    activity = Activity(learner, get_place())
+    get_answers, get_play, get_attempt = (
+        activity.get_answers,
+        activity.get_play,
+        activity.get_attempt,
+    )
     upload_button = panels.upload_button(learner, get_place())
-    return get_answers, get_attempt, get_play, sitting, upload_button
+    return get_answers, get_attempt, get_play, activity, upload_button
 
 
 if __name__ == "__main__":

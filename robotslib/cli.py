@@ -1,6 +1,7 @@
 """The command line. Exit status: 0 all is well, 1 something was found, 2 we could not tell."""
 
 import argparse
+import io
 import json
 import os
 import shlex
@@ -28,10 +29,14 @@ from robotslib.sources.lists.encodings import guess_note
 from robotslib.sources.lists.expectations import read_expectations
 from robotslib.sources.lists.reading import read_urls
 from robotslib.sources.lists.url_list import UrlList, merged
-from robotslib.urls import read_origin, without_logins
+from robotslib.urls import data_without_logins, read_origin, without_logins
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe gets UTF-8, also on Windows. A terminal shows what it can.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     arguments = _parser().parse_args(argv)
     try:
         status: int = arguments.run(arguments)
@@ -255,13 +260,13 @@ def check(arguments: argparse.Namespace) -> int:
 
 def report(arguments: argparse.Namespace) -> int:
     """Write a report for a client, as one HTML file."""
-    from robotslib.views.report import client_report
+    from robotslib.views.report import client_report, is_report
 
     robots = _conclusive_file(arguments.source, arguments)
     urls, sitemap_urls = _lists(arguments, robots)
     earlier = _conclusive_file(arguments.compare, arguments) if arguments.compare else None
     html = client_report(robots, urls=urls, sitemap_urls=sitemap_urls, earlier=earlier)
-    if os.path.isfile(arguments.output) and read_file(arguments.output, 8) != b"<!doctype":
+    if os.path.isfile(arguments.output) and not is_report(read_file(arguments.output, 1000)):
         raise RobotsError(f"{quote(arguments.output)} exists, and is no report. Name another file.")
     try:
         Path(arguments.output).write_text(html, "utf-8", errors="replace")
@@ -281,8 +286,8 @@ def what_if(arguments: argparse.Namespace) -> int:
             shutil.copyfileobj(original, copy)
     except OSError as error:
         raise RobotsError(f"Can't write {quote(str(target))}: {error.strerror}.") from None
-    marimo = str(Path(sys.executable).with_name("marimo"))
-    command = [marimo, "edit", "--config", "runtime.auto_instantiate=true", str(target)]
+    marimo = [sys.executable, "-m", "marimo"]
+    command = [*marimo, "edit", "--config", "runtime.auto_instantiate=true", str(target)]
     _say(f"Wrote {target}. Open it with: {_for_this_shell(command)}")
     return 0
 
@@ -317,7 +322,7 @@ def _conclusive_file(source: str, arguments: argparse.Namespace) -> Robots:
     robots = _require_conclusive(load(source, arguments.allow_private))
     # What a site serves is its robots.txt, whatever it is. The lint names a wrong format itself.
     is_linted = robots.misformat and arguments.run is show_lint
-    if robots.is_something_else and not robots.origins and not is_linted:
+    if robots.is_plainly_something_else and not robots.origins and not is_linted:
         raise RobotsError(f"{quote(source)} does not look like a robots.txt: it has no rules.")
     if getattr(arguments, "site", None) and not robots.origins:
         return robots.copy(origins=(read_origin(arguments.site),))
@@ -350,23 +355,10 @@ def _line(line: Line) -> dict[str, object]:
 
 
 def _dump(data: object) -> None:
-    print(json.dumps(_fit_to_log(data), indent=2))
-
-
-def _fit_to_log(data: object) -> object:
-    """Without logins, which a file's own lines may hold."""
-    if isinstance(data, dict):
-        return {key: _fit_to_log(value) for key, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [_fit_to_log(item) for item in data]
-    return without_logins(data) if isinstance(data, str) else data
+    print(json.dumps(data_without_logins(data), indent=2))
 
 
 def _say(result: object, to_errors: bool = False) -> None:
-    """Print with no logins, with control characters spelt out, and in any terminal's encoding."""
+    """Print with no logins, and with control characters spelt out."""
     lines = without_logins(str(result)).split("\n")
-    text, encoding = "\n".join(map(visible, lines)), sys.stdout.encoding
-    print(
-        text.encode(encoding, "replace").decode(encoding),
-        file=sys.stderr if to_errors else sys.stdout,
-    )
+    print("\n".join(map(visible, lines)), file=sys.stderr if to_errors else sys.stdout)

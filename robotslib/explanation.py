@@ -14,7 +14,7 @@ from robotslib.explain.steps import Step
 from robotslib.explain.topics import Topic
 from robotslib.groups import Choice
 from robotslib.parser import Line, Rule
-from robotslib.rulebook import Rulebook
+from robotslib.rulebook import Rulebook, is_tie
 from robotslib.urls import Address, without_logins
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class Explanation(Displayable):
     def is_tie(self) -> bool:
         """Whether the winner is no longer than its opponent, and wins only as an Allow."""
         winner, opponent = self.winner, self.opponent
-        return winner is not None and opponent is not None and winner.length == opponent.length
+        return winner is not None and opponent is not None and is_tie(winner, opponent)
 
     @cached_property
     def near_misses(self) -> tuple[NearMiss, ...]:

@@ -12,12 +12,13 @@ from robotslib.bots import Bot
 from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
+from robotslib.common.wording import count
 from robotslib.explain.conditions import NOT_READ
 from robotslib.explain.steps import VERDICT_WORDS, decider
 from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.rulebook import Rulebook
-from robotslib.urls import Address, Urls
+from robotslib.urls import Address, Urls, data_without_logins
 
 if TYPE_CHECKING:
     import altair as alt
@@ -190,9 +191,17 @@ class Matrix(Displayable):
 
         return chart(verdict_grid(self))
 
+    def _as_text(self) -> str:
+        return f"<Matrix: {count(len(self.bots), 'bot')} by {count(len(self.addresses), 'URL')}>"
+
     def records(self) -> list[dict[str, object]]:
         """A dict for each cell, as `pandas.DataFrame` and `polars.DataFrame` take them."""
-        return [dict(zip(COLUMNS, _fields(cell), strict=True)) for cell in self.cells()]
+        records = [dict(zip(COLUMNS, _fields(cell), strict=True)) for cell in self.cells()]
+        # A query or a rule can hold another URL with a login. Few do, and looking is slow.
+        is_in_a_file = any(b"@" in file.content for file in self.files)
+        if is_in_a_file or any("@" in address.text for address in self.addresses):
+            return data_without_logins(records)
+        return records
 
     def to_csv(self) -> str:
         out = io.StringIO()

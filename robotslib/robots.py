@@ -9,7 +9,7 @@ from typing import Self
 from robotslib import directives
 from robotslib.bots import ANY_OTHER, Bot, find_bot, find_bots
 from robotslib.common.display import Displayable
-from robotslib.common.wording import quote, series
+from robotslib.common.wording import count, quote, series
 from robotslib.edit import lines as line_edits
 from robotslib.edit import rules as rule_edits
 from robotslib.errors import NotCoveredError, RobotsError
@@ -234,16 +234,19 @@ class Robots(Displayable):
         return misformat_of(self.content)
 
     @property
-    def looks_like_one(self) -> bool:
+    def is_plainly_a_robots_txt(self) -> bool:
         """Whether the text is plainly a robots.txt, and not an error page, a table or a URL."""
         has_rules = any(group.rule_lines for group in self.groups)
         return bool(has_rules or self.sitemaps or self.settings.runs) and not self.misformat
 
     @property
-    def is_something_else(self) -> bool:
+    def is_plainly_something_else(self) -> bool:
         """Whether it has text, of which no line is a User-agent line, a rule or a Sitemap."""
         kinds = {line.kind for line in self.lines if line.text}
         return self.status.is_file and (bool(self.misformat) or kinds == {Kind.OTHER})
+
+    def _as_text(self) -> str:
+        return f"<Robots: {self.source}, {self.status}, {count(len(self.lines), 'line')}>"
 
     # Edits: each gives a copy, in which all other lines keep their bytes
 

@@ -26,6 +26,16 @@ def precedence(rule: Rule) -> tuple[int, bool, int]:
     return -rule.length, not rule.allow, rule.line
 
 
+def is_tie(rule: Rule, other: Rule) -> bool:
+    """Whether length can't decide between them."""
+    return rule.length == other.length
+
+
+def length_to_beat(rule: Rule) -> int:
+    """The shortest that an opposite rule can be, and win. Only an Allow wins a tie."""
+    return rule.length + 1 if rule.allow else rule.length
+
+
 _WORST = 2 * SIZE_LIMIT  # More than any line's number.
 
 

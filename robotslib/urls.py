@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from ipaddress import IPv6Address
 from operator import attrgetter
-from typing import Any, NamedTuple, SupportsFloat, overload
+from typing import Any, NamedTuple, SupportsFloat, TypeVar, cast, overload
 from urllib.parse import unquote_to_bytes
 
 import idna
@@ -24,13 +24,14 @@ from robotslib.patterns import encode
 
 MAX_URL_LENGTH = 16 * 1024
 
+_Data = TypeVar("_Data")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _READY = re.compile(r'(?:(https?://[a-z0-9.-]+(?::[0-9]+)?)|(?!//))(/[!"$&-~]*)')
 _URL = re.compile(r"(https?://[^/?#]*)(.*)", re.IGNORECASE | re.ASCII)
 _AUTHORITY = re.compile(r"(\[[0-9a-fA-F:.]+\]|[^:@\[\]\\]+)(?::([0-9]{0,5}))?")
 _ASCII_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
 _SURELY_A_HOST = re.compile(
-    r"www\.[^.:]+\.[^:]+|localhost|\d+(\.\d+){3}|\[.+\](:\d+)?|(localhost|[^:]+\.[^:]+):\d+"
+    r"www\.[^.:]+\.[^:]+|localhost|\d+(\.\d+){3}|\[.+\](:\d+)?|(localhost|[^:.]+\.[^:]+):\d+"
 )
 _CONTROL = re.compile(r"[\x00-\x1f\x7f\ud800-\udfff]")
 _EDGE_MARKS = "\ufeff\u200b\u200e\u200f"
@@ -259,12 +260,14 @@ _PARTS = re.compile(
     r"(?:(?P<login>[^/?#]*)@)?(?P<host>[^/?#]*)(?P<rest>.*)"
 )
 _LATER_HOST = re.compile(r"(?:/@(?=[\w-]+\.)|(?<!/)@)([\w.-]+|\[)")
+_URL_IN_TEXT = re.compile(r'(?i)(?:\bhttps?:/+|://)[^\s<>"“”]+')
 # The value of a Sitemap or Host line is one URL, even with no scheme or a space in its password.
-_URL_IN_TEXT = re.compile(
-    r"""(?i)(?P<key>(?:site-?map|\bhost)[ \t]*:[ \t]*)"""
-    r"""(?P<value>[^\s<>]*:[^\s/<>]*(?: [^\s/#@<>]+)*@[^\s<>"“”]+)"""
-    r"""|(?:\bhttps?:/+|://)[^\s<>"“”]+"""
+# It is matched once, from its start and with no way back, so the time is linear.
+_KEY_OF_A_URL = re.compile(r"(?i)((?:site-?map|\bhost)[ \t]*+:[ \t]*+)")
+_VALUE_WITH_LOGIN = re.compile(
+    r'(?:\w++://)?+[^\s<>:]*+:[^\s/<>@]*+(?: [^\s/#@<>]++)*+@[^\s<>"“”]++'
 )
+_PLACEHOLDER_PORT = re.compile(r"[\w+.-]*:/+[^:/]*:(\$\{\w+\}|\$[A-Z_]+\b|\{\{|%[A-Z_]+%)")
 
 
 @dataclass(frozen=True)
@@ -330,16 +333,37 @@ def without_own_login(url: str) -> str:
         return split_login(url.strip())[0]
     except RobotsError:
         scheme = "".join(re.findall(r"^[\w+.-]*:/+", url.strip()))
-        return scheme + (url.rpartition("@")[2] if "@" in url else "…")
+        if "@" in url:
+            return scheme + url.rpartition("@")[2]
+        return url if _PLACEHOLDER_PORT.match(url) else f"{scheme}…"
 
 
 def without_logins(text: str) -> str:
     """Any text, with the login gone from every URL in it. For where a file's text goes out."""
-    return _URL_IN_TEXT.sub(_found_without_login, text) if ":/" in text or "@" in text else text
+    if "@" in text:
+        parts = _KEY_OF_A_URL.split(text)  # Text, a key, the text after that, a key, and so on.
+        parts[2::2] = map(_value_without_login, parts[2::2])
+        text = "".join(parts)
+    return _URL_IN_TEXT.sub(_url_without_login, text) if ":/" in text else text
 
 
-def _found_without_login(found: re.Match[str]) -> str:
-    if found["key"]:
-        return found["key"] + without_own_login(found["value"])
+def _value_without_login(text: str) -> str:
+    value = _VALUE_WITH_LOGIN.match(text)
+    return without_own_login(value[0]) + text[value.end() :] if value else text
+
+
+def _url_without_login(found: re.Match[str]) -> str:
     scheme = "any" if found[0].startswith(":") else ""
     return without_own_login(scheme + found[0]).removeprefix(scheme)
+
+
+def data_without_logins(data: _Data) -> _Data:
+    """Lists and dicts, as for JSON or a data frame, with the logins gone from all texts in them."""
+    cleaned: Any = data
+    if isinstance(data, str):
+        cleaned = without_logins(data) if "@" in data else data
+    elif isinstance(data, dict):
+        cleaned = {key: data_without_logins(value) for key, value in data.items()}
+    elif isinstance(data, list | tuple):
+        cleaned = [data_without_logins(item) for item in data]
+    return cast(_Data, cleaned)

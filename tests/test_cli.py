@@ -1,6 +1,8 @@
 import json
+import os
 import re
 import shlex
+import subprocess
 import sys
 import zipfile
 from functools import partial
@@ -14,6 +16,7 @@ from robotslib import cli
 from robotslib.cli import main
 from robotslib.sources.lists.expectations import write_expectations
 from tests.files import WORKED_EXAMPLE
+from tests.serving import script
 
 
 @pytest.fixture(autouse=True)
@@ -358,3 +361,17 @@ def test_what_the_app_wrote_keeps_its_result_with_a_custom_bot(run, bots):
     for table in (write_expectations(matrix), matrix.to_csv()):
         Path("rows.csv").write_text(table)
         assert run("check closed.txt rows.csv")[0] == 0
+
+
+def test_a_report_overwrites_only_a_report(run):
+    own = "<!doctype html>\n<title>My shop</title>"
+    Path("index.html").write_text(own)
+    assert run("report good.txt -o index.html")[0] == 2 and Path("index.html").read_text() == own
+    assert run("report good.txt")[0] == run("report old.txt")[0] == 0
+
+
+def test_redirected_output_is_utf_8_whatever_the_system_says():
+    Path("ru.txt").write_text("User-agent: *\nDisallow: /корзина", "utf-8")
+    command = [script("robotslib"), "explain", "ru.txt", "/корзина"]
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "корзина".encode() in subprocess.run(command, env=env, capture_output=True).stdout

@@ -1,12 +1,15 @@
 """A class opens the page together on a server that has only just started."""
 
 import asyncio
+import socket
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import websockets
 
+from robotslib.serving.server import listen
 from tests.serving import ROOT, served
 
 PROGRAMS = Path(sys.executable).parent
@@ -41,3 +44,27 @@ def test_twenty_visitors_at_once_all_get_the_page(server, gap):
     command, page = SERVERS[server]
     with served(*command) as (url, _):
         assert asyncio.run(visit(url + page)) == [True] * 20
+
+
+@pytest.mark.parametrize("text", ["import marimo", "import robotslib"])
+def test_another_notebooks_server_imports_nothing_of_ours(tmp_path, text):
+    (tmp_path / "notebook.py").write_text(text)
+    code = (
+        "import asyncio, sys, robotslib_preload as p; asyncio.run(p.lifespan(None).__aenter__()); "
+        "print(*{'altair', 'robotslib'} & set(sys.modules))"
+    )
+    command = [sys.executable, "-c", code, "run", tmp_path / "notebook.py"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert imported == (["altair"] if "robotslib" in text else [])
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "::"])
+def test_small_replies_are_not_delayed_and_ipv4_is_answered(host):
+    if host == "::" and not socket.has_dualstack_ipv6():
+        pytest.skip("this machine has no IPv6")
+    with (
+        listen(host, 0) as listener,
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1])),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -18,7 +18,7 @@ from robotslib.urls import Urls, Weights
 LOOSE = "…"
 """Ends the name of a section that holds only the pages directly in a folder."""
 
-_FOLDER = re.compile(rf"(?:\w+://)?/?[^/{LOOSE}]*/|{LOOSE}")
+_FOLDER = re.compile(rf"(?<![^/])(?:\w+://)?/?[^/{LOOSE}]*/|{LOOSE}")
 
 
 class Show(StrEnum):

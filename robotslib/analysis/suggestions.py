@@ -15,6 +15,7 @@ from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.patterns import overlay, recased
 from robotslib.robots import Robots
+from robotslib.rulebook import is_tie, length_to_beat
 
 _MOST_PARAMETERS = 3
 _FILE_TYPE = re.compile(r"\.[A-Za-z]\w{0,7}$")
@@ -116,7 +117,7 @@ def _add_for_url(why: Explanation) -> _Edits:
     title, edited = _add(why, _exact_target(why), [_exact_pattern(why)])
     if why.winner and why.winner.allow and not _flips(why, edited):
         # To a crawler that counts no stars, no rule for the URL is longer than one that spells it.
-        ties = [r.line for r in why.matches if r.allow and r.length == why.winner.length]
+        ties = [r.line for r in why.matches if r.allow and is_tie(r, why.winner)]
         rule = _rule(why, f"{why.path}$")
         edited = delete_keeping_groups(why.robots, ties).add_rule(rule, why.choice.name or why.bot)
         title = f"Replace {on_lines(ties)} with {quote(rule)} for {_with_followers(why, edited)}"
@@ -180,11 +181,10 @@ def _exact_pattern(why: Explanation) -> str:
 
 
 def _stars_to_win(why: Explanation, length: int) -> str:
-    """What a pattern of this length lacks. On a tie Allow wins, so a Disallow has to be longer."""
+    """What a pattern of this length lacks."""
     if why.winner is None or not why.bot.reading.counts_wildcards:
         return ""
-    needed = why.winner.length + 1 if why.allowed else why.winner.length
-    return "*" * max(needed - length, 0)
+    return "*" * max(length_to_beat(why.winner) - length, 0)
 
 
 def _exact_target(why: Explanation) -> str:

@@ -20,7 +20,7 @@ from robotslib.explain.steps import cite, decider
 from robotslib.matrix import Matrix
 from robotslib.parser import Rule
 from robotslib.robots import Robots
-from robotslib.urls import Address, Urls, Weights
+from robotslib.urls import Address, Urls, Weights, data_without_logins
 
 _EXAMPLES = 3
 _URLS_LOOKED_AT = 300
@@ -158,7 +158,7 @@ class Triage(list[Decided], Displayable):
 
     def records(self) -> list[dict[str, object]]:
         """A dict for each rule, as data frames take them. Line 0 means that no rule matched."""
-        return [
+        records: list[dict[str, object]] = [
             {
                 "line": each.rule.line if each.rule else 0,
                 "rule": str(each.rule or ""),
@@ -170,6 +170,7 @@ class Triage(list[Decided], Displayable):
             }
             for each in self
         ]
+        return data_without_logins(records)
 
     def _as_text(self) -> str:
         lines = [self.summary, *self.matrix.robots.conditions]

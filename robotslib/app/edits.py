@@ -36,7 +36,7 @@ def kind_of(edit: Edit, now: Scenario, before_last_change: Scenario) -> EditKind
     if had_no_file and is_as_before and now.loaded.source.kind is SourceKind.PASTED:
         return EditKind.PASTE_TAKEN_BACK
     if not now.draft.was_read:
-        if (now.is_waiting or _is_paste(edit)) and _pasted(edit).looks_like_one:
+        if (now.is_waiting or _is_paste(edit)) and _pasted(edit).is_plainly_a_robots_txt:
             return EditKind.FIRST_FILE
         return EditKind.NO_ROBOTS_TXT if _is_paste(edit) else EditKind.TYPING
     if not edit.replaces_all or edit.content == now.loaded.content:

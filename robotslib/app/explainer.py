@@ -72,7 +72,7 @@ class Explainer(Page):
         self.why = self.matrix.explain(start.bots[0], "/")
         self.follows_editor = True
         """As of the last run of the cells. A key that has come since makes no other file of it."""
-        self._started: dict[str, tuple[object, ...]] = {}
+        self._started: dict[str, tuple[Matrix, tuple[object, ...]]] = {}
         self.browser.when_opened = self._open
         self.browser.when_fragment_changes = self._open
         self.browser.when_other_tab_keeps = self._follow_other_tab
@@ -172,37 +172,42 @@ class Explainer(Page):
         if now.is_waiting:
             self.editor.reveal(1, now.loaded, focus=True)
             return
-        self._once(
+        self._start_if_new(
             "review",
-            (matrix,),
-            partial(review.review, matrix, now),
-            lambda found: self._found(review=found),
+            matrix,
+            details=(),
+            work=partial(review.review, matrix, now),
+            then=lambda found: self._found(review=found),
         )
         is_long = len(matrix.addresses) > PAGE_SIZE
         if is_long or now.lists or view.filter != Filter() or view.tab is Tab.SITE:
-            asked = (matrix, why.bot, view.filter, view.tab is Tab.SITE, view.by_parameter)
-            self._once(
+            self._start_if_new(
                 "totals",
-                asked,
-                partial(review.summary, matrix, now, why.bot, view),
-                self._summed,
+                matrix,
+                details=(why.bot, view.filter, view.tab is Tab.SITE, view.by_parameter),
+                work=partial(review.summary, matrix, now, why.bot, view),
+                then=self._summed,
             )
         elif results.summary:
             self._found(summary=None)
         if results.offers and results.offers[0].fix.before.content != matrix.robots.content:
             self.close_offers()
 
-    def _once(
+    def _start_if_new(
         self,
         name: str,
-        asked: tuple[object, ...],
+        matrix: Matrix,
+        details: tuple[object, ...],
         work: Callable[[], Any],
         then: Callable[[Any], None],
     ) -> None:
-        """Start a task, unless it was started for the same. A new matrix waits for a pause."""
-        if (last := self._started.get(name, ())) != asked:
-            self._started[name] = asked
-            self.tasks.start(name, work, then, delay=0 if last[:1] == asked[:1] else PAUSE)
+        """Start a task, unless the last of that name was for the same matrix and details."""
+        last_matrix, last_details = self._started.get(name, (None, ()))
+        is_new_matrix = matrix is not last_matrix
+        if is_new_matrix or details != last_details:
+            self._started[name] = matrix, details
+            # A new matrix comes with each key, so it waits for a pause in the typing.
+            self.tasks.start(name, work, then, delay=PAUSE if is_new_matrix else 0)
 
     def _found(self, **parts: Any) -> None:
         self._set_results(self.get_results()._replace(**parts))

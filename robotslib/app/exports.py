@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from robotslib.app import packing, review
 from robotslib.app.links import MAX_LINK_LENGTH, rules_with_logins
-from robotslib.app.page import Notice
+from robotslib.app.page import Notice, too_big_for_a_link
 from robotslib.app.scenario import LoadedLists, Scenario, shareable
 from robotslib.common.wording import capitalised, count, on_lines, series
 from robotslib.errors import RobotsError
@@ -42,7 +42,7 @@ class Exports:
             buttons = [
                 (label, partial(self.go_on, export, includes)) for label, includes in answers
             ]
-            self._page.tell(Notice(_ABOUT_TOKENS, False, buttons))
+            self._page.tell(Notice(_ABOUT_TOKENS, is_error=False, buttons=buttons))
         else:
             self.go_on(export, includes_private=False)
 
@@ -130,12 +130,8 @@ class Exports:
     def link(self, now: Scenario, matrix: Matrix) -> None:
         link = f"{self._page.browser.address}#s={packing.pack_for_link(now)}"
         if len(link) > MAX_LINK_LENGTH:
-            text = "This is too big for a link. Send it as a file, which opens with Upload."
-            self._page.tell(
-                Notice(
-                    text, False, [("Download the scenario", partial(self.scenario, now, matrix))]
-                )
-            )
+            download = partial(self.scenario, now, matrix)
+            self._page.tell(too_big_for_a_link("Download the scenario", download))
             return
         text = (
             "This link holds the file, your URLs with any clicks, the bots, "

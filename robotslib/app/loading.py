@@ -83,7 +83,9 @@ class Loader:
             work.replace_file(title, scenario)
             if opening.has_own_file(earlier):
                 text = "This is the site's own file. Yours is under My files."
-                self._page.tell(Notice(text, False, [("Bring mine back", work.undo)]))
+                self._page.tell(
+                    Notice(text, is_error=False, buttons=[("Bring mine back", work.undo)])
+                )
 
     def _start_for_this_site(
         self, name: str, doing: str, work: Callable[[], Any], then: Callable[[Any], None]
@@ -152,14 +154,16 @@ class Loader:
 
     def _upload_file(self, robots: Robots) -> None:
         work, now, name = self._work, self._work.scenario, quote(robots.source.name)
-        if not now.draft.was_read and not robots.looks_like_one:
+        if not now.draft.was_read and not robots.is_plainly_a_robots_txt:
             raise RobotsError(f"{name} does not look like a robots.txt: it has no rules.")
         self._page.tasks.cancel(FILE, COMPARISON, OTHERS)
         work.replace_file(f"opening {robots.source}", opening.with_file(now, robots))
         site = now.draft.origin or next(iter(now.urls.origins), None)
         if now.draft.origin or (site and opening.has_own_file(now)):
             buttons = [("It is another site's file", work.start_another_site)]
-            self._page.tell(Notice(f"We take {name} to be for {site}.", False, buttons))
+            self._page.tell(
+                Notice(f"We take {name} to be for {site}.", is_error=False, buttons=buttons)
+            )
 
     def site(self, site: str) -> None:
         """Fetch a site's file, and explain the page if one is named. Our own links open as such."""
@@ -174,7 +178,11 @@ class Loader:
         if page:
             self._work.set(opening.with_page(now, page))
         text = "The verdicts are by what this page has for the site already."
-        self._page.tell(Notice(text, False, [("Fetch the live file", partial(self._fetch, site))]))
+        self._page.tell(
+            Notice(
+                text, is_error=False, buttons=[("Fetch the live file", partial(self._fetch, site))]
+            )
+        )
 
     def _fetch(self, site: str) -> None:
         page, before = opening.page_in(site), self._work.scenario.draft
@@ -196,7 +204,9 @@ class Loader:
                 self._page.tell(self._no_answer(fetched, open_file))
             elif self._work.scenario.draft is not before:
                 text = f"{fetched} You have changed the file meanwhile, so it is not opened yet."
-                self._page.tell(Notice(text, False, (("Open it", lambda: open_file(fetched)),)))
+                self._page.tell(
+                    Notice(text, is_error=False, buttons=(("Open it", lambda: open_file(fetched)),))
+                )
             else:
                 open_file(fetched)
 
@@ -237,7 +247,7 @@ class Loader:
             self._page.tell(None)
             self._work.update(compared_with=other)
 
-        if other.is_something_else:
+        if other.is_plainly_something_else:
             text = (
                 f"{quote(other.source.name)} does not look like a robots.txt, "
                 "so nothing is compared with it yet."
@@ -248,7 +258,7 @@ class Loader:
 
     def paste_other(self, origin: str, box: Any) -> None:
         other = Robots(box.value.encode(errors="replace"), (origin,), Source(SourceKind.PASTED))
-        if not other.looks_like_one:
+        if not other.is_plainly_a_robots_txt:
             raise RobotsError(f"Paste the text of {origin}/robots.txt into the box first.")
         self._work.apply(transitions.with_others, [other])
 

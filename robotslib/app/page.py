@@ -40,6 +40,11 @@ class Notice(NamedTuple):
     """An address to offer in a new tab."""
 
 
+def too_big_for_a_link(label: str, download: Callable[[], object], opens: str = "") -> Notice:
+    text = "This is too big for a link. Send it as a file, which opens with Upload."
+    return Notice(text, is_error=False, buttons=[(label, download)], opens=opens)
+
+
 class Notices(NamedTuple):
     """What a page says of its own accord: a message, and what each long task is doing."""
 
@@ -76,7 +81,9 @@ class Page:
 
     # Drawing
 
-    def draw(self, macro: Callable[..., Markup], *values: object) -> mo.Html | None:
+    def draw(
+        self, macro: Callable[..., Markup], *values: object, **named: object
+    ) -> mo.Html | None:
         """A template's macro as a cell's output. Markdown would eat a pattern's stars."""
         panel, now = _Panel(self, macro), time.monotonic()
         for earlier in self._panels:
@@ -85,7 +92,7 @@ class Page:
         self._panels = [p for p in (*self._panels, panel) if now - p.replaced_at < _CLICK_TIME]
         token = canvas.set(panel)
         try:
-            html = str(macro(*values)).strip()
+            html = str(macro(*values, **named)).strip()
         finally:
             canvas.reset(token)
         # marimo would float an outline of all h1 to h6 over the page.
@@ -96,11 +103,9 @@ class Page:
 
     def connection(self, *sheets: Path, layout: Path) -> mo.Html | None:
         """The styles and the tab's widget. The `layout` is for the app, not marimo's editor."""
-        own = [
-            Path(__file__).with_name("templates") / "page.css",
-            *sheets,
-            *[layout] * (not self.is_editing),
-        ]
+        own = [Path(__file__).with_name("templates") / "page.css", *sheets]
+        if not self.is_editing:
+            own.append(layout)
         style = STYLE + Markup("".join(sheet.read_text("utf-8") for sheet in own))
         return self.draw(Macros("app/templates/page.html").connection, style)
 

@@ -30,7 +30,12 @@ Output = mo.Html | None
 
 _html = Macros(
     "app/templates/explainer.html",
-    **{each.__name__: each for each in (Filter, Purpose, Show, Tab, breadcrumbs, is_example)},
+    Filter=Filter,
+    Purpose=Purpose,
+    Show=Show,
+    Tab=Tab,
+    breadcrumbs=breadcrumbs,
+    is_example=is_example,
     opening=opening,
     transitions=transitions,
     CATALOGUE=grids.by_purpose(CATALOGUE),

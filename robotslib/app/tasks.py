@@ -13,7 +13,6 @@ import sys
 import time
 import traceback
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
 from typing import TypeVar
 
 import marimo as mo
@@ -21,6 +20,7 @@ import marimo as mo
 from robotslib.app.hosting import IN_BROWSER
 from robotslib.common import progress
 from robotslib.errors import RobotsError
+from robotslib.sources.blocking import running_in_thread
 
 _Result = TypeVar("_Result")
 _BETWEEN_REPORTS = 0.4
@@ -137,18 +137,5 @@ async def _done(work: Callable[[], Awaitable[_Result] | _Result]) -> _Result:
 
 
 async def _done_in_thread(work: Callable[[], Awaitable[_Result] | _Result]) -> _Result:
-    """The thread has a loop of its own, so that cancelling also ends a download at once."""
-    loop = asyncio.new_event_loop()
-    task = loop.create_task(_done(work))
-
-    def run() -> None:
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            runner.run(asyncio.wait([task]))
-
-    try:
-        await asyncio.shield(asyncio.to_thread(run))
-    except asyncio.CancelledError:
-        with suppress(RuntimeError):  # The loop has closed, as the work was just done.
-            loop.call_soon_threadsafe(task.cancel)
-        raise
-    return task.result()
+    with running_in_thread(_done(work)) as outcome:
+        return await asyncio.wrap_future(outcome)

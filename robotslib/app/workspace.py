@@ -154,7 +154,9 @@ class Workspace:
             typed_since = getattr(now, part)
             if typed_since not in (getattr(untouched, part), getattr(self.scenario, part)):
                 text = "What you typed since was taken back too."
-                self._page.tell(Notice(text, False, [("Bring it back", self.redo)]))
+                self._page.tell(
+                    Notice(text, is_error=False, buttons=[("Bring it back", self.redo)])
+                )
 
     def redo(self) -> None:
         if self.history.undone:

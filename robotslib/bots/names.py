@@ -20,7 +20,9 @@ _BY_TITLE = {
 }
 _NAME_AND_VERSION = re.compile(r"(\w[\w .!-]{0,99})(/[\w.]*)?")
 _LONGEST_USER_AGENT = 1000
-_NOT_ITS_NAME = re.compile(r"(https?://|www\.)[^\s;)]*|[^\s;(]+@[^\s;)]+|\blike [\w-]+", re.I)
+_NOT_ITS_NAME = re.compile(
+    r"(?i)(https?://|www\.)[^\s;)]*|(?<![^\s;(])[^\s;(@]+@[^\s;)]+|\blike [\w-]+"
+)
 _WORD = re.compile(r"(?<![\w./-])[^\W\d][\w.-]{0,99}(?![\w.-])")
 _BROWSER_WORD = re.compile(
     r"mozilla|compatible|applewebkit|khtml|gecko|(headless)?chrom(e|ium)|crios|safari|firefox|edg.?"

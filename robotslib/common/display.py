@@ -9,8 +9,12 @@ class Displayable:
 
     __slots__ = ()
 
+    def __init_subclass__(cls) -> None:
+        """Jupyter saves a result's `repr`, and a list's or a dataclass's own has every field."""
+        cls.__repr__ = Displayable.__str__  # type: ignore[assignment,method-assign]
+
     def _as_text(self) -> str:
-        return repr(self)
+        raise NotImplementedError
 
     def __str__(self) -> str:
         from robotslib.urls import without_logins

@@ -17,7 +17,7 @@ from robotslib.common.wording import capitalised, quote, series
 from robotslib.course.model import Task
 from robotslib.errors import RobotsError
 from robotslib.explain.near_misses import NearMiss
-from robotslib.explain.steps import cite
+from robotslib.explain.steps import cite, why_it_wins
 from robotslib.explain.surprises import in_another_group
 from robotslib.explanation import Explanation
 from robotslib.parser import Group, Kind, Line, Rule
@@ -197,12 +197,7 @@ def _plain_reason(why: Explanation) -> str:
     if winner and opponent:
         reading = why.bot.reading
         on_stars = "" if reading.counts_wildcards else f" {reading.name} counts no “*” or “$”."
-        if winner.length == opponent.length:
-            return f"{cited} is as long as line {opponent.line}, and a tie goes to Allow.{on_stars}"
-        return (
-            f"{cited} wins over line {opponent.line}, as it is longer: "
-            f"{winner.length} characters against {opponent.length}.{on_stars}"
-        )
+        return f"{cited} beats line {opponent.line}, as {why_it_wins(winner, opponent)}.{on_stars}"
     if winner and (joined := why.joined_to):
         return (
             f"No Allow or Disallow stands between lines {why.choice.lines[0]} and {joined.number}, "

@@ -9,7 +9,7 @@ import marimo as mo
 
 from robotslib.app import hosting
 from robotslib.app.links import MAX_LINK_LENGTH, read_link
-from robotslib.app.page import Notice, Page
+from robotslib.app.page import Notice, Page, too_big_for_a_link
 from robotslib.app.widgets.browser import Browser
 from robotslib.app.widgets.field import Field
 from robotslib.course import links, progress
@@ -201,12 +201,14 @@ def link_notice(work: Task | Quiz, browser: Browser, course_address: str) -> Not
     link = f"{course_address}#{links.fragment(work)}"
     opens = "" if course_address == browser.address else link
     if len(link) > MAX_LINK_LENGTH:
-        text = "This is too big for a link. Send it as a file, which opens in the course by Upload."
         save = partial(browser.save, links.file_name(work), gzip.compress(links.as_file(work)))
-        return Notice(text, False, [("Download it", save)], opens=opens)
+        return too_big_for_a_link("Download it", save, opens)
     if browser.is_local:
         return Notice(_ONLY_HERE, link=link, opens=opens)
     same = "questions" if isinstance(work, Quiz) else "exercise"
     return Notice(
-        f"Everybody who opens this link gets the same {same}.", False, link=link, opens=opens
+        f"Everybody who opens this link gets the same {same}.",
+        is_error=False,
+        link=link,
+        opens=opens,
     )

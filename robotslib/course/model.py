@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from robotslib.bots import Bot
-from robotslib.course.simulators import Page, fate
+from robotslib.course.simulators import PageFacts, fate
 from robotslib.explain.steps import VERDICT_WORDS, describe_path, question
 from robotslib.explain.topics import Topic
 from robotslib.explanation import Explanation
@@ -19,7 +19,7 @@ class Question:
     robots: Robots
     bot: str | Bot
     url: str
-    page: Page | None = None
+    page: PageFacts | None = None
 
     @property
     def why(self) -> Explanation:
@@ -77,7 +77,7 @@ class Toy(Enum):
     INDEXING = auto()
 
 
-class Source(NamedTuple):
+class Passage(NamedTuple):
     """The passage that a lesson teaches."""
 
     title: str
@@ -96,7 +96,7 @@ class Lesson:
     """The answer that most people give, which is wrong."""
     tempting: str
     idea: str
-    source: Source
+    source: Passage
     play: str
     urls: tuple[str, ...]
     bots: tuple[str, ...] = ("Googlebot",)

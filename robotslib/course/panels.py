@@ -12,12 +12,12 @@ from robotslib.app.page import Notices
 from robotslib.app.scenario import Scenario
 from robotslib.bots import DEFAULT_BOTS, find_bots
 from robotslib.course import progress, results, simulators
+from robotslib.course.activity import Activity, Answers, Play
 from robotslib.course.learner import Learner, Place, Screen, fragment_of
 from robotslib.course.lessons import LESSONS, number_of, topics_reached
 from robotslib.course.marking import Marking
 from robotslib.course.model import Question, Task, Toy
 from robotslib.course.progress import Progress
-from robotslib.course.sitting import Answers, Play, Sitting
 from robotslib.explain.surprises import rule_for_others
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
@@ -43,7 +43,11 @@ def _excerpt_for(question: Question) -> listing.Excerpt:
 
 _html = Macros(
     "course/templates/course.html",
-    **{each.__name__: each for each in (Screen, Toy, lint, number_of, topics_reached)},
+    Screen=Screen,
+    Toy=Toy,
+    lint=lint,
+    number_of=number_of,
+    topics_reached=topics_reached,
     LESSONS=LESSONS,
     results=results,
     simulators=simulators,
@@ -59,9 +63,9 @@ def contents(learner: Learner, place: Place | None, done: Mapping[str, Progress]
     return learner.draw(_html.contents, done, fragment_of(place))
 
 
-def heading(learner: Learner, sitting: Sitting, notices: Notices, upload: mo.ui.file) -> Output:
+def heading(learner: Learner, activity: Activity, notices: Notices, upload: mo.ui.file) -> Output:
     """The title, the ways to open a quiz or an exercise, and any notice."""
-    return learner.draw(_html.heading, sitting, fragment_of(sitting.place), notices, upload)
+    return learner.draw(_html.heading, activity, fragment_of(activity.place), notices, upload)
 
 
 def upload_button(learner: Learner, place: Place | None) -> mo.ui.file:
@@ -69,51 +73,46 @@ def upload_button(learner: Learner, place: Place | None) -> mo.ui.file:
     return learner.upload("Upload", learner.open_file, learner.refresh)
 
 
-def prediction(learner: Learner, sitting: Sitting, answers: Answers) -> Output:
-    return learner.draw(_html.prediction, sitting, answers.guess) if sitting.is_lesson else None
+def prediction(learner: Learner, activity: Activity, answers: Answers) -> Output:
+    return learner.draw(_html.prediction, activity, answers.guess) if activity.is_lesson else None
 
 
 def playground(
     learner: Learner,
-    sitting: Sitting,
+    activity: Activity,
     answers: Answers,
     play: Play,
     matrix: Matrix,
     why: Explanation,
 ) -> Output:
-    if not (sitting.is_lesson and answers.guess):
+    if not (activity.is_lesson and answers.guess):
         return None
     shown = marks.marks_of(why) if why.robots is play.file else marks.plain_marks(play.file)
-    sitting.play_editor.show(play.file.content, shown, progress.slot_of(sitting.key, "played"))
+    activity.play_editor.show(play.file.content, shown, progress.slot_of(activity.key, "played"))
     grid = grids.verdict_grid(matrix)._replace(selected=(why.bot, why.address.text))
     in_use = {tile.key for column in grid.columns for tile in column.tiles}
     grid = grid._replace(
         legend={key: swatch for key, swatch in grid.legend.items() if key in in_use}
     )
-    question = sitting.lesson.question
+    question = activity.lesson.question
     # Whether the page is blocked is a fact of the file, so this switch edits the file.
     files = {True: question.robots.content, False: b"User-agent: *\nDisallow:\n"}
     is_blocked = not matrix.robots.explain(question.bot, question.url).allowed
     blocked = mo.ui.switch(
-        is_blocked, label="Blocked in robots.txt", on_change=lambda on: sitting.play(files[on])
-    )
-    pattern = encode(play.pattern.strip().encode(errors="replace"))
-    chart, link = (
-        learner.clickable_chart(grid, sitting.select),
-        _explainer_link(play.file, matrix, why),
+        is_blocked, label="Blocked in robots.txt", on_change=lambda on: activity.play(files[on])
     )
     return learner.draw(
         _html.playground,
-        sitting,
+        activity,
         play,
         matrix,
         why,
-        grid,
-        chart,
-        blocked,
-        is_blocked,
-        pattern,
-        link,
+        grid=grid,
+        chart=learner.clickable_chart(grid, activity.select),
+        blocked=blocked,
+        is_blocked=is_blocked,
+        pattern=encode(play.pattern.strip().encode(errors="replace")),
+        explainer_link=_explainer_link(play.file, matrix, why),
     )
 
 
@@ -134,27 +133,27 @@ def _explainer_link(played: Robots, matrix: Matrix, why: Explanation) -> str:
 
 
 def task(
-    learner: Learner, sitting: Sitting, answers: Answers, attempt: Robots, marking: Marking
+    learner: Learner, activity: Activity, answers: Answers, attempt: Robots, marking: Marking
 ) -> Output:
-    if not (isinstance(sitting.place, Task) or (sitting.is_lesson and answers.guess)):
+    if not (isinstance(activity.place, Task) or (activity.is_lesson and answers.guess)):
         return None
     why = marking.counter_example
-    if why and sitting.is_lesson:
-        why = why.limited_to(topics_reached(sitting.lesson))
+    if why and activity.is_lesson:
+        why = why.limited_to(topics_reached(activity.lesson))
     shown = marks.marks_of(why) if why else marks.plain_marks(attempt)
-    sitting.task_editor.show(attempt.content, shown, progress.slot_of(sitting.key, "attempt"))
-    sitting.keep_attempt(attempt, marking)
-    done = Progress(hints=answers.hints, passed=sitting.stored().passed or marking.passed)
-    return learner.draw(_html.task, sitting, marking, done)
+    activity.task_editor.show(attempt.content, shown, progress.slot_of(activity.key, "attempt"))
+    activity.keep_attempt(attempt, marking)
+    done = Progress(hints=answers.hints, passed=activity.stored().passed or marking.passed)
+    return learner.draw(_html.task, activity, marking, done)
 
 
-def quiz(learner: Learner, sitting: Sitting, answers: Answers) -> Output:
-    if sitting.quiz is None:
+def quiz(learner: Learner, activity: Activity, answers: Answers) -> Output:
+    if activity.quiz is None:
         return None
-    if answers.position == len(sitting.quiz.items):
-        return learner.draw(_html.quiz_score, sitting, answers.quiz_guesses)
-    item = sitting.quiz.items[answers.position]
-    return learner.draw(_html.quiz_question, sitting, answers, item)
+    if answers.position == len(activity.quiz.items):
+        return learner.draw(_html.quiz_score, activity, answers.quiz_guesses)
+    item = activity.quiz.items[answers.position]
+    return learner.draw(_html.quiz_question, activity, answers, item)
 
 
 def course_results(learner: Learner, place: Place | None, done: Mapping[str, Progress]) -> Output:

@@ -7,7 +7,7 @@ from robotslib.robots import Robots
 from robotslib.status import OUTAGE_TIMELINE
 
 
-class Page(NamedTuple):
+class PageFacts(NamedTuple):
     noindex: bool = False
     linked: bool = True
     password: bool = False
@@ -19,7 +19,7 @@ class Fate(NamedTuple):
     for_people: str
 
 
-def fate(crawlable: bool, page: Page) -> Fate:
+def fate(crawlable: bool, page: PageFacts) -> Fate:
     """Whether Google can list a page, and who can open it."""
     people = (
         "Only people with the password can open it." if page.password else "Anybody can open it."

@@ -31,7 +31,7 @@ def checked(edited: Robots, before: Robots) -> Robots:
     for bot in CATALOGUE:
         if bot.honours_crawl_delay and _loses_delay(bot, before, edited):
             raise RobotsError(f"This edit would take {bot}'s Crawl-delay away.")
-        if has_cancelled_block(bot, edited) and not has_cancelled_block(bot, before):
+        if empty_disallow_opens_site(bot, edited) and not empty_disallow_opens_site(bot, before):
             raise RobotsError(
                 f"After this edit an empty “Disallow:” would cancel “Disallow: /” for {bot}. "
                 "Delete the empty line first."
@@ -62,7 +62,7 @@ def _loses_delay(bot: Bot, before: Robots, edited: Robots) -> bool:
     return may_crawl and not crawl_delay_for(edited, bot)
 
 
-def has_cancelled_block(bot: Bot, robots: Robots) -> bool:
+def empty_disallow_opens_site(bot: Bot, robots: Robots) -> bool:
     if not bot.reading.empty_disallow_allows:
         return False
     lines = [line for group in robots.choice(bot).groups for line in group.rule_lines]

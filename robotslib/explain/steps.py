@@ -17,6 +17,7 @@ from robotslib.explain.topics import Remark, Topic
 from robotslib.parser import Rule
 from robotslib.patterns import has_wildcards
 from robotslib.provenance import SourceKind
+from robotslib.rulebook import is_tie
 
 if TYPE_CHECKING:
     from robotslib.explanation import Explanation, Lookup
@@ -100,15 +101,26 @@ def reason(why: Explanation) -> str:
     if not why.reads_file:
         return f"{reader} ignores a file that is over 500 KiB"
     if why.choice.name is None:
-        ignores_star = why.lookups[-1].outcome == "ignored"
-        return "the file has no rules for it" + ", and it never follows “*”" * ignores_star
+        if why.lookups[-1].outcome == "ignored":
+            return "the file has no rules for it, and it never follows “*”"
+        return "the file has no rules for it"
     if winner is None:
         return "no rule for it matches"
     if winner.implied and why.bot.reading.empty_disallow_allows:
-        return f"{reader} reads line {winner.line}, an empty Disallow, as “Allow: /”"
+        return _on_empty_disallow(winner, why.bot)
     if opponent and why.is_tie:
         return f"{cite(winner)}, ties with line {opponent.line}, and a tie goes to Allow"
     return f"{cite(winner)}, is the {'longest' if why.matches[1:] else 'only'} matching rule"
+
+
+def why_it_wins(winner: Rule, opponent: Rule) -> str:
+    if is_tie(winner, opponent):
+        return "both are equally long, and a tie goes to Allow"
+    return f"the longer rule wins: {winner.length} characters against {opponent.length}"
+
+
+def _on_empty_disallow(rule: Rule, bot: Bot) -> str:
+    return f"{bot.reading.name} reads line {rule.line}, an empty Disallow, as “Allow: /”"
 
 
 def cite(rule: Rule) -> str:
@@ -156,10 +168,7 @@ def _verdict_in_brief(why: Explanation) -> Iterator[str]:
     if winner and winner.implied:
         yield _implication(why, winner)
     if winner and opponent:
-        how = f"the longer rule wins: {winner.length} characters against {opponent.length}"
-        if why.is_tie:
-            how = "both are equally long, and a tie goes to Allow"
-        yield f"It beats {quote(str(opponent))} because {how}."
+        yield f"It beats {quote(str(opponent))} because {why_it_wins(winner, opponent)}."
     if sentence := on_its_reading(why):
         yield sentence
 
@@ -172,7 +181,7 @@ def _implication(why: Explanation, rule: Rule) -> str:
             f"Line {rule.line} allows an index page, and so {folder} itself too: that is "
             "Google's own addition."
         )
-    return f"{why.bot.reading.name} reads line {rule.line}, an empty Disallow, as “Allow: /”."
+    return f"{_on_empty_disallow(rule, why.bot)}."
 
 
 def tell(why: Explanation) -> tuple[Step, ...]:

@@ -3,6 +3,7 @@
 import mimetypes
 import os
 import socket
+import sys
 import webbrowser
 from pathlib import Path
 
@@ -13,11 +14,12 @@ import uvicorn
 from robotslib.app import hosting
 from robotslib.errors import RobotsError
 from robotslib.serving.access import AccessControl
-from robotslib.serving.preload import preload
 from robotslib.sources.guard import is_loopback
+from robotslib_preload import preload
 
 SESSION_GRACE = 20
 """Seconds for which a session waits for its tab to come back, before its memory is freed."""
+_OPEN_FILES = 4096
 
 
 def notebook(name: str) -> Path:
@@ -29,11 +31,8 @@ def notebook(name: str) -> Path:
 
 def serve(host: str, port: int, headless: bool, password: str | None, page: str = "") -> None:
     """Serve until interrupted, and open a browser on one of the two pages."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-    except (OSError, OverflowError) as error:
-        raise RobotsError(f"Can't listen on {host}:{port} ({error}). Try another --port.") from None
+    listener = listen(host, port)
+    _allow_open_files()
     # Windows' registry may say otherwise, and marimo corrects that only in its own commands.
     for kind, ending in (
         ("text/javascript", ".js"),
@@ -61,6 +60,29 @@ def serve(host: str, port: int, headless: bool, password: str | None, page: str 
     if not headless:
         webbrowser.open(url + page)
     server.run([listener])
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        # “::” takes IPv4 as well, as the addresses that are printed for the room are such.
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, OverflowError, ValueError) as error:
+        raise RobotsError(f"Can't listen on {host}:{port} ({error}). Try another --port.") from None
+    # Connections inherit this. Without it, each small reply waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _allow_open_files() -> None:
+    """A Mac starts with 256, which a room of learners uses up. marimo's own start does the same."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def own_addresses() -> list[str]:

@@ -2,8 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Coroutine
-from concurrent.futures import wait
+from collections.abc import Coroutine, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from robotslib.errors import RobotsError
@@ -20,6 +21,15 @@ def wait_for(work: Coroutine[Any, Any, _Result]) -> _Result:
             "In a browser nothing can wait for a download, and most sites can't be read. "
             "Paste the text instead: “robotslib.parse(text)”."
         )
+    with running_in_thread(work) as outcome:
+        while not outcome.done():
+            wait([outcome], timeout=0.1)  # On Windows, Ctrl+C can't end a wait without a timeout.
+        return outcome.result()
+
+
+@contextmanager
+def running_in_thread(work: Coroutine[Any, Any, _Result]) -> Iterator[Future[_Result]]:
+    """The thread has a loop of its own, so that leaving the block also ends a download at once."""
     loop, finished = asyncio.new_event_loop(), asyncio.Event()
 
     def run_loop() -> None:
@@ -29,8 +39,6 @@ def wait_for(work: Coroutine[Any, Any, _Result]) -> _Result:
     outcome = asyncio.run_coroutine_threadsafe(work, loop)
     threading.Thread(target=run_loop, daemon=True).start()
     try:
-        while not outcome.done():
-            wait([outcome], timeout=0.1)  # On Windows, Ctrl+C can't end a wait without a timeout.
-        return outcome.result()
+        yield outcome
     finally:
         loop.call_soon_threadsafe(finished.set)

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Undefined
 from markupsafe import Markup, escape
 
 from robotslib.analysis.bot_sets import who
@@ -62,6 +62,8 @@ class _CurrentPage:
 
 def action(function: Callable[..., object], *arguments: object, **named: object) -> Markup:
     """The attribute by which a click on an element calls the function."""
+    if isinstance(function, Undefined):
+        raise TypeError("A template links to a name that its page does not have.")
     drawing = canvas.get()
     number = drawing.hold(partial(function, *arguments, **named)) if drawing else ""
     return Markup('data-action="{}"').format(number)

@@ -92,6 +92,12 @@ def client_report(
     return without_logins(str(html).strip())
 
 
+def is_report(content: bytes) -> bool:
+    """Whether a file starts as `client_report` writes one."""
+    head = content[:1000]
+    return b"default-src 'none'" in head and b"<title>robots.txt report: " in head
+
+
 def known_to_client(bots: Iterable[Bot], robots: Robots) -> list[Bot]:
     """Without the little-known among the default twenty, unless the file names them."""
     unknown = set(DEFAULT_BOTS).difference(WELL_KNOWN, named_bots(robots))

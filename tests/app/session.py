@@ -285,8 +285,8 @@ class CourseTab(Session):
         return self.values["learner"]
 
     def answer(self, text):
-        return self.type_in(self["sitting"].task_editor, text).settle()
+        return self.type_in(self["activity"].task_editor, text).settle()
 
     @property
     def attempt(self):
-        return self.shown_in(self["sitting"].task_editor)
+        return self.shown_in(self["activity"].task_editor)

@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 import robotslib
 from robotslib.serving.site import first_screens
 from robotslib.serving.site.build import build, our_pages
-from robotslib.serving.site.pages import Page
+from robotslib.serving.site.pages import SitePage
 from tests.benchmarks.keystrokes import latencies
 from tests.benchmarks.measuring import against, real
 from tests.browser.visitor import Visitor
@@ -137,7 +137,7 @@ if __name__ == "__main__":
         folder, bare = Path(scratch), Path(__file__).with_name("floor_notebook.py")
         build(folder / "ours", our_pages())
         screen = first_screens.screen("The floor", "One bare chart.", "[data-cell-role=output]")
-        build(folder / "floor", [Page("", bare, "run", screen)])
+        build(folder / "floor", [SitePage("", bare, "run", screen)])
         with file_server(folder) as (base, asked), shut_in_chromium() as browser:
             compare_starts(browser, folder, base, asked)
             compare_keys(browser, f"{base}ours/")

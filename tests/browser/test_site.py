@@ -20,7 +20,7 @@ from tests.files import WORKED_EXAMPLE
 from tests.serving import CHROMIUM
 from tests.sites import search_console_export, urls_for
 from tests.sources.lists.spreadsheets import workbook
-from tests.static_site import ONLY_LOOPBACK, file_server
+from tests.static_site import NGINX, ONLY_LOOPBACK, file_server, nginx
 
 pytestmark = pytest.mark.slow
 
@@ -28,14 +28,19 @@ FOR_ALL = {"Access-Control-Allow-Origin": "*"}
 
 
 @pytest.fixture(scope="module")
-def host(request, tmp_path_factory):
-    """The site's URL, and the paths that its server is asked for."""
+def folder(request, tmp_path_factory):
     if shutil.which("npm") is None:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("there is no npm on PATH, and building the site needs it")
     folder = tmp_path_factory.mktemp("host")
     command = request.getfixturevalue("command")
     subprocess.run([command, "site", "team/robots"], cwd=folder, check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def host(folder):
+    """The site's URL, and the paths that its server is asked for."""
     with file_server(folder) as (url, asked):
         yield f"{url}team/robots/", asked
 
@@ -228,3 +233,14 @@ def test_a_page_that_cannot_start_says_why(user, script, missing, said):
     user.page.goto(user.base)
     user.sees(said)
     expect(user.page.get_by_text("Starting in your browser")).to_be_hidden()
+
+
+def test_it_starts_on_a_stock_nginx(folder, shut_in_browser, tmp_path):
+    if NGINX is None:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("there is no nginx")
+    with nginx(folder, tmp_path) as url, shut_in_browser.new_context() as context:
+        user = Visitor(context.new_page(), f"{url}team/robots/").go("")
+        user.write("User-agent: *\nDisallow: /on-nginx")
+        user.sees("/on-nginx")
+        assert user.troubles == []

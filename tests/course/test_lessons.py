@@ -5,7 +5,7 @@ import pytest
 
 from robotslib.bots import find_bot
 from robotslib.course.lessons import LESSONS, topics_reached
-from robotslib.course.simulators import Page, during_outage, fate
+from robotslib.course.simulators import PageFacts, during_outage, fate
 from robotslib.explain.topics import Topic
 from robotslib.readings import GOOGLE
 from tests.files import for_all
@@ -73,7 +73,7 @@ def test_a_solution_does_for_bingbot_what_the_course_says(lesson):
 
 def test_what_gets_a_page_listed():
     for crawlable, noindex, linked, password in product([True, False], repeat=4):
-        outcome = fate(crawlable, Page(noindex, linked, password))
+        outcome = fate(crawlable, PageFacts(noindex, linked, password))
         assert outcome.can_be_listed == (not (noindex or password) if crawlable else linked)
         assert outcome.for_people.startswith("Anybody") != password
 

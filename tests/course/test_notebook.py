@@ -104,11 +104,11 @@ def test_a_solution_shows_the_line_that_it_deletes(profile):
 def test_another_exercise_can_be_opened_after_the_first(profile):
     first, second, third = (exercise([], ["Disallow: /sale/"], goal) for goal in "ABC")
     tab = profile.course(f"#{links.fragment(first)}").click("Your trainer's exercise")
-    assert tab["sitting"].place == first and tab["upload_button"].text in tab.html("heading")
+    assert tab["activity"].place == first and tab["upload_button"].text in tab.html("heading")
     tab.page.open_file("exercise.robotslib", links.as_file(second))
-    assert tab["sitting"].place == second
+    assert tab["activity"].place == second
     tab.page.link_field.on_submit(f"https://team.example/lessons/#{links.fragment(third)}")
-    assert tab["sitting"].place == third
+    assert tab["activity"].place == third
 
 
 def test_a_link_that_was_cut_short_says_so(profile):
@@ -131,7 +131,7 @@ def test_a_quiz_outlasts_its_tab_and_has_other_questions_by_number(profile):
 def test_the_first_answer_in_a_quiz_stands_against_a_second_tab(profile):
     link = "#" + links.fragment(make_quiz(robotslib.parse(WORKED_EXAMPLE)))
     first, second = profile.course(link), profile.course(link)
-    right = first["sitting"].quiz.items[0].question.answer
+    right = first["activity"].quiz.items[0].question.answer
     wrong = "Allowed" if right == "Blocked" else "Blocked"
     first.click(wrong)
     assert f"you said “{wrong}”" in second.click(right).text("quiz")
@@ -181,7 +181,7 @@ def test_a_stored_exercise_opens_with_its_answer(profile, way):
     tab = profile.course(link.get(way, "#prefix"))
     if way == "file":
         tab.page.open_file("exercise.robotslib", (folder / "exercise.robotslib").read_bytes())
-    task = tab["sitting"].task
+    task = tab["activity"].task
     assert (task.goal, task.hints) == ("Close the sale folder.", ("It is a folder.",))
     assert task.solution.content == (folder / "robots.txt").read_bytes()
     assert tab.attempt.endswith("# my exercise answer") and ": done" in tab.to_copy("task")[0]

@@ -210,7 +210,7 @@ def test_what_blocking_means_depends_on_the_kind_of_url(path, phrase):
     robots = for_all("Disallow: /", "Sitemap: https://a.test/feeds/all", "Sitemap: ::")
     meaning = " ".join(robots.explain("Googlebot", path).steps[-1].sentences)
     assert phrase in meaning
-    assert ("noindex" in meaning) is (path == "/about")
+    assert ("noindex" in meaning) is (path in ("/about", "/mugs?page=2&color=red"))
 
 
 def test_an_explanation_can_keep_to_what_has_been_taught():

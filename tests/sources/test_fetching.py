@@ -64,7 +64,7 @@ def test_the_last_origin_is_covered_when_the_chain_ends_at_its_file(
         True,
         covered,
     ]
-    assert (robots.source, robots.source.redirected_to) == (
+    assert (robots.source.name, robots.source.redirected_to) == (
         f"{site.url}/robots.txt",
         other_site.url + target,
     )

@@ -20,7 +20,7 @@ from robotslib.explain.steps import decider
 from robotslib.matrix import Matrix
 from robotslib.parser import Line, Rule
 from robotslib.robots import Robots
-from robotslib.urls import Weights
+from robotslib.urls import Weights, data_without_logins
 
 
 class Change(NamedTuple):
@@ -191,7 +191,7 @@ class Diff(Displayable):
 
     def records(self) -> list[dict[str, object]]:
         """A dict for each change and bot, as `pandas.DataFrame` and `polars.DataFrame` take."""
-        return [
+        records = [
             {
                 "reach": change.reach,
                 "example": change.example,
@@ -199,6 +199,7 @@ class Diff(Displayable):
             }
             for change in self.changes
         ]
+        return data_without_logins(records)
 
     def matrices(self, bots: Iterable[str | Bot], most: int = 8) -> tuple[Matrix, Matrix]:
         """Some paths that flip, before and after: the list's gravest, and the changes' examples."""

@@ -15,7 +15,7 @@ from robotslib.matrix import Matrix
 from robotslib.parser import Rule
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
-from robotslib.urls import Urls
+from robotslib.urls import Urls, data_without_logins
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +99,7 @@ class Impacts(list[Impact], Displayable):
     def records(self) -> list[dict[str, object]]:
         """A dict for each URL and bot whose verdict flips. Line 0 means that no rule matched."""
         urls = self.matrix.addresses
-        return [
+        records = [
             {
                 "url": urls[row].text,
                 "clicks": float(urls.clicks([row])),
@@ -109,6 +109,7 @@ class Impacts(list[Impact], Displayable):
             for row in tracked(impact.rows, "Writing URLs")
             for bot in impact.bots
         ]
+        return data_without_logins(records)
 
     def _as_text(self) -> str:
         return "\n".join([*map(str, self), *self.notes])

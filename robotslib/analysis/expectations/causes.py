@@ -56,7 +56,7 @@ class Cause:
     @property
     def message(self) -> str:
         patterns = {expected.row: quote(expected.pattern) for expected in self.broken}
-        rows = series(f"row {row}, {patterns[row]}" for row in self.rows)
+        rows = series(f"{row} ({patterns[row]})" for row in self.rows)
         allowed = not self.broken[0].allowed
         if self.rule is None:
             cause = f"No rule {'blocks' if allowed else 'allows'}"
@@ -66,7 +66,8 @@ class Cause:
         if self.urls:
             clicks = f" with {count(self.clicks, 'click')}" if self.clicks else ""
             what = f"{self.urls:,} of your URLs{clicks}, such as {quote(self.example)},"
-        return f"{cause} {what} for {who(self.bots)}. That breaks {rows}."
+        noun = "rows" if self.rows[1:] else "row"
+        return f"{cause} {what} for {who(self.bots)}. That breaks {noun} {rows}."
 
 
 def causes_of(

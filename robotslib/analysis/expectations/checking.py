@@ -147,6 +147,7 @@ class Checker:
     def _outcome(self, expected: Expectation, breaches: Sequence[Breach]) -> Outcome:
         if not breaches:
             return Outcome(expected)
+        breaches = sorted(breaches, key=lambda breach: breach.example.count("?") > 1)
         return Outcome(
             expected, tuple(breaches), decider(breaches[0].rule, self._robots, expected.bot)
         )

@@ -11,6 +11,7 @@ from robotslib.bots import Bot
 from robotslib.common.display import Displayable
 from robotslib.common.wording import count
 from robotslib.robots import Robots
+from robotslib.urls import data_without_logins
 
 
 class Outcomes(list[Outcome], Displayable):
@@ -55,7 +56,7 @@ class Outcomes(list[Outcome], Displayable):
 
     def records(self) -> list[dict[str, object]]:
         """A dict for each outcome, as `pandas.DataFrame` and `polars.DataFrame` take them."""
-        return [
+        records: list[dict[str, object]] = [
             {
                 "pattern": outcome.expected.pattern,
                 "bot": outcome.expected.bot.name,
@@ -68,6 +69,7 @@ class Outcomes(list[Outcome], Displayable):
             }
             for outcome in self
         ]
+        return data_without_logins(records)
 
     def _as_text(self) -> str:
         unclear = (outcome.message for outcome in self if outcome.problem)

@@ -23,14 +23,15 @@ from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.parser import SIZE_LIMIT, Rule, read_line, read_rules
 from robotslib.readings import Reading
-from robotslib.rulebook import Rulebook, precedence
+from robotslib.rulebook import Rulebook, length_to_beat, precedence
 
 _FEW = 3
 _MOST_WITHOUT_PADDING = 40
 """Shared patterns for one shape, where stars can't make a rule longer."""
 _MOST_ROUNDS = 100
 _MOST_PASSES = 5
-_UNNATURAL = re.compile(r"\?.*\?|&.*\?")
+_UNNATURAL = re.compile(r"[^?&]*[?&][^?]*\?")
+"""A pattern that has a “?” after its query has begun."""
 
 
 class NewRule(NamedTuple):
@@ -174,7 +175,7 @@ class _Planner:
         most = _FEW if can_pad else _MOST_WITHOUT_PADDING
         broken = list(islice(self._broken_shapes(spoken, allow, above), most + 1))
         shared = list(dict.fromkeys(map(_as_pattern, broken)))
-        is_natural = not any(map(_UNNATURAL.search, shared))
+        is_natural = not any(map(_UNNATURAL.match, shared))
         if len(broken) <= most and (is_natural or not can_pad) and is_enough([*own, *shared]):
             return
         self._set_added(before)
@@ -298,8 +299,8 @@ def _same_but_for_padding(pattern: str, shape: str) -> bool:
 
 
 def _padded(pattern: str, opponent: Rule) -> str:
-    """Long enough to win. A tie goes to Allow, so only a Disallow has to be longer."""
-    stars = "*" * (opponent.length + opponent.allow - len(pattern))
+    """Long enough to win."""
+    stars = "*" * (length_to_beat(opponent) - len(pattern))
     if not pattern.endswith("$"):
         return pattern + stars
     head, star, tail = pattern.rpartition("*")

@@ -10,7 +10,7 @@ from robotslib.bots import Bot
 from robotslib.common.display import Displayable
 from robotslib.common.wording import capitalised, count, on_lines
 from robotslib.robots import Robots
-from robotslib.urls import without_logins
+from robotslib.urls import data_without_logins
 
 UNCHECKED = "not-fully-checked"
 
@@ -132,19 +132,20 @@ class Findings(list[Finding], Displayable):
 
     def records(self) -> list[dict[str, object]]:
         """A dict for each finding, as `pandas.DataFrame` and `polars.DataFrame` take them."""
-        return [
+        records: list[dict[str, object]] = [
             {
                 "severity": finding.severity.value,
                 "code": finding.code,
                 "line": min(finding.lines, default=0),
                 "lines": ", ".join(map(str, finding.lines)),
-                "message": without_logins(finding.message),
+                "message": finding.message,
                 "bot": finding.bot.name if finding.bot else "",
                 "example": finding.example or "",
                 "fix": finding.fix.title if finding.fix else "",
             }
             for finding in self
         ]
+        return data_without_logins(records)
 
     def _as_text(self) -> str:
         return "\n\n".join([*map(str, self), self.summary])

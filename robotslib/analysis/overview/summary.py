@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 
 from robotslib.analysis.bot_sets import GOOGLEBOT, Standing, standing_of, who
 from robotslib.analysis.lint.linting import lines_with_mistakes
@@ -21,7 +20,7 @@ from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, count, on_lines, quote, series
 from robotslib.parser import read_rules
 from robotslib.robots import Robots
-from robotslib.urls import without_logins
+from robotslib.urls import data_without_logins
 
 MOST_LINES = 150
 """The longest that an overview gets as text."""
@@ -59,7 +58,7 @@ class Overview(Displayable):
             sentences.append(f"Closed but for exceptions: {series(notable, 3)}.")
         if own := [each for each in by_standing.get(Standing.LET_IN, []) if each.is_notable]:
             named = who(bot for each in own for bot in each.leading)
-            general = "most other bots" * any(ANY_OTHER in each.bots for each in own)
+            general = "most other bots" if any(ANY_OTHER in each.bots for each in own) else ""
             sentences.append(
                 f"Other rules apply to {', and to '.join(filter(None, [named, general]))}."
             )
@@ -85,9 +84,14 @@ class Overview(Displayable):
         ]
         return sorted(closing, key=lambda family: family.lines[0]) + idle
 
-    def paragraphs(self, entries: Sequence[Closed], bot_set: BotSet) -> list[Paragraph]:
-        """A list of what is closed, in the form to show."""
-        return paragraphs(fold(self.robots, entries, bot_set))
+    def lists(self, each: Treatment) -> Iterator[tuple[str, list[Paragraph]]]:
+        """What to list for some bots, each part under its lead, if it needs one."""
+        if each.lifted:
+            first = self.treatments[0].bot_set
+            yield "Taken off the list:", paragraphs(fold(self.robots, each.lifted, first))
+        if each.listed:
+            lead = "" if each.listed is each.bot_set.closed else "Added to it:"
+            yield lead, paragraphs(fold(self.robots, each.listed, each.bot_set))
 
     def records(self) -> list[dict[str, object]]:
         """A dict for each rule, with its family, as data frames take them."""
@@ -100,31 +104,32 @@ class Overview(Displayable):
             records.append(
                 {
                     "line": line,
-                    "rule": without_logins(str(rule)),
+                    "rule": str(rule),
                     "role": role.value,
-                    "family": without_logins(found[0].words if found else quote(str(rule))),
+                    "family": found[0].words if found else quote(str(rule)),
                     "bots": "; ".join(sets),
                     "example": (found[0].example if found else None) or "",
                 }
             )
-        return records
+        return data_without_logins(records)
 
     def _as_text(self) -> str:
-        ending = ["", "Holes"] * bool(self.holes)
-        ending += _wrapped(
-            f"{hole.message[:-1]} ({on_lines(hole.lines)})." for hole in self.holes[:5]
-        )
-        ending += ["", "Other lines"] * bool(self.notes)
-        notes = (
-            f"{words} ({on_lines(lines)})." if lines else f"{words}." for lines, words in self.notes
-        )
-        ending += _wrapped(islice(notes, 12))
+        ending: list[str] = []
+        if self.holes:
+            told = (f"{hole.message[:-1]} ({on_lines(hole.lines)})." for hole in self.holes[:5])
+            ending += ["", "Holes", *_wrapped(told)]
+        if self.notes:
+            told = (
+                f"{words} ({on_lines(lines)})." if lines else f"{words}."
+                for lines, words in self.notes[:12]
+            )
+            ending += ["", "Other lines", *_wrapped(told)]
         text = _wrapped([self.summary], "")
         for each in self.treatments:
             text += [
                 "",
                 *_wrapped([each.sentence], ""),
-                *_wrapped(self._lists(each)),
+                *_wrapped(self._lists_as_text(each)),
                 *_wrapped(each.remarks, ""),
             ]
         room = MOST_LINES - len(ending)
@@ -134,20 +139,16 @@ class Overview(Displayable):
             ]
         return "\n".join(text + ending)
 
-    def _lists(self, each: Treatment) -> Iterator[str]:
-        is_whole = each.listed is each.bot_set.closed
-        for lead, entries in (
-            ("Taken off the list: ", each.lifted),
-            ("" if is_whole else "Added to it: ", each.listed),
-        ):
-            for families, locales, exceptions in self.paragraphs(entries, each.bot_set):
+    def _lists_as_text(self, each: Treatment) -> Iterator[str]:
+        for lead, listed in self.lists(each):
+            for families, locales, exceptions in listed:
                 words = series((quote(family.pattern) for family in families), _MOST_PATTERNS)
                 words = f"{capitalised(_after(locales).strip())}: {words}" if locales else words
                 opened = [
                     quote(each.pattern) + _after(each.locales, same=locales) for each in exceptions
                 ]
                 words += f"; except {series(opened, _MOST_PATTERNS)}" if opened else ""
-                yield lead + words
+                yield f"{lead} {words}".lstrip()
 
 
 def overview(robots: Robots, *, steps: int = STEPS) -> Overview:

@@ -91,9 +91,15 @@ class Treatment(NamedTuple):
         return self.bot_set.name
 
     @property
+    def subject(self) -> str:
+        """For the start of a sentence, where a bot's name keeps its own letters."""
+        return capitalised(self.who) if self.who.startswith("most ") else self.who
+
+    @property
     def sentence(self) -> str:
-        who = capitalised(self.who) if self.who.startswith("most ") else self.who
-        return f"{who}: {self.what}." if not (self.listed or self.lifted) else f"{who} {self.what}:"
+        if self.listed or self.lifted:
+            return f"{self.subject} {self.what}:"
+        return f"{self.subject}: {self.what}."
 
 
 def bot_sets(robots: Robots, redundant: Set[int], budget: Budget) -> list[BotSet]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import dedent
 
 from robotslib.bots import CATALOGUE
-from robotslib.course.model import Source
+from robotslib.course.model import Passage
 from robotslib.robots import Robots, parse
 
 GOOGLEBOT_FOLLOWERS = tuple(bot.name for bot in CATALOGUE if "Googlebot" in bot.fallbacks)
@@ -32,14 +32,14 @@ def with_bare_name(*rules: str) -> list[str]:
     return [rule.removesuffix("/") + ending for rule in rules for ending in "/$?"]
 
 
-def rfc(section: str) -> Source:
+def rfc(section: str) -> Passage:
     url = f"https://www.rfc-editor.org/rfc/rfc9309.html#section-{section}"
-    return Source(f"the robots.txt standard, RFC 9309, section {section}", url)
+    return Passage(f"the robots.txt standard, RFC 9309, section {section}", url)
 
 
 def google(
     title: str, anchor: str = "", page: str = "crawling/docs/robots-txt/robots-txt-spec"
-) -> Source:
-    return Source(
+) -> Passage:
+    return Passage(
         f"Google, “{title}”", f"https://developers.google.com/{page}#{anchor}".rstrip("#")
     )

@@ -10,7 +10,7 @@ from robotslib.course.lessons.files import (
     with_bare_name,
 )
 from robotslib.course.model import Lesson, Question, Task, Toy
-from robotslib.course.simulators import Page
+from robotslib.course.simulators import PageFacts
 from robotslib.explain.topics import Topic
 
 _CART, _OFFER = "Disallow: /cart/", "Disallow: /old-offer"
@@ -120,7 +120,7 @@ LESSONS = (
         teaches=(Topic.INDEXING,),
         intro="“noindex” is a tag inside a page that asks search engines not to list it. This "
         "page has one, and is blocked for good measure. Other sites link to it.",
-        question=Question(for_all(_OFFER), "Googlebot", "/old-offer", Page(noindex=True)),
+        question=Question(for_all(_OFFER), "Googlebot", "/old-offer", PageFacts(noindex=True)),
         obvious="No",
         tempting="Two locks seem safer than one.",
         idea="The block keeps Google from reading the page, and so from seeing the noindex. It "

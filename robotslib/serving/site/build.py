@@ -9,22 +9,22 @@ from robotslib.common.wording import quote, series
 from robotslib.errors import RobotsError
 from robotslib.serving.server import notebook
 from robotslib.serving.site import first_screens
-from robotslib.serving.site.pages import Page, write_page
+from robotslib.serving.site.pages import SitePage, write_page
 from robotslib.serving.site.runtime import write_runtime
 
 RECORD = ".robotslib-site"
 """Lists the files that a build made, which are all that the next build may replace."""
 
 
-def our_pages() -> list[Page]:
+def our_pages() -> list[SitePage]:
     return [
-        Page("", notebook("explainer.py"), "run", first_screens.explainer()),
-        Page("lessons/", notebook("lessons.py"), "run", first_screens.course()),
-        Page("what-if/", notebook("what_if.py"), "edit", first_screens.what_if()),
+        SitePage("", notebook("explainer.py"), "run", first_screens.explainer()),
+        SitePage("lessons/", notebook("lessons.py"), "run", first_screens.course()),
+        SitePage("what-if/", notebook("what_if.py"), "edit", first_screens.what_if()),
     ]
 
 
-def build(target: Path, pages: Sequence[Page]) -> None:
+def build(target: Path, pages: Sequence[SitePage]) -> None:
     """Build into a new or empty folder, or over an earlier build, which stays if this one fails."""
     try:
         earlier = _earlier_build(target)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from robotslib.errors import RobotsError
 from robotslib.serving.site.downloads import run
-from robotslib.serving.site.runtime import Runtime
+from robotslib.serving.site.runtime import PYODIDE_MODULE, SERVED_MODULE, Runtime
 
 _STYLESHEET = re.compile(r'<link rel="stylesheet"[^>]*>')
 _OWN_STYLE = Path(__file__).with_name("static") / "site.css"
@@ -26,7 +26,7 @@ _NO_OTHER_HOST = (
 )
 
 
-class Page(NamedTuple):
+class SitePage(NamedTuple):
     folder: str
     """From the site's root: nothing, or a name and a slash."""
     notebook: Path
@@ -34,12 +34,13 @@ class Page(NamedTuple):
     first_screen: Markup
 
 
-def write_page(site: Path, page: Page, runtime: Runtime) -> None:
+def write_page(site: Path, page: SitePage, runtime: Runtime) -> None:
     """Write the page, and marimo's scripts and styles if they are not there yet."""
     with tempfile.TemporaryDirectory() as scratch:
         exported = _export(page, Path(scratch))
         if not (site / "assets").exists():
             shutil.move(exported / "assets", site)
+            _rename_pyodides_module(site / "assets")
         (site / page.folder).mkdir(exist_ok=True)
         for icon in ("favicon.ico", "apple-touch-icon.png"):
             shutil.move(exported / icon, site / page.folder)
@@ -47,7 +48,18 @@ def write_page(site: Path, page: Page, runtime: Runtime) -> None:
     (site / page.folder / "index.html").write_text(_adapted(html, page, runtime), "utf-8")
 
 
-def _export(page: Page, scratch: Path) -> Path:
+def _rename_pyodides_module(assets: Path) -> None:
+    """In marimo's workers, which load it."""
+    workers = [each for each in assets.glob("*.js") if PYODIDE_MODULE.encode() in each.read_bytes()]
+    if not workers:
+        raise RobotsError(f"This version of marimo does not load “{PYODIDE_MODULE}”.")
+    for worker in workers:
+        worker.write_bytes(
+            worker.read_bytes().replace(PYODIDE_MODULE.encode(), SERVED_MODULE.encode())
+        )
+
+
+def _export(page: SitePage, scratch: Path) -> Path:
     """From a folder of its own, so that no project's settings for marimo get into the page."""
     shutil.copyfile(page.notebook, scratch / "notebook.py")
     (scratch / "pyproject.toml").write_text(_SETTINGS)
@@ -57,7 +69,7 @@ def _export(page: Page, scratch: Path) -> Path:
     return scratch / "exported"
 
 
-def _adapted(html: str, page: Page, runtime: Runtime) -> str:
+def _adapted(html: str, page: SitePage, runtime: Runtime) -> str:
     root = "../" if page.folder else "./"
     html = html.replace('="./assets/', f'="{root}assets/')
     # Below the first screen, marimo's styles don't keep it from being drawn.

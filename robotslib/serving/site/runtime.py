@@ -22,7 +22,9 @@ from packaging.utils import canonicalize_name
 
 from robotslib.serving.site import downloads
 
-_PYODIDE_FILES = ("pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+PYODIDE_MODULE, SERVED_MODULE = "pyodide.asm.mjs", "pyodide.asm.js"
+"""A browser runs a module only if it is served as JavaScript, and nginx has no type for `.mjs`."""
+_PYODIDE_FILES = ("pyodide.asm.wasm", "python_stdlib.zip")
 _PYODIDES_OWN = ("micropip", "pyodide-http")
 # rpds-py has builds for Pyodide only from a later version than Python 3.11 can install.
 _COMPILED = {"msgspec": "==", "python-calamine": "==", "rpds-py": ">="}
@@ -76,6 +78,7 @@ def write_runtime(site: Path) -> Runtime:
 
     folder = site / f"python-{PYODIDE_VERSION}"
     folder.mkdir()
+    shutil.copyfile(pyodide / PYODIDE_MODULE, folder / SERVED_MODULE)
     for name in _PYODIDE_FILES:
         shutil.copyfile(pyodide / name, folder / name)
     entries = {}

@@ -3,10 +3,11 @@
 import io
 import os
 import re
+import signal
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from subprocess import DEVNULL
 
@@ -21,6 +22,8 @@ MAX_CELLS = 20_000_000
 _TOO_WIDE = (
     "A sheet of this file spans too many cells: one may lie far from the others. Save it as CSV."
 )
+_ABORTED = (-signal.SIGABRT, 0xC0000409)
+"""How Calamine ends when it is refused memory, on Unix and on Windows."""
 _LOAD_ALL_SHEETS = """
 import io, sys, python_calamine
 try:
@@ -41,12 +44,23 @@ def archive_tables(content: bytes, encoding: str | None = None) -> list[Table]:
     members = unzipped(content) if content.startswith(b"PK") else {"": content}
     if members.keys().isdisjoint(["", "xl/workbook.xml", "content.xml"]):
         texts = filter(re.compile(r"(?i)(?!__MACOSX).*\.(csv|tsv|txt)").fullmatch, members)
-        return [saved_table(members[name], encoding, name) for name in texts]
+        tables = [saved_table(members[name], encoding, name) for name in texts]
+        if not tables:
+            raise RobotsError(_on_other_zip(members))
+        return tables
     if IN_BROWSER:
         _check_declared_size(members.values())
     else:
         _try_loading(content, most_memory=150_000_000 + 8 * sum(map(len, members.values())))
     return _sheets(content)
+
+
+def _on_other_zip(names: Collection[str]) -> str:
+    if any(name.endswith(".iwa") for name in names):
+        return "We can't read the format of Apple's Numbers. Export it from there as CSV or Excel."
+    if any(name.lower().endswith((".xml", ".xml.gz")) for name in names):
+        return "This zip holds XML, and no table. If that is a sitemap, unzip it and use the file."
+    return "This zip holds no CSV, TSV or text file."
 
 
 def _try_loading(content: bytes, most_memory: int) -> None:
@@ -59,17 +73,23 @@ def _try_loading(content: bytes, most_memory: int) -> None:
     with tempfile.TemporaryFile() as file:
         file.write(content)
         file.seek(0)
-        child = psutil.Popen([sys.executable, "-c", _LOAD_ALL_SHEETS], stdin=file, stderr=DEVNULL)
+        # Without -P, Python would import from the current folder first.
+        command = [sys.executable, "-P", "-c", _LOAD_ALL_SHEETS]
+        child, is_too_big = psutil.Popen(command, stdin=file, stderr=DEVNULL), False
         with suppress(psutil.NoSuchProcess):
             while child.poll() is None:
                 # On Windows, a virtual environment's Python starts the real one.
                 family = [child, *child.children()] if os.name == "nt" else [child]
                 if sum(each.memory_info().rss for each in family) > most_memory:
+                    is_too_big = True
                     for each in family:
                         each.kill()
                 time.sleep(0.005)
-        if child.wait():
-            raise RobotsError(_TOO_WIDE)
+        status = child.wait()
+    if is_too_big or status in _ABORTED:
+        raise RobotsError(_TOO_WIDE)
+    if status:
+        raise RobotsError(f"The spreadsheet reader failed, with status {status}. Save it as CSV.")
 
 
 def _check_declared_size(members: Iterable[bytes]) -> None:

@@ -29,7 +29,7 @@ OTHER_SITE, PATTERN, NOTE = "other site", "pattern", "note"
 _CELLS = {True: "allowed", False: "blocked", None: ""}
 _FOR_NOTES = re.compile(r"#.*|notes?|comments?|remarks?|why|reason|description")
 _NAMES_NO_BOT = re.compile(
-    r"(?i).*(status|state|result|allow|block|expect|verdict|access|able|index|robots).*|crawl|ok"
+    r"(?is).*(status|state|result|allow|block|expect|verdict|access|able|index|robots).*|crawl|ok"
 )
 _NO_HEADER = (
     "An expectations file needs a header such as “pattern,Googlebot”, and rows such as "

@@ -1,26 +1,35 @@
 """The URL lists that SEOs already have: exports, spreadsheets, sitemaps and pasted lines."""
 
+import os
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
+from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
+from robotslib.sources.files import read_file
 from robotslib.sources.lists import archives, delimited, encodings
-from robotslib.sources.lists.compression import check_size, gunzipped
+from robotslib.sources.lists.compression import MAX_UNPACKED, check_size, gunzipped
 from robotslib.sources.lists.sitemap_xml import Sitemap, as_declared, is_markup, read_sitemap
 from robotslib.sources.lists.url_columns import entries_above, from_tables
 from robotslib.sources.lists.url_list import UrlList, gather, not_empty, numbered
 
 __all__ = ["UrlList", "gather", "numbered", "read_typed", "read_urls"]
 
+_FILE_ENDINGS = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".ods", ".numbers", ".xml", ".gz", ".zip")
+
 
 def read_urls(
-    content: bytes | str, column: str | None = None, encoding: str | None = None
+    content: bytes | str | Path, column: str | None = None, encoding: str | None = None
 ) -> UrlList:
     """Read any common list of URLs. `column` and `encoding` override what its content suggests."""
+    if isinstance(content, Path):
+        content = read_file(str(content), MAX_UNPACKED)
     if isinstance(content, str):
+        _refuse_file_name(content)
         return _from_text(content, column)
     if not isinstance(content, bytes | bytearray):
-        raise RobotsError("Give the list's bytes or its text, as in “path.read_bytes()”.")
+        raise RobotsError("Give the list as a Path, or its bytes or its text.")
     content = gunzipped(bytes(content))
     if archives.is_archive(content):
         urls, table = from_tables(archives.archive_tables(content, encoding), column)
@@ -31,6 +40,17 @@ def read_urls(
         text, taken = encodings.decoded(content, encoding)
         urls = _from_text(text, column)
     return urls if taken is None else _with_encoding(urls, taken, is_guess=encoding is None)
+
+
+def _refuse_file_name(text: str) -> None:
+    """“/sitemap.xml” is a URL's path, unless this disk has such a file."""
+    name = text.strip()
+    if "\n" in name or "://" in name or not name.lower().endswith(_FILE_ENDINGS):
+        return
+    if not name.startswith("/") or os.path.isfile(name):
+        raise RobotsError(
+            f"{quote(name)} looks like the name of a file. Give it as “pathlib.Path(…)”."
+        )
 
 
 def read_typed(text: str, home: str | None = None) -> UrlList:

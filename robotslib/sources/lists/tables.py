@@ -10,7 +10,7 @@ from robotslib.urls import without_own_login
 
 SAMPLE_ROWS = 1000
 _URL = re.compile(r"(?i)https?://|/(?! )|www\.\S+$|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/\S*$")
-_BARE_PATH = re.compile(r"(?i)(?!#|n/a$|.*\burl\b)(?=.*[^\W\d_])[^\s/.]*[/.?][^\s]*")
+_BARE_PATH = re.compile(r"(?i)(?!#|n/a$|.*\burl\b)(?=.*[^\W\d_])[^\s/.?]*[/.?]\S*")
 _NUMBER = re.compile(r"[-+<]?[\d.,'\s]*\d\s?%?")
 
 

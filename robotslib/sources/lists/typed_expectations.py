@@ -58,7 +58,7 @@ def rewritten(text: str, rows: Sequence[Expectation]) -> str:
         if now != before[number]:
             *new, own = grouped(now, lambda each: (each.pattern, each.allowed)).values()
             is_untouched = own == before[number]
-            comment = "".join(re.findall(r"\s+#.*", lines[number - 1]))
+            comment = "".join(re.findall(r"(?<!\s)\s+#.*", lines[number - 1]))
             last = lines[number - 1] if is_untouched else _line(own) + comment
             lines[number - 1] = "\n".join([*map(_line, new), last])
     return "\n".join(lines)

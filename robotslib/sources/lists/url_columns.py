@@ -15,7 +15,7 @@ from robotslib.urls import without_logins, without_own_login
 
 _SECONDARY = re.compile(
     r"(?i)prev|canonical|redirect|referr|\bsource|found on|^from$|image|\bamp\b|quer(y|ies)|keyword"
-    r"|anfrage|requête|consulta|filt"
+    r"|anfrage|requête|consulta|filt|\bsite[_ ]?url"
 )
 
 

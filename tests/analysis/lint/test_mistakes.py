@@ -173,7 +173,8 @@ def test_what_an_owner_would_dismiss_is_not_said(text):
 
 def test_lost_rules_are_counted_in_good_english_and_no_intent_is_guessed():
     (finding,) = robotslib.lint(file_of("Disallow: /a | User-agent: Googlebot | Disallow: /b"))
-    assert "probably" not in finding.message and "rule that block " not in finding.message
+    assert finding.harm.endswith("it ignores every Disallow rule for other bots")
+    assert finding.action.startswith("If those rules are for all bots")
 
 
 @pytest.mark.parametrize("between", ["Content-Signal: ai-train=no", "Crawl-delay: 5", SITEMAP])
@@ -190,7 +191,7 @@ def test_an_accidental_group_that_bing_does_not_see(between):
 def test_a_blank_line_ends_no_group_for_bing_either():
     robots = file_of(" | User-agent: CCBot | Disallow: /")
     (finding,) = robotslib.lint(robots)
-    assert finding.code == "accidental-group" and "not to Bing" not in finding.message
+    assert finding.code == "accidental-group" and finding.cause.startswith("To bots, a blank line")
     assert not robots.allowed("Bingbot", "/")
 
 
@@ -215,7 +216,7 @@ def test_an_outage_of_another_host_is_not_blamed_on_its_rules():
     cdn = robotslib.parse("", "https://cdn.a.com").with_status(503)
     robots = robotslib.parse("User-agent: *\nDisallow: /x", "https://a.com")
     (finding,) = robotslib.lint(robots, ["https://cdn.a.com/a.css"], others=[cdn])
-    assert "status 503" in finding.cause and "changed" not in finding.action
+    assert "status 503" in finding.cause and finding.action.endswith("have the host mended.")
 
 
 def test_a_full_url_whose_path_would_close_the_site_says_so():

@@ -1,5 +1,7 @@
 """What the owners of some real files are told."""
 
+import re
+
 import robotslib
 from tests.analysis.written import findings_of, sample
 
@@ -22,7 +24,7 @@ def test_googlebots_losing_15_of_16_rules_is_a_warning(reference):
     findings = robotslib.lint(sample(reference, "recent/openlibrary.txt"))
     (finding,) = findings_of("group-drops-rules", findings.serious)
     assert finding.bot.name == "Googlebot" and "15 of the 16" in finding.harm
-    assert "Bingbot" in finding.message and "probably" not in str(findings)
+    assert "Bingbot" in finding.message and "If those rules are for all bots" in finding.action
 
 
 def test_core_is_a_folder_of_assets(reference):
@@ -40,4 +42,5 @@ def test_a_repair_that_would_close_the_site_is_warned_of_and_not_offered(referen
 def test_a_copied_block_is_not_said_to_be_written_by_cloudflare(reference):
     robots = sample(reference, "stock/bazzite-docs.txt")
     told = f"{robotslib.lint(robots)} {robotslib.overview(robots)}"
-    assert "marked as Cloudflare's" in told and "Cloudflare writes" not in told
+    mentions = re.findall(r"(\w+ \w+) Cloudflare", told)
+    assert "marked as" in mentions and set(mentions) <= {"marked as"}

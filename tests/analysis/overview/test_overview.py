@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import robotslib
 from robotslib.analysis.bot_sets import GOOGLEBOT
+from robotslib.analysis.overview.families import fold, paragraphs
 from robotslib.analysis.overview.summary import MOST_LINES
 from robotslib.analysis.phrases import in_words
 from robotslib.analysis.roles import Role
@@ -84,7 +85,7 @@ def assert_exact(robots, paths=PATHS):
             told |= {patterns_of(entry) for entry in googles.closed if entry not in each.lifted}
         assert told == own
         for entries, bot_set in ((each.listed, each.bot_set), (each.lifted, googles)):
-            unfolded = as_read(found.paragraphs(entries, bot_set))
+            unfolded = as_read(paragraphs(fold(robots, entries, bot_set)))
             assert closed_by(unfolded, paths) == closed_by(map(patterns_of, entries), paths)
     allowed = allowed_paths(robots, robotslib.find_bot("Googlebot"), paths)
     assert "Googlebot is shut out of the whole site" not in found.summary or not allowed
@@ -139,8 +140,8 @@ def test_etsy_is_a_few_patterns_for_21_locales_and_one_banned_bot(reference):
     found = robotslib.overview(sample(reference, "real/www.etsy.com.txt"))
     assert len(str(found).splitlines()) <= 90 and "Spinn3r: shut out." in str(found)
     assert max(len(family.locales) for family in found.families) == 21 and not found.holes
-    everybody = found.treatments[0]
-    assert len(found.paragraphs(everybody.listed, everybody.bot_set)) <= 10
+    ((_, listed),) = found.lists(found.treatments[0])
+    assert len(listed) <= 10
 
 
 @pytest.mark.parametrize(
@@ -246,7 +247,7 @@ def test_one_pattern_under_many_locales_is_one_family():
 def test_a_crowded_folder_is_one_paragraph_but_for_a_rule_with_an_exception():
     robots = for_all(*(f"Disallow: /docs/{n}/" for n in range(300)), "Allow: /docs/7/intro")
     found = robotslib.overview(robots)
-    crowd, opened = found.paragraphs(found.treatments[0].listed, found.treatments[0].bot_set)
+    ((_, (crowd, opened)),) = found.lists(found.treatments[0])
     assert (len(crowd.families), crowd.exceptions) == (299, [])
     assert (opened.families[0].words, opened.exceptions[0].lines) == (
         "the folder “/docs/7/”",

@@ -1,12 +1,14 @@
 import gzip
+import io
 import json
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
 import robotslib
-from robotslib import read_urls
+from robotslib import RobotsError, read_urls
 from robotslib.sources.lists import url_list
 from robotslib.sources.lists.reading import read_typed
 from tests.sources.lists.spreadsheets import workbook, zipped
@@ -249,3 +251,38 @@ url_lists.read_typed("URL\\tClicks\\n/a\\t1")
 print({"chardet", "python_calamine", "defusedxml", "httpx", "truststore"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_search_consoles_bulk_export_is_read_from_its_pages():
+    rows = [("2026-12-01", "a", 3), ("2026-12-02", "a", 4), ("2026-12-01", "b", 5)]
+    text = "data_date,site_url,url,query,impressions,clicks\n" + "".join(
+        f"{day},https://a.com/,https://a.com/{page},mugs,90,{clicks}\n"
+        for day, page, clicks in rows
+    )
+    urls = read_urls(text)
+    assert (urls.urls, urls.weights) == (["https://a.com/a", "https://a.com/b"], [7, 5])
+
+
+def test_a_path_is_read_and_a_files_name_is_refused(tmp_path):
+    (path := tmp_path / "Table.csv").write_text("URL\n/a\n")
+    assert read_urls(path).urls == ["/a"] and read_urls("/feed.xml").urls == ["/feed.xml"]
+    for name in ("Table.csv", "exports/Table.XLSX", str(path)):
+        with pytest.raises(RobotsError, match="name of a file"):
+            read_urls(name)
+
+
+@pytest.mark.parametrize(
+    ("member", "said"), [("Index/Document.iwa", "Numbers"), ("sitemap.xml", "unzip")]
+)
+def test_a_zip_of_another_format_is_named(member, said):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr(member, "<urlset/>")
+    with pytest.raises(RobotsError, match=said):
+        read_urls(packed.getvalue())
+
+
+def test_the_spreadsheet_reader_imports_nothing_from_the_current_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "python_calamine.py").write_text("open('ran', 'w')")
+    assert read_urls(workbook({"A1": "URL", "A2": "/a"})).urls == ["/a"]
+    assert not (tmp_path / "ran").exists()

@@ -68,7 +68,11 @@ _CHECKS = (
 )
 
 TOO_INTRICATE = Finding(
-    UNCHECKED, INFO, (), "this file is too intricate to check whole", "It may have more problems."
+    UNCHECKED,
+    INFO,
+    (),
+    harm="this file is too intricate to check whole",
+    cause="It may have more problems.",
 )
 
 

@@ -86,7 +86,15 @@ def _asset_finding(
     if severity is INFO and not blocks_every_path(rule):
         candidates = []
     return Finding(
-        "blocks-assets", severity, lines_of(by_line), harm, cause, action, candidates, path, bot
+        "blocks-assets",
+        severity,
+        lines_of(by_line),
+        harm=harm,
+        cause=cause,
+        action=action,
+        candidates=candidates,
+        example=path,
+        bot=bot,
     )
 
 
@@ -176,12 +184,12 @@ def blocks_favicon(context: Context) -> Iterator[Finding]:
             "blocks-favicon",
             WARNING if sure else INFO,
             lines_of(file.rule.line for file in blocked),
-            f"Google can't show {quote(path)} as the icon beside your results",
-            f"{capitalised(cite(rule))}, keeps {bot} from it.",
-            "If that is your site's icon, open it.",
-            [_opening_icons(robots, sure)] if sure else [],
-            path,
-            bot,
+            harm=f"Google can't show {quote(path)} as the icon beside your results",
+            cause=f"{capitalised(cite(rule))}, keeps {bot} from it.",
+            action="If that is your site's icon, open it.",
+            candidates=[_opening_icons(robots, sure)] if sure else [],
+            example=path,
+            bot=bot,
         )
 
 

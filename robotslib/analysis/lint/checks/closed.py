@@ -54,13 +54,13 @@ def blocks_everything(context: Context) -> Iterator[Finding]:
         "blocks-everything",
         ERROR if main else INFO,
         lines,
-        f"the whole site is closed to {whom}",
-        cause,
-        action if main and rules else "",
-        _liftings(robots, lines, about) if about else [],
-        "/",
-        (main or shut_out)[0],
-        about,
+        harm=f"the whole site is closed to {whom}",
+        cause=cause,
+        action=action if main and rules else "",
+        candidates=_liftings(robots, lines, about) if about else [],
+        example="/",
+        bot=(main or shut_out)[0],
+        about=about,
     )
 
 
@@ -97,7 +97,17 @@ def blocks_home_page(context: Context) -> Iterator[Finding]:
         action = "If the site is to be found, delete that line, or at least add “Allow: /$”."
         candidates = []
     cause = f"{capitalised(cite(rule))}, blocks it."
-    yield Finding("blocks-home-page", WARNING, lines, harm, cause, action, candidates, "/", bot)
+    yield Finding(
+        "blocks-home-page",
+        WARNING,
+        lines,
+        harm=harm,
+        cause=cause,
+        action=action,
+        candidates=candidates,
+        example="/",
+        bot=bot,
+    )
 
 
 def blocks_ads(context: Context) -> Iterator[Finding]:
@@ -110,13 +120,13 @@ def blocks_ads(context: Context) -> Iterator[Finding]:
             "blocks-ads",
             WARNING,
             lines,
-            "Google Ads can't check your landing pages, so ads that lead to them may not run",
-            f"The file shuts out {who(bots)}, though it lets Googlebot in.",
-            "If you advertise on Google, lift that block.",
-            _liftings(robots, blocks, frozenset(lines)),
-            "/",
-            bots[0],
-            frozenset(lines),
+            harm="Google Ads can't check your landing pages, so ads that lead to them may not run",
+            cause=f"The file shuts out {who(bots)}, though it lets Googlebot in.",
+            action="If you advertise on Google, lift that block.",
+            candidates=_liftings(robots, blocks, frozenset(lines)),
+            example="/",
+            bot=bots[0],
+            about=frozenset(lines),
         )
 
 

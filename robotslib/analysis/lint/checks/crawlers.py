@@ -37,9 +37,10 @@ def slow_crawl_delay(context: Context) -> Iterator[Finding]:
         "slow-crawl-delay",
         WARNING if listed > pages or delay.seconds >= _STARVING else INFO,
         (delay.line.number,),
-        harm,
-        f"That follows from {quote(delay.line.text)}, which Google ignores.",
-        f"Lower it or delete it. Bing itself names 1 to {_LONGEST_THAT_BING_NAMES} seconds as "
+        harm=harm,
+        cause=f"That follows from {quote(delay.line.text)}, which Google ignores.",
+        action="Lower it or delete it. Bing itself names 1 to "
+        f"{_LONGEST_THAT_BING_NAMES} seconds as "
         "its range.",
     )
 
@@ -82,9 +83,9 @@ def _disagreement(
         "crawlers-disagree",
         severity,
         lines_of(rule.line for rule in (own.winner, googles.winner) if rule),
-        f"{place} is {verdicts[0]} to Yandex, though by Google's rules it is {verdicts[1]}",
-        f"Yandex {departure(own)}.",
-        "If Yandex matters to you, rewrite these rules so that they don't compete.",
+        harm=f"{place} is {verdicts[0]} to Yandex, though by Google's rules it is {verdicts[1]}",
+        cause=f"Yandex {departure(own)}.",
+        action="If Yandex matters to you, rewrite these rules so that they don't compete.",
         example=path,
         bot=bot,
     )

@@ -22,9 +22,9 @@ def over_size_limit(context: Context) -> Iterator[Finding]:
             "over-size-limit",
             ERROR if loses_rules else WARNING,
             (robots.cut_line,),
-            "Google does not read the end of the file, and Yandex reads none of it",
-            f"It has {file_size(len(robots.content))}. {describe_cut(robots)}",
-            "Replace lists of URLs by shorter patterns.",
+            harm="Google does not read the end of the file, and Yandex reads none of it",
+            cause=f"It has {file_size(len(robots.content))}. {describe_cut(robots)}",
+            action="Replace lists of URLs by shorter patterns.",
         )
     yield from on_bad_lines(
         robots,
@@ -48,10 +48,10 @@ def not_plain_utf8(context: Context) -> Iterator[Finding]:
             code,
             ERROR,
             (1,),
-            "the file does not work as a robots.txt",
-            misformat.message,
-            "",
-            candidates,
+            harm="the file does not work as a robots.txt",
+            cause=misformat.message,
+            action="",
+            candidates=candidates,
         )
         return
     whole = (x for x in robots.lines if not x.raw.isascii() and x.number != robots.cut_line)

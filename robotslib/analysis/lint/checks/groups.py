@@ -44,10 +44,10 @@ def rule_outside_group(context: Context) -> Iterator[Finding]:
             "rule-outside-group",
             ERROR,
             lines_of(line.number for line in strays),
-            f"{harm} {quote(first.raw.strip())}",
-            cause,
-            "Put one above it.",
-            [rewriting(robots, "Put “User-agent: *” above", Aim.AS_GUESSED, rewrites)],
+            harm=f"{harm} {quote(first.raw.strip())}",
+            cause=cause,
+            action="Put one above it.",
+            candidates=[rewriting(robots, "Put “User-agent: *” above", Aim.AS_GUESSED, rewrites)],
         )
 
 
@@ -142,13 +142,13 @@ def _joint_finding(
         "accidental-group",
         severity,
         lines_of(line.number for joint in joints for line in (joint.agents[-1], joint.below)),
-        harm,
-        cause,
-        f"{title}.",
-        [rewriting(robots, title, aim, rewrites)] if is_worthwhile else [],
-        example,
-        bot,
-        frozenset(agent.number for joint in joints for agent in joint.agents),
+        harm=harm,
+        cause=cause,
+        action=f"{title}.",
+        candidates=[rewriting(robots, title, aim, rewrites)] if is_worthwhile else [],
+        example=example,
+        bot=bot,
+        about=frozenset(agent.number for joint in joints for agent in joint.agents),
     )
 
 
@@ -189,7 +189,7 @@ def _endings(
     return endings
 
 
-def cancelled_blocks(context: Context) -> dict[Rule, tuple[Rule, Bot]]:
+def blocks_tied_by_merging(context: Context) -> dict[Rule, tuple[Rule, Bot]]:
     """Each block of the whole site that ties with an Allow in a merged group, and for whom."""
     robots, cancelled = context.robots, {}
     blankets = {
@@ -214,7 +214,7 @@ def _is_blanket(rule: Rule) -> bool:
 
 def cancelled_block(context: Context) -> Iterator[Finding]:
     robots = context.robots
-    if cancelled := cancelled_blocks(context):
+    if cancelled := blocks_tied_by_merging(context):
         rule, (allow, bot) = next(iter(cancelled.items()))
         lines = [robots.lines[block.line - 1] for block in cancelled]
         rewrites = {line.number: with_value(line, line.value + b"*") for line in lines}
@@ -223,11 +223,12 @@ def cancelled_block(context: Context) -> Iterator[Finding]:
             "cancelled-block",
             ERROR,
             lines_of(r.line for block, (tie, _) in cancelled.items() for r in (block, tie)),
-            f"{cite(rule)}, blocks nothing",
-            f"Another group with the same name has {quote(str(allow))} on line {allow.line}. The "
+            harm=f"{cite(rule)}, blocks nothing",
+            cause=f"Another group with the same name has {quote(str(allow))} on line "
+            f"{allow.line}. The "
             "two groups count as one, and a tie goes to Allow.",
-            "Delete one of the two, or make the Disallow longer with a “*”.",
-            [rewriting(robots, title, Aim.AS_WRITTEN, rewrites)],
-            "/",
-            bot,
+            action="Delete one of the two, or make the Disallow longer with a “*”.",
+            candidates=[rewriting(robots, title, Aim.AS_WRITTEN, rewrites)],
+            example="/",
+            bot=bot,
         )

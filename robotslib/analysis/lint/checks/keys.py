@@ -115,7 +115,9 @@ def ignored_directive(context: Context) -> Iterator[Finding]:
             cause = "The bot that it is for ignores delays."
         elif not cause:
             harm += " on Google"
-        yield Finding("ignored-directive", INFO, lines_of(x.number for x in ignored), harm, cause)
+        yield Finding(
+            "ignored-directive", INFO, lines_of(x.number for x in ignored), harm=harm, cause=cause
+        )
 
 
 @lru_cache(maxsize=256)

@@ -30,8 +30,8 @@ _ON_A_PARAMETER = re.compile(
 _AT_HOME = {"s", "p", "q", "page_id", "attachment_id", "author", "cat", "feed", "rest_route"}
 _MOST_COMBINED = 100
 # Merchant Center rejects a product whose URL is blocked, with any such parameter that its feed has.
-_ON_PRODUCTS = re.compile(r"(?i)utm.*|.*clid|srsltid|[gw]braid|li_fat_id|.*variant.*|.*sku.*")
-_ONLY_ON_LISTS = re.compile(r"(?i).*(sort|order|filter|limit|price).*|dir|mode|view|q")
+_ON_PRODUCTS = re.compile(r"(?is)utm.*|.*clid|srsltid|[gw]braid|li_fat_id|.*variant.*|.*sku.*")
+_ONLY_ON_LISTS = re.compile(r"(?is).*(sort|order|filter|limit|price).*|dir|mode|view|q")
 
 
 class _Parts(NamedTuple):
@@ -278,10 +278,10 @@ def _finding(context: Context, kind: _Kind, cases: list[_Caught]) -> Finding:
         "parameter-trap",
         WARNING if is_own else INFO,
         lines_of(case.trap.rule.line for case in cases),
-        f"{example} {kind.harm}",
-        f"{quote(str(trap.rule))} {trap.cause}.",
-        instead,
-        candidates,
-        url,
-        bot,
+        harm=f"{example} {kind.harm}",
+        cause=f"{quote(str(trap.rule))} {trap.cause}.",
+        action=instead,
+        candidates=candidates,
+        example=url,
+        bot=bot,
     )

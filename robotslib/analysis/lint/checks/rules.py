@@ -7,7 +7,7 @@ from typing import NamedTuple
 from robotslib.analysis.bot_sets import readers
 from robotslib.analysis.examples import example_of
 from robotslib.analysis.lint.checks.assets import assets_aimed_at
-from robotslib.analysis.lint.checks.groups import cancelled_blocks
+from robotslib.analysis.lint.checks.groups import blocks_tied_by_merging
 from robotslib.analysis.lint.context import Context, adding, lines_of, rewriting
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding, Severity
 from robotslib.analysis.locales import Hole, holes
@@ -17,9 +17,9 @@ from robotslib.bots import DEFAULT_BOTS, Bot
 from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
 from robotslib.common.wording import capitalised, quote
-from robotslib.edit.check import has_cancelled_block
+from robotslib.edit.check import empty_disallow_opens_site
 from robotslib.edit.lines import with_value
-from robotslib.explain.steps import cite
+from robotslib.explain.steps import cite, why_it_wins
 from robotslib.parser import Kind, Rule
 from robotslib.patterns import matches, recased
 from robotslib.readings import YANDEX
@@ -107,23 +107,23 @@ def _finding(context: Context, severity: Severity, losses: list[_Loss]) -> Findi
         "weak-allow",
         severity,
         lines,
-        f"{quote(path)} stays blocked in spite of {quote(str(allow))}",
-        f"The longer rule wins, and that is {cite(block)}.",
-        f"Add {quote(losses[0].longer_allow)}, which is longer still.",
-        [candidate] if is_clear else [],
-        path,
-        bot,
+        harm=f"{quote(path)} stays blocked in spite of {quote(str(allow))}",
+        cause=f"The longer rule wins, and that is {cite(block)}.",
+        action=f"Add {quote(losses[0].longer_allow)}, which is longer still.",
+        candidates=[candidate] if is_clear else [],
+        example=path,
+        bot=bot,
     )
 
 
 def overruled_rule(context: Context) -> Iterator[Finding]:
-    robots, cancelled = context.robots, {rule.line for rule in cancelled_blocks(context)}
+    robots, cancelled = context.robots, {rule.line for rule in blocks_tied_by_merging(context)}
     overruled = (
         (rule, bot, is_idle)
         for rule, bot, is_idle in overruled_rules(robots, context.budget)
         if rule.line not in cancelled and not allows_every_path(rule)
         # What Yandex makes of an empty Disallow is told by `crawlers_disagree`.
-        if not (blocks_every_path(rule) and has_cancelled_block(bot, robots))
+        if not (blocks_every_path(rule) and empty_disallow_opens_site(bot, robots))
     )
     for is_idle, alike in grouped(overruled, lambda each: each[2]).items():
         (rule, bot, _), lines = alike[0], lines_of(rule.line for rule, _, _ in alike)
@@ -135,15 +135,15 @@ def _overruling(
 ) -> Finding:
     rulebook, shape = context.robots.choice(bot).rulebook, shapes_of(rule.pattern)[0]
     winner = rulebook.winner(shape) or rule
-    how = "is longer" if winner.length > rule.length else "is as long, and a tie goes to Allow"
     whom = "" if is_idle else f" for {bot}"
     return Finding(
         "dead-rule" if is_idle else "overruled-rule",
         WARNING,
         lines,
-        f"{cite(rule)}, {'opens' if rule.allow else 'blocks'} nothing{whom}",
-        f"{capitalised(cite(winner))}, matches all that it matches, and {how}.",
-        "Make it the longer rule, or delete the one that you don't mean.",
+        harm=f"{cite(rule)}, {'opens' if rule.allow else 'blocks'} nothing{whom}",
+        cause=f"{capitalised(cite(winner))}, matches all that it matches, and "
+        f"{why_it_wins(winner, rule)}.",
+        action="Make it the longer rule, or delete the one that you don't mean.",
         example=example_of([shape], lambda path: rulebook.winner(path) is winner),
         bot=bot,
     )
@@ -166,14 +166,14 @@ def uneven_locales(context: Context) -> Iterator[Finding]:
             "uneven-locales",
             WARNING if is_shown else INFO,
             lines_of(line for hole in same for line in hole.lines),
-            f"{'your URL ' if is_shown else ''}{quote(example)} is "
+            harm=f"{'your URL ' if is_shown else ''}{quote(example)} is "
             f"{'blocked' if allow else 'open'}, "
             "unlike the same page in most locales",
-            same[0].message,
-            "Add the missing locales.",
-            [adding(context.robots, "Add the missing locales", aim, missing)],
-            example,
-            same[0].bot,
+            cause=same[0].message,
+            action="Add the missing locales.",
+            candidates=[adding(context.robots, "Add the missing locales", aim, missing)],
+            example=example,
+            bot=same[0].bot,
         )
 
 
@@ -201,12 +201,12 @@ def case_mismatch(context: Context) -> Iterator[Finding]:
             "case-mismatch",
             WARNING,
             lines_of(rewrites),
-            f"{quote(str(rule))} misses your URL {quote(path)}",
-            "The two differ only in letter case, and that counts.",
-            "Add the other spelling.",
-            [rewriting(robots, "Add the other spelling", aim, rewrites)],
-            path,
-            bot,
+            harm=f"{quote(str(rule))} misses your URL {quote(path)}",
+            cause="The two differ only in letter case, and that counts.",
+            action="Add the other spelling.",
+            candidates=[rewriting(robots, "Add the other spelling", aim, rewrites)],
+            example=path,
+            bot=bot,
         )
 
 

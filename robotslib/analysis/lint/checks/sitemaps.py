@@ -105,7 +105,17 @@ def blocks_sitemap(context: Context) -> Iterator[Finding]:
     cause = f"{capitalised(cite(rule))}, blocks it."
     if not named:
         action = "If yours is there, open it."
-        yield Finding("blocks-sitemap", INFO, lines, harm, cause, action, [], path, bots[0])
+        yield Finding(
+            "blocks-sitemap",
+            INFO,
+            lines,
+            harm=harm,
+            cause=cause,
+            action=action,
+            candidates=[],
+            example=path,
+            bot=bots[0],
+        )
         return
     allows = {rule.line: map(_allow_of, paths) for rule, paths in blocked.items()}
     candidates = [adding(robots, "Allow the sitemap", Aim.OPEN, allows)]
@@ -117,12 +127,12 @@ def blocks_sitemap(context: Context) -> Iterator[Finding]:
         "blocks-sitemap",
         WARNING if is_sure else INFO,
         lines,
-        harm,
-        cause,
-        "Open it, and any further sitemaps that it lists.",
-        candidates,
-        path,
-        bots[0],
+        harm=harm,
+        cause=cause,
+        action="Open it, and any further sitemaps that it lists.",
+        candidates=candidates,
+        example=path,
+        bot=bots[0],
     )
 
 
@@ -154,9 +164,10 @@ def blocked_in_sitemap(context: Context) -> Iterator[Finding]:
         "blocked-in-sitemap",
         ERROR if main else WARNING,
         lines_of(rule.line for row in rows if (rule := winners[row])),
-        f"{bot} may not crawl {count(len(rows), 'URL')} of your sitemap, such as {quote(example)}",
-        "The sitemap asks for a crawl that this file forbids.",
-        "Open those URLs, or take them out of the sitemap.",
+        harm=f"{bot} may not crawl {count(len(rows), 'URL')} of your sitemap, such "
+        f"as {quote(example)}",
+        cause="The sitemap asks for a crawl that this file forbids.",
+        action="Open those URLs, or take them out of the sitemap.",
         example=example,
         bot=bot,
     )

@@ -38,10 +38,10 @@ class Play(NamedTuple):
     selected: tuple[Bot, str]
     pattern: str = "/*.pdf$"
     hour: int = 0
-    page: simulators.Page = simulators.Page(noindex=True)
+    page: simulators.PageFacts = simulators.PageFacts(noindex=True)
 
 
-class Sitting:
+class Activity:
     """`get_answers`, `get_play` and `get_attempt` are marimo states, kept in the browser.
 
     Where the place is no lesson or task, `lesson` and `task` are stand-ins that nothing shows.
@@ -53,25 +53,33 @@ class Sitting:
         self.lesson = place if isinstance(place, Lesson) else next(iter(LESSONS.values()))
         self.task = place if isinstance(place, Task) else self.lesson.task
         self.quiz = place if isinstance(place, Quiz) else None
-        kept, question = self.stored(), self.lesson.question
-        items = self.quiz.items if self.quiz else []
-        guesses = [progress.quiz_guess(learner.slots, self.key, item.question) for item in items]
-        answers = Answers(kept.guess, kept.hints, guesses, [*guesses, None].index(None))
-        self.get_answers, self._set_answers = mo.state(answers, allow_self_loops=True)
-
-        self.first_file = replace(question.robots, status=Status())
-        played = (
-            self.first_file if kept.played is None else self.first_file.with_content(kept.played)
-        )
-        hour = _HOURS[0] * (self.lesson.toy is Toy.OUTAGE)
-        play = Play(played, self.lesson.urls, (question.why.bot, question.url), hour=hour)
-        self.get_play, self._set_play = mo.state(play, allow_self_loops=True)
-        self._first_attempt = (
-            self.task.start if kept.attempt is None else self.task.start.with_content(kept.attempt)
-        )
+        kept = self.stored()
+        self.get_answers, self._set_answers = mo.state(self._answers(kept), allow_self_loops=True)
+        self.first_file = replace(self.lesson.question.robots, status=Status())
+        self.get_play, self._set_play = mo.state(self._first_play(kept), allow_self_loops=True)
+        self._first_attempt = self.task.start
+        if kept.attempt is not None:
+            self._first_attempt = self.task.start.with_content(kept.attempt)
         self.get_attempt, self._set_attempt = mo.state(self._first_attempt, allow_self_loops=True)
+        self._make_controls(self._first_play(kept))
 
-        act = learner.action
+    def _answers(self, kept: progress.Progress) -> Answers:
+        guesses = [
+            progress.quiz_guess(self._learner.slots, self.key, item.question)
+            for item in (self.quiz.items if self.quiz else [])
+        ]
+        first_unanswered = guesses.index(None) if None in guesses else len(guesses)
+        return Answers(kept.guess, kept.hints, guesses, position=first_unanswered)
+
+    def _first_play(self, kept: progress.Progress) -> Play:
+        question, file = self.lesson.question, self.first_file
+        if kept.played is not None:
+            file = file.with_content(kept.played)
+        hour = _HOURS[0] if self.lesson.toy is Toy.OUTAGE else 0
+        return Play(file, self.lesson.urls, (question.why.bot, question.url), hour=hour)
+
+    def _make_controls(self, play: Play) -> None:
+        act = self._learner.action
         self.play_editor = Editor(
             "The file to play with", act(lambda edit: self.play(edit.content)), follows_links=True
         )

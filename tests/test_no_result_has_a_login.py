@@ -1,0 +1,60 @@
+"""Every public result, in every form in which it is shown or saved."""
+
+import pytest
+
+import robotslib
+from robotslib.common.display import Displayable
+from robotslib.urls import without_logins
+
+LOGIN = "https://bob:hunter2@shop.example"
+FILE = f"""User-agent: *
+Disallow: /cart/ # as on {LOGIN}/cart/
+Disallow: {LOGIN}/private/
+Disallow: /*?next={LOGIN}/
+Disallow: /cart/
+Allow: /*?open={LOGIN}/
+Noindex: {LOGIN}/old
+Host: bob:hunter2@shop.example
+Sitemap: {LOGIN}/sitemap.xml
+Sitemap: {LOGIN}/news.xml
+"""
+URLS = [f"{LOGIN}/cart/", f"/b?next={LOGIN}/", f"{LOGIN}/a", "https://bob:hunter2/x@shop.example/"]
+
+
+def results():
+    robots, empty = robotslib.parse(FILE, LOGIN), robotslib.parse("", LOGIN)
+    why, findings = robots.explain("Googlebot", URLS[0]), robotslib.lint(robots, URLS)
+    changes = robotslib.diff(empty, robots, urls=URLS)
+    rows = {f"{LOGIN}/cart/*": "allowed", f"{LOGIN}/*": "allowed"}
+    return [
+        *(robots, why, *why.steps, robots.matrix(["Googlebot"], URLS)),
+        *(findings, *findings, *(each.fix for each in findings if each.fix)),
+        *(changes, changes.impacts, robotslib.overview(robots), robotslib.ai_policy(robots)),
+        *(robotslib.check(robots, rows, urls=URLS), robotslib.write_rules(robots, rows)),
+        *(robotslib.triage(robots, URLS), robotslib.compare({"a": robots, "b": empty})),
+        *(robotslib.tidy(robots), *robotslib.suggest(why), robotslib.read_urls("\n".join(URLS))),
+    ]
+
+
+def forms_of(result):
+    yield from (str(result), repr(result), repr([result]), result._repr_html_())
+    if hasattr(result, "records"):
+        yield repr(result.records())
+
+
+def test_no_form_of_a_result_has_the_password(site):
+    site.routes["/robots.txt"] = FILE
+    fetched = robotslib.fetch(site.url.replace("://", "://bob:hunter2@"), allow_private=True)
+    found = [fetched, *filter(None, results())]
+    kinds = {kind for kind in Displayable.__subclasses__() if kind.__module__.startswith("robots")}
+    assert kinds <= set(map(type, found))
+    leaks = [type(each).__name__ for each in found if "hunter2" in " ".join(forms_of(each))]
+    assert leaks == []
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["https://${HOST}:${PORT}/sitemap.xml", "https://$HOST:$PORT/a", "https://{{host}}:{{port}}/a"],
+)
+def test_a_placeholder_is_no_password(url):
+    assert without_logins(f"Sitemap: {url}") == f"Sitemap: {url}"
