@@ -197,11 +197,13 @@ class Matrix(Displayable):
     def records(self) -> list[dict[str, object]]:
         """A dict for each cell, as `pandas.DataFrame` and `polars.DataFrame` take them."""
         records = [dict(zip(COLUMNS, _fields(cell), strict=True)) for cell in self.cells()]
-        # A query or a rule can hold another URL with a login. Few do, and looking is slow.
+        return data_without_logins(records) if self.may_hold_logins else records
+
+    @property
+    def may_hold_logins(self) -> bool:
+        """A query or a rule can hold another URL with a login. Few do, and looking is slow."""
         is_in_a_file = any(b"@" in file.content for file in self.files)
-        if is_in_a_file or any("@" in address.text for address in self.addresses):
-            return data_without_logins(records)
-        return records
+        return is_in_a_file or any("@" in address.text for address in self.addresses)
 
     def to_csv(self) -> str:
         out = io.StringIO()

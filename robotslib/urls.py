@@ -361,7 +361,7 @@ def data_without_logins(data: _Data) -> _Data:
     """Lists and dicts, as for JSON or a data frame, with the logins gone from all texts in them."""
     cleaned: Any = data
     if isinstance(data, str):
-        cleaned = without_logins(data) if "@" in data else data
+        cleaned = without_logins(data)
     elif isinstance(data, dict):
         cleaned = {key: data_without_logins(value) for key, value in data.items()}
     elif isinstance(data, list | tuple):

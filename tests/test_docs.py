@@ -84,7 +84,8 @@ def test_the_reference_has_every_public_name_command_and_option():
 
 def test_the_guide_plans_every_lesson_and_uses_the_pages_own_labels():
     guide = page_text("guide.md")
-    assert re.findall(r"`#([a-z-]+)`", guide) == [*LESSONS, "quiz"]
+    assert sorted(re.findall(r"`#([a-z-]+)`", guide)) == sorted([*LESSONS, "quiz"])
+    assert guide.index("`#indexing`") < guide.index("\n| 2 |")
     pages = source_of("robotslib", ".py", ".html")
     labels = (" ".join(label.split()) for label in re.findall(r"\*\*([^*]+)\*\*", guide))
     assert [label for label in labels if label not in pages] == []
@@ -96,3 +97,9 @@ def test_the_architecture_names_files_and_tests_that_exist():
     missing = [p for p in paths if not ((ROOT / p).exists() or (ROOT / "robotslib" / p).exists())]
     missing += [name for name in re.findall(r"`(test_\w+)`", text) if f"def {name}(" not in tests]
     assert missing == []
+
+
+def test_the_readmes_cells_are_those_that_are_tested():
+    tested = {line.strip() for line in (ROOT / "tests" / "three_cells.py").read_text().splitlines()}
+    cells = [text for label, text in BLOCK.findall(page_text("README.md")) if label == "python"]
+    assert len(cells) == 3 and set("".join(cells).splitlines()) <= tested

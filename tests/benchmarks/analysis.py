@@ -23,6 +23,14 @@ def lint(content):
     return robotslib.lint(robotslib.parse(content))
 
 
+def diff_for_googlebot(old, new):
+    return robotslib.diff(robotslib.parse(old), robotslib.parse(new), "Googlebot").changes
+
+
+def compare(contents):
+    return robotslib.compare({at: robotslib.parse(each) for at, each in enumerate(contents)})
+
+
 def every_file():
     """The slowest lint and diff, and how many ran out of budget. Each is diffed with the next."""
     files = sorted(real_files().iterdir())
@@ -54,6 +62,16 @@ if __name__ == "__main__":
     rows |= {f"{rule.pattern.rstrip('*$')}*": "blocked" for rule in rules[:: len(rules) // 25][:25]}
     checking = seconds(lambda: robotslib.check(robotslib.parse(content), rows))
     against(f"{len(rows)} expectations", checking / seconds(lint, content), "× the lint", at_most=1)
+    rows = {f"/section-{n}/*": "blocked" for n in range(20)}
+    rows |= {f"?filter{n}=": "blocked" for n in range(20)}
+    rows |= {f"{rule.pattern.rstrip('*$')}*": "allowed" for rule in rules[:: len(rules) // 10][:10]}
+    writing = seconds(lambda: robotslib.write_rules(robotslib.parse(content), rows))
+    against(
+        f"rules for {len(rows)} rows", writing / seconds(lint, content), "× the lint", at_most=3
+    )
+    twelve = [file.read_bytes() for file in sorted(real_files().iterdir())[::12][:12]]
+    diffs = sum(seconds(diff_for_googlebot, twelve[0], other) for other in twelve[1:])
+    against("twelve files", seconds(compare, twelve) / diffs, "× eleven diffs", at_most=1)
     (files, lint_time, diff_time, unchecked), memory = in_fresh_process(every_file)
     print(f"{files} files: slowest lint {lint_time:.2f} s, slowest diff {diff_time:.2f} s")
     print(f"not fully checked: {unchecked}")

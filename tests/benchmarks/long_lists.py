@@ -20,6 +20,12 @@ def read_and_judge(path):
     return seconds(work, runs=2)
 
 
+def triage_against_matrix(path):
+    robots, urls = robotslib.parse(real("www.etsy.com")), robotslib.read_urls(path)
+    judging = seconds(lambda: robots.matrix("Googlebot", urls).allowed("Googlebot"))
+    return seconds(lambda: robotslib.triage(robots, urls).records()) / judging
+
+
 def join_against_copy(path):
     """A key in the URL box, against a bare copy of the list's URLs and clicks."""
     listed, typed = robotslib.read_urls(path.read_bytes()), read_typed("/a\n/b")
@@ -48,6 +54,8 @@ if __name__ == "__main__":
             )
             results.append(in_fresh_process(read_and_judge, path))
             print(f"{number:,} URLs: {results[-1][0]:.1f} s, {results[-1][1]:,.0f} MB")
+            ratio, _ = in_fresh_process(triage_against_matrix, path)
+            against("its triage", ratio, "× one bot's matrix", at_most=2)
         against("ten times the URLs", results[1][0] / results[0][0], "× the time", at_most=12)
         against("a million, whole process", results[1][1], " MB", at_most=1500)
         ratio, _ = in_fresh_process(join_against_copy, path)

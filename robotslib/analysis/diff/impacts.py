@@ -109,7 +109,8 @@ class Impacts(list[Impact], Displayable):
             for row in tracked(impact.rows, "Writing URLs")
             for bot in impact.bots
         ]
-        return data_without_logins(records)
+        is_suspect = self.matrix.may_hold_logins or b"@" in self.old.content
+        return data_without_logins(records) if is_suspect else records
 
     def _as_text(self) -> str:
         return "\n".join([*map(str, self), *self.notes])
