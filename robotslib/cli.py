@@ -73,6 +73,7 @@ def _parser() -> argparse.ArgumentParser:
                 default=[],
                 help="an export, a sitemap or a plain list; may be given more than once",
             )
+        if run in (show_diff, show_lint, report, check):
             added.add_argument(
                 "--site", metavar="SITE", help="the site that a file on this disk is for"
             )

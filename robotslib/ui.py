@@ -29,6 +29,7 @@ class editor(mo.ui.anywidget):
         self._first = self._file = file if isinstance(file, Robots) else parse(file)
         self._marked: Explanation | None = None
         self._editor = Editor(label, self._take, runs_cells=True)
+        self._editor.shows_label = True
         self._show()
         super().__init__(self._editor)
 

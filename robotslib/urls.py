@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from ipaddress import IPv6Address
 from operator import attrgetter
+from os import PathLike
 from typing import Any, NamedTuple, SupportsFloat, TypeVar, cast, overload
 from urllib.parse import unquote_to_bytes
 
@@ -149,6 +150,7 @@ def _punycode(host: str) -> str | None:
 
 # Lists
 
+_LIST_ENDINGS = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".ods", ".numbers", ".xml", ".gz", ".zip")
 Weights = Iterable[SupportsFloat | None] | None
 
 
@@ -166,6 +168,10 @@ class Urls(Sequence[Address]):
             return urls
         if not isinstance(urls, Urls) and hasattr(urls, "columns"):
             raise RobotsError("This is a whole table. Give its column of URLs, as in table[“url”].")
+        if isinstance(urls, PathLike) or (isinstance(urls, str) and is_name_of_a_list(urls)):
+            raise RobotsError(
+                f"{quote(str(urls))} looks like a file. Read it with “read_urls(pathlib.Path(…))”."
+            )
         rows = [urls] if isinstance(urls, str | Address) else urls
         addresses = [_read_row(row, home) for row in rows]
         return Urls(addresses, None if weights is None else _read_weights(weights, len(addresses)))
@@ -208,6 +214,12 @@ class Urls(Sequence[Address]):
     def __getitem__(self, row: slice) -> list[Address]: ...
     def __getitem__(self, row: int | slice) -> Address | list[Address]:
         return self.addresses[row]
+
+
+def is_name_of_a_list(text: str) -> bool:
+    """Whether a text is the name of an export or a sitemap on disk, rather than a URL."""
+    is_url = text.startswith("/") or "://" in text or "\n" in text
+    return not is_url and text.lower().endswith(_LIST_ENDINGS)
 
 
 def _read_row(row: object, home: str | None) -> Address:

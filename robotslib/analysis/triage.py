@@ -11,6 +11,7 @@ from robotslib.analysis.accidents import caught_by_accident, freeing_edits
 from robotslib.analysis.diff.impacts import left_out
 from robotslib.analysis.fix import Fix
 from robotslib.bots import Bot
+from robotslib.bots.mistaken_names import unreal_name
 from robotslib.common.display import Displayable
 from robotslib.common.progress import tracked
 from robotslib.common.wording import count, quote, series, share_of
@@ -146,7 +147,7 @@ class Triage(list[Decided], Displayable):
             first = self.blocking[0]
             if first.rule:
                 sentences.append(f"Most is at stake in {cite(first.rule)}: {self._stake(first)}.")
-        return " ".join(filter(None, [*sentences, left_out(self.matrix)]))
+        return " ".join(filter(None, [*sentences, unreal_name(self.bot), left_out(self.matrix)]))
 
     def _stake(self, each: Decided) -> str:
         parts = [count(len(each.rows), "URL")]

@@ -50,6 +50,11 @@ def is_real(bot: Bot) -> bool:
     )
 
 
+def is_second_name(bot: Bot) -> bool:
+    """Whether this is no bot, but a name that some fall back to, as “Yandex” is."""
+    return bot.is_unknown and bot.name.lower() in REAL_NAMES
+
+
 def unreal_name(bot: Bot) -> str:
     """A sentence on a bot that is not real, and nothing for one that is."""
     if is_real(bot):

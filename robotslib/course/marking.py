@@ -12,6 +12,7 @@ from typing import NamedTuple
 from robotslib.analysis.bot_sets import GOOGLEBOT, MAIN_BOTS, by_rules, is_shut_out, named_bots
 from robotslib.analysis.diff.changes import diff
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot
+from robotslib.bots.mistaken_names import is_second_name
 from robotslib.course.causes import Slips, cause_of
 from robotslib.course.model import Task
 from robotslib.explain.steps import describe_path
@@ -66,13 +67,7 @@ def _bots_to_judge(task: Task, attempt: Robots) -> list[Bot]:
     """The goal's bots and all that a file names: one for each way in which the files treat them."""
     bounds = [bound for bound in (task.solution, task.loosest, task.strictest) if bound]
     files = [task.start, *bounds, attempt]
-    # “Yandex” is no bot, but a second name of YandexBot and others.
-    second_names = {name.lower() for bot in CATALOGUE for name in bot.fallbacks}
-    named = [
-        bot
-        for bot in named_bots(*files)
-        if bot in CATALOGUE or bot.name.lower() not in second_names
-    ]
+    named = [bot for bot in named_bots(*files) if not is_second_name(bot)]
     bots = [*(task.bots or (*CATALOGUE, ANY_OTHER)), *named]
     return [alike[0] for alike in by_rules(bots, *files).values()]
 

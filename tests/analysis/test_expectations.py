@@ -246,3 +246,9 @@ def test_either_claims_nothing_and_hides_its_urls():
     robots = file_of("Disallow: /wishlist/")
     results = robotslib.check(robots, {"/wishlist/*": "either", "?brand=": "allowed"})
     assert results.holds and len(results) == 1
+
+
+def test_a_file_with_no_origin_is_checked_for_one_host():
+    rows = {"https://www.a.com/cart/": "blocked", "https://blog.a.com/cart/": "blocked"}
+    first, second = robotslib.check(LEAKY, rows)
+    assert first.holds and "does not cover https://blog.a.com" in second.problem

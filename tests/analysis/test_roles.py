@@ -56,12 +56,16 @@ def test_idle_rules_can_go_together(robots):
         assert all_verdicts(robots.rewritten(empty)) == all_verdicts(robots)
 
 
+@example(file_of("Disallow: / | Disallow: /a"))
 @given(small_files)
 def test_where_no_rule_is_idle_each_one_is_needed(robots):
     if any(each.role.is_idle for each in robotslib.overview(robots).roles.values()):
         return
+    # A line that shows a mistake is left for its owner, and so is never called idle. As it may yet
+    # be corrected, another rule is needed also if only that line does its work.
+    mistakes = lines_with_mistakes(robots, Budget())
+    mended = robots.rewritten({number: [b"Allow:"] for number in mistakes})
     for group in (group for group in robots.groups if len(group.rule_lines) > 1):
-        # A line that shows a mistake is left for its owner, and so is never called idle.
-        mistakes = lines_with_mistakes(robots, Budget())
         for rule in (rule for rule in group.rules if rule.line not in mistakes):
-            assert robotslib.diff(robots, robots.remove_line(rule.line)).flips
+            files = (robots, mended)
+            assert any(robotslib.diff(each, each.remove_line(rule.line)).flips for each in files)

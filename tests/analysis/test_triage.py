@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -169,3 +170,9 @@ def test_a_command_takes_several_lists(tmp_path, monkeypatch, capsys):
     main(["lint", "r.txt", "--urls", "old.csv", "--urls", "new.csv", "--urls", "map.xml"])
     said = capsys.readouterr().out
     assert "70 of 120 clicks" in said and "1 URL of your sitemap" in said
+
+
+@pytest.mark.parametrize("name", ["pages.csv", Path("pages.csv")])
+def test_a_files_name_is_no_list(name):
+    with pytest.raises(robotslib.RobotsError, match="read_urls"):
+        robotslib.triage(robotslib.parse(""), name)

@@ -166,3 +166,21 @@ def test_a_platforms_file_gets_the_wishes_and_keeps_its_own_rules(reference):
     assert fix.title == "Write 9 rules and lengthen 18 rules" and Outcomes(after, kept.rows).holds
     assert not after.allowed("Googlebot", "/shoes/tag/x?brand=a")
     assert after.allowed("Googlebot", "/shoes/?brand=a")
+
+
+def test_an_exception_below_its_pattern_is_told_to_move():
+    with pytest.raises(RobotsError, match=r"Row 2, .* Row 1 speaks .* Move the exception"):
+        robotslib.write_rules(robotslib.parse(""), {"/cart/*": "blocked", "/cart/help": "allowed"})
+
+
+@pytest.mark.parametrize(
+    ("rows", "bot", "said"),
+    [
+        ({"?brand=": "allowed"}, "Googlebot", "overrules “Disallow: /*?” and “Disallow: /admin/”"),
+        ({"/*": "blocked"}, "Googlebot", "all bots that follow"),
+        ({"/blog/*": "blocked"}, "GPTBot", "GPTBot gets a group of its own"),
+        ({"/private/": "blocked"}, "Yandex", "write “/private/*”"),
+    ],
+)
+def test_the_preview_says_what_goes_beyond_the_wish(rows, bot, said):
+    assert said in robotslib.write_rules(OWNERS, rows, [bot]).note

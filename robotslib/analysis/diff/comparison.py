@@ -49,7 +49,9 @@ class Comparison(Displayable):
     def summary(self) -> str:
         largest, *others = self.alike
         differing = [quote(name) for names in others for name in names]
-        if not others:
+        if len(self.matrices) == 2:
+            answer = f"the two files {'differ' if others else 'behave alike on every URL'}"
+        elif not others:
             answer = f"all {len(largest)} files behave alike on every URL"
         elif len(largest) == 1:
             answer = f"no two of the {len(self.matrices)} files behave alike"

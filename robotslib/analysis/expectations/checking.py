@@ -13,9 +13,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from robotslib.analysis.examples import example_of
-from robotslib.analysis.expectations.rows import REAL_STAR, Expectation, Scope, has_path, scope_of
+from robotslib.analysis.expectations.rows import (
+    REAL_STAR,
+    Expectation,
+    Scope,
+    has_path,
+    names_a_folder,
+    scope_of,
+)
 from robotslib.analysis.shapes import STEPS, Budget, Prober, UncheckedError
 from robotslib.bots import Bot, meant_by
+from robotslib.bots.mistaken_names import is_second_name
 from robotslib.common.wording import quote, series
 from robotslib.errors import RobotsError
 from robotslib.explain.steps import decider
@@ -71,7 +79,7 @@ class Outcome(NamedTuple):
                 f"{'blocked' if self.expected.allowed else 'allowed'}: {self.decided_by}."
             )
         claim = f"{quote(pattern)} is {verdict} for {bot}"
-        if pattern.endswith("/") and "*" not in pattern and pattern != "/":
+        if names_a_folder(pattern):
             return f"{claim}. That is one URL: for all below it, write {quote(pattern + '*')}."
         if self.has_exceptions:
             return f"{claim}, except where a row above says otherwise."
@@ -108,6 +116,7 @@ class Checker:
     def outcome(self, expected: Expectation) -> Outcome:
         try:
             self._check_name(expected)
+            self._take_host_from(expected)
             scope = scope_of(expected, self._robots)
         except RobotsError as error:
             return Outcome(expected, problem=str(error))
@@ -122,10 +131,18 @@ class Checker:
             if expected.allowed is not None:
                 self._claims_above[expected.bot].add(scope)
 
+    def _take_host_from(self, expected: Expectation) -> None:
+        """A file with no origin is for one host, which is the first that a row names."""
+        is_full_url = expected.pattern.lower().startswith(("http://", "https://"))
+        if is_full_url and not self._robots.site and not expected.is_recorded:
+            origin = self._robots.address(expected.pattern).origin
+            self._robots = self._robots.copy(stands_in_for=(origin,))
+
     def _check_name(self, expected: Expectation) -> None:
         """“Google” follows `*`, so a row for it could pass while Googlebot is shut out."""
         bot = expected.bot
-        if bot.is_unknown and not (expected.is_recorded or self._robots.has_group_for(bot.name)):
+        is_known = not bot.is_unknown or is_second_name(bot)
+        if not (is_known or expected.is_recorded or self._robots.has_group_for(bot.name)):
             meant = series(map(quote, meant_by(bot.name)), conjunction="or")
             advice = f"You may mean {meant}." if meant else "For any other bot, write “*”."
             raise RobotsError(f"Neither we nor the file know a bot of that name. {advice}")

@@ -81,6 +81,11 @@ class Scope(NamedTuple):
     is_one_url: bool = False
 
 
+def names_a_folder(pattern: str) -> bool:
+    """Such a row is one URL, though people often mean all below it."""
+    return pattern.endswith("/") and "*" not in pattern and pattern != "/"
+
+
 def has_path(shapes: Iterable[str], path: str) -> bool:
     return any(matches(f"{shape}$", path) for shape in shapes)
 

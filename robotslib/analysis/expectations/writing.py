@@ -4,9 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from robotslib.analysis.bot_sets import GOOGLEBOT
 from robotslib.analysis.expectations.causes import Cause, keeping
+from robotslib.analysis.expectations.checking import Outcome
 from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.expectations.planning import NewRule, Plan, in_the_way, plan
-from robotslib.analysis.expectations.rows import Expectation, Scope, has_path, rows_of, scope_of
+from robotslib.analysis.expectations.rows import (
+    Expectation,
+    Scope,
+    has_path,
+    names_a_folder,
+    rows_of,
+    scope_of,
+)
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
 from robotslib.bots import ANY_OTHER, Bot, find_bot
@@ -100,9 +108,22 @@ def _written(robots: Robots, rows: Sequence[Expectation], steps: int) -> Fix:
         _check_folders(served, edited, bot, scoped)
     for outcome in Outcomes(edited, rows, steps=steps):
         if outcome.breaches:
-            raise in_the_way(outcome.expected, outcome.message)
-    remarks = tuple(_on_yandex(edited, by_bot))
+            raise in_the_way(outcome.expected, _obstacle(outcome, rows, robots))
+    remarks = (
+        *_on_overruled(served, rows),
+        *dict.fromkeys(_on_groups(served, edited, in_turn)),
+        *_on_folders(rows),
+        *_on_yandex(edited, by_bot),
+    )
     return Fix(_title(plans), robots, checked(edited, served), remarks, is_to_open=False)
+
+
+def _obstacle(outcome: Outcome, rows: Sequence[Expectation], robots: Robots) -> str:
+    expected, example = outcome.expected, outcome.example or ""
+    for higher in rows[: rows.index(expected)]:
+        if higher.bot == expected.bot and has_path(scope_of(higher, robots).spoken, example):
+            return f"Row {higher.row} speaks for {quote(example)} too. Move the exception above it."
+    return f"With the rules for the other rows, {quote(example)} would break it."
 
 
 def _whose_group(bot: Bot, robots: Robots, all_bots: Sequence[Bot]) -> Bot:
@@ -150,6 +171,30 @@ def _check_folders(
             expected = next((each for each, _ in rows if "index.htm" in each.pattern), rows[0][0])
             cause = f"To Google, an index page takes {quote(path)} with it. Give that a row too."
             raise in_the_way(expected, cause)
+
+
+def _on_overruled(before: Robots, rows: Sequence[Expectation]) -> Iterator[str]:
+    causes = Outcomes(before, rows).causes
+    if rules := [quote(str(each.rule)) for each in causes if each.is_owners_choice]:
+        yield f"For the rows' URLs, it overrules {series(rules, 4)}."
+
+
+def _on_groups(before: Robots, edited: Robots, bots: Sequence[Bot]) -> Iterator[str]:
+    for bot in bots:
+        was, now = before.choice(bot), edited.choice(bot)
+        if now.name == "*" and ANY_OTHER not in bots:
+            yield "The rules stand under “*”, so they hold for all bots that follow that."
+        elif was.name not in (None, now.name):
+            yield (
+                f"{bot} gets a group of its own, with a copy of the rules that it followed. Later "
+                f"changes under {quote(was.name or '')} won't reach it."
+            )
+
+
+def _on_folders(rows: Sequence[Expectation]) -> Iterator[str]:
+    for pattern in dict.fromkeys(each.pattern for each in rows if each.allowed is not None):
+        if names_a_folder(pattern):
+            yield f"{quote(pattern)} is one URL. For all below it, write {quote(pattern + '*')}."
 
 
 def _on_yandex(edited: Robots, by_bot: Mapping[Bot, Sequence[Expectation]]) -> Iterator[str]:

@@ -59,7 +59,10 @@ def set_policy(
         clauses.append(f"{'allow' if allowed else 'block'} {purpose} bots")
     note = f"The block marked as Cloudflare's still shuts out {series(managed, len(managed))}."
     notes = [note] if managed else []
-    if edited.content == robots.content and not managed:
+    to_let_in = [bot for bot in known if allow.get(bot.purpose) and bot.name not in managed]
+    if left := [bot.name for bot in to_let_in if is_shut_out(edited, bot)]:
+        notes.append(f"Googlebot's rules, read in their own way, still shut out {series(left)}.")
+    if edited.content == robots.content and not notes:
         notes.append("This changes nothing: it only sets or lifts a block of the whole site.")
     aims = set(allow.values())
     is_to_open = aims.pop() if len(aims) == 1 else None

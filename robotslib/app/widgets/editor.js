@@ -153,6 +153,7 @@ class View {
 
   constructor(text, el) {
     this.text = text;
+    if (text.model.get("shows_label")) add(el, "div", "", text.model.get("label"));
     this.frame = add(el, "div", "editor");
     const area = (this.area = add(this.frame, "textarea", ""));
     this.rows = add(this.frame, "div", "rows");

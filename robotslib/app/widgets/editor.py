@@ -31,6 +31,7 @@ class Editor(Widget):
     _esm = (STATIC / "editor.js").read_text("utf-8")
     _css = (STATIC / "editor.css").read_text("utf-8")
     label = traitlets.Unicode().tag(sync=True)
+    shows_label = traitlets.Bool(False).tag(sync=True)
     placeholder = traitlets.Unicode().tag(sync=True)
     follows_links = traitlets.Bool().tag(sync=True)
     holds_urls = traitlets.Bool().tag(sync=True)

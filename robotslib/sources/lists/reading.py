@@ -13,10 +13,9 @@ from robotslib.sources.lists.compression import MAX_UNPACKED, check_size, gunzip
 from robotslib.sources.lists.sitemap_xml import Sitemap, as_declared, is_markup, read_sitemap
 from robotslib.sources.lists.url_columns import entries_above, from_tables
 from robotslib.sources.lists.url_list import UrlList, gather, not_empty, numbered
+from robotslib.urls import is_name_of_a_list
 
 __all__ = ["UrlList", "gather", "numbered", "read_typed", "read_urls"]
-
-_FILE_ENDINGS = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".ods", ".numbers", ".xml", ".gz", ".zip")
 
 
 def read_urls(
@@ -45,9 +44,7 @@ def read_urls(
 def _refuse_file_name(text: str) -> None:
     """“/sitemap.xml” is a URL's path, unless this disk has such a file."""
     name = text.strip()
-    if "\n" in name or "://" in name or not name.lower().endswith(_FILE_ENDINGS):
-        return
-    if not name.startswith("/") or os.path.isfile(name):
+    if is_name_of_a_list(name) or (is_name_of_a_list(name.lstrip("/")) and os.path.isfile(name)):
         raise RobotsError(
             f"{quote(name)} looks like the name of a file. Give it as “pathlib.Path(…)”."
         )

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import robotslib
 from robotslib.directives import crawl_delay_for
-from robotslib.readings import GOOGLE
+from robotslib.readings import GOOGLE, YANDEX
 from robotslib.robots import MAX_FILE_SIZE
 from tests.analysis import brute_force
 from tests.analysis.written import file_of
@@ -156,6 +156,10 @@ def weight(findings, code):
     return sum(len(finding.lines) for finding in findings if finding.code == code)
 
 
+def rule_count(robots):
+    return sum(line.is_rule and bool(line.value) for line in robots.lines)
+
+
 def serious_codes(findings):
     return {code for finding in findings.serious for code in (finding.code, *finding.effects)}
 
@@ -165,7 +169,11 @@ def check_fix(robots, urls, findings, finding):
     fixed = finding.fix.apply(robots)
     again = robotslib.lint(fixed, urls)
     alike = [other for other in again if other.severity == finding.severity]
-    assert weight(alike, finding.code) < weight(findings, finding.code)
+    if finding.code == "redundant-rule":
+        # With these gone, a line may no longer show a mistake, and so be called redundant too.
+        assert rule_count(fixed) == rule_count(robots) - len(finding.lines)
+    else:
+        assert weight(alike, finding.code) < weight(findings, finding.code)
     new = {other.code for other in again.serious} - serious_codes(findings) - {"crawlers-disagree"}
     assert not new or finding.code in MAY_UNCOVER
     # A bot that could crawl the URL before the fix as well is no news.
@@ -192,7 +200,11 @@ def check_fix(robots, urls, findings, finding):
         elif finding.code not in MAY_UNCOVER:
             # Yandex is in the group of a misspelt line, though it skips the line itself.
             as_written = robots.choice(change.bot.read_as(GOOGLE)).rule_lines
-            assert (choice.rule_lines | as_written).intersection(finding.lines)
+            # The empty rule that takes such a line's place also parts names that Yandex had joined.
+            is_parted = change.bot.reading is YANDEX and any(
+                robots.lines[number - 1].is_misspelt for number in finding.lines
+            )
+            assert is_parted or (choice.rule_lines | as_written).intersection(finding.lines)
 
 
 def check_all_fixes(robots, order=0, urls=()):

@@ -8,6 +8,7 @@ from robotslib.analysis.bot_sets import GOOGLEBOT, is_let_in, is_shut_out
 from robotslib.analysis.policy.editing import policy_offers
 from robotslib.analysis.policy.reading import CONSEQUENCES, BotAccess
 from robotslib.directives import crawl_delay_for
+from robotslib.readings import YANDEX
 from tests.analysis.brute_force import allowed_paths, files_naming
 from tests.analysis.written import file_of, sample
 from tests.files import WORKED_EXAMPLE, for_all, lines, rule_lines
@@ -50,6 +51,20 @@ def applied_unless_faulty(robots, purpose, allow):
         assert "problems first" in str(error)
         assert codes & {"accidental-group", "misspelt-key", "crawlers-disagree"}
         reject()
+
+
+def still_shut_out(robots, purpose, bots):
+    """But for those of whom Allow says so, as they read Googlebot's rules in their own way."""
+    note = robotslib.set_policy(robots, {purpose: True}).note
+    told = note.partition("in their own way, still shut out")[2]
+    return [bot for bot in bots if bot.reading is not YANDEX or bot.name not in told]
+
+
+def were_let_in(robots, bots):
+    """Allow also opens the site to a bot that has only exceptions, where Googlebot has more."""
+    if is_let_in(robots, GOOGLEBOT):
+        return [bot for bot in bots if is_let_in(robots, robots.bot(bot))]
+    return [bot for bot in bots if not is_shut_out(robots, bot)]
 
 
 def cancelled_names(robots):
@@ -148,9 +163,9 @@ def test_wishes_are_stated_and_block_nobody():
 
 @given(files, purposes, st.booleans())
 def test_a_policy_holds_touches_no_other_purpose_and_is_written_once(robots, purpose, allow):
-    edited = applied(robots, (purpose, allow))
+    edited = applied_unless_faulty(robots, purpose, allow)
     found = stance(edited, purpose)
-    assert not (found.shut_out if allow else found.left)
+    assert not (still_shut_out(robots, purpose, found.shut_out) if allow else found.left)
     concerned = {bot.name for bot in found.standings}
     others = [bot for bot in CATALOGUE if concerned.isdisjoint(bot.group_names)]
     assert not robotslib.diff(robots, edited, [*others, "Other", "*"]).changes
@@ -159,11 +174,15 @@ def test_a_policy_holds_touches_no_other_purpose_and_is_written_once(robots, pur
 
 
 @example(file_of("Allow: / | Disallow: / | Disallow:"), [Purpose.SEARCH], False)
+@example(file_of("Disallow: / | Allow: /a | User-agent: Googlebot"), [Purpose.SEARCH], False)
 @given(files, st.lists(purposes, min_size=1, max_size=2, unique=True), st.booleans())
 def test_block_then_allow_restores_every_bot_that_was_not_shut_out(robots, chosen, backwards):
-    blocked = applied(robots, *((purpose, False) for purpose in chosen))
-    restored = applied(blocked, *((p, True) for p in (chosen[::-1] if backwards else chosen)))
-    were_in = [bot for bot in (*CATALOGUE, "Other", "*") if not is_shut_out(robots, bot)]
+    restored = robots
+    for purpose in chosen:
+        restored = applied_unless_faulty(restored, purpose, False)
+    for purpose in chosen[::-1] if backwards else chosen:
+        restored = applied_unless_faulty(restored, purpose, True)
+    were_in = were_let_in(robots, [*CATALOGUE, "Other", "*"])
     assert not robotslib.diff(robots, restored, were_in).changes
     assert "Off while blocked" not in restored.text
 
@@ -173,8 +192,8 @@ def test_the_round_trip_holds_where_crawlers_read_the_lines_differently(robots, 
     blocked = applied_unless_faulty(robots, purpose, False)
     assert not stance(blocked, purpose).left
     restored = applied_unless_faulty(blocked, purpose, True)
-    assert not stance(restored, purpose).shut_out
-    were_in = [bot for bot in CATALOGUE if not is_shut_out(robots, bot)]
+    assert not still_shut_out(blocked, purpose, stance(restored, purpose).shut_out)
+    were_in = were_let_in(robots, CATALOGUE)
     assert not robotslib.diff(robots, restored, were_in).changes
 
 
@@ -255,6 +274,7 @@ def test_a_bot_that_is_let_in_keeps_its_delay_and_gets_the_general_rules(rest):
 @example(
     file_of("Allow: / | Disallow: /$ | User-agent: Yandex | Disallow: /"), Purpose.SEARCH, True
 )
+@example(file_of("Disallow: /*a | Disallow: / | Allow: *a*"), Purpose.SEARCH, True)
 @given(parted_files, purposes, st.booleans())
 def test_a_policy_and_its_offers_against_brute_force(robots, purpose, allow):
     concerned = [bot for bot in CATALOGUE if bot.purpose is purpose]
@@ -267,7 +287,7 @@ def test_a_policy_and_its_offers_against_brute_force(robots, purpose, allow):
     googles = allowed_paths(robots, robotslib.find_bot("Googlebot"))
     for bot in concerned:
         was, now = allowed_paths(robots, bot), allowed_paths(whole, bot)
-        assert bool(now) == allow, bot.name
+        assert bool(now) == allow or (allow and not still_shut_out(robots, purpose, [bot]))
         is_closed = is_let_in(robots, GOOGLEBOT) and not is_let_in(robots, bot)
         if allow and was and not is_closed:
             assert now == was, bot.name
