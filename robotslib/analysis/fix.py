@@ -55,11 +55,16 @@ class Fix(Displayable):
             f"It also {'opens' if flip.now_allowed else 'blocks'} URLs such as "
             f"{quote(flip.example)} for {who(effect.bots, changed.bots)}."
             for effect in changed.effects
-            for flip in [flip for flip in effect.flips if self._is_unmeant(flip, effect)][:2]
+            for flip in self._worth_telling(effect)
         ]
         if not changed.complete:
             return [*told[:_MOST_TOLD], "The file is too intricate to check all that it changes."]
         return told[:_MOST_TOLD]
+
+    def _worth_telling(self, effect: Effect) -> list[Flip]:
+        """An example with two “?” is told only if there is no other."""
+        unmeant = [flip for flip in effect.flips if self._is_unmeant(flip, effect)]
+        return [flip for flip in unmeant if flip.example.count("?") < 2][:2] or unmeant[:1]
 
     def _is_unmeant(self, flip: Flip, effect: Effect) -> bool:
         """An edit with no aim may still cost a bot the rules of the group that it leaves."""

@@ -96,6 +96,15 @@ class Drafts:
         lists = packing.unpack_lists(packed_lists, scenario.draft.origin)
         return replace(scenario, lists=lists, lost_lists="")
 
+    def latest_work_on(self, origin: str) -> str | None:
+        """The name of another draft for this site, in which the user has done more than fetch."""
+        for name, draft in self.recent.items():
+            with suppress(RobotsError):
+                is_on_site = origin in packing.unpack(draft.packed).draft.origins
+                if is_on_site and not self._is_only_fetched(draft):
+                    return name
+        return None
+
     # Saving
 
     def save(self, scenario: Scenario) -> None:

@@ -67,7 +67,8 @@ class Loader:
         earlier = self._work.scenario
         self._page.tasks.cancel(FILE, LIST, COMPARISON, OTHERS)
         self._work.switch(title, opening.switched_to(earlier, other), draft_name)
-        self._work.offer_to_bring(earlier)
+        if draft_name is None:
+            self._work.offer_to_bring(earlier)
 
     def _take_answer(self, title: str, origins: tuple[str, ...], scenario: Scenario) -> None:
         """Go on with a scenario that has the answer of the site with these origins."""
@@ -77,6 +78,7 @@ class Loader:
             self._page.tasks.cancel(LIST)
             work.switch(title, scenario)
             work.offer_to_bring(earlier)
+            self._offer_earlier_work(origins[0])
         elif scenario.draft.content == earlier.draft.content or _is_as_fetched(earlier):
             work.change(title, scenario)
         else:
@@ -86,6 +88,13 @@ class Loader:
                 self._page.tell(
                     Notice(text, is_error=False, buttons=[("Bring mine back", work.undo)])
                 )
+
+    def _offer_earlier_work(self, origin: str) -> None:
+        if name := self._work.drafts.latest_work_on(origin):
+            notice = self._page.get_notices().message or Notice("", is_error=False)
+            text = f"You have worked on {origin} before. {notice.text}".strip()
+            back = ("Open that work", partial(self.draft, name))
+            self._page.tell(notice._replace(text=text, buttons=[back, *notice.buttons]))
 
     def _start_for_this_site(
         self, name: str, doing: str, work: Callable[[], Any], then: Callable[[Any], None]

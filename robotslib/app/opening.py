@@ -209,8 +209,7 @@ def with_rest_of(now: Scenario, earlier: Scenario) -> Scenario:
     That makes this file judge the earlier site's URLs, as staging's does live's.
     """
     can_compare = earlier.loaded.was_read and earlier.loaded.status.is_conclusive
-    names = {each.name for each in earlier.lists}
-    own_lists = [each for each in now.lists if each.name not in names]
+    own_lists = [each for each in now.lists if not _is_part_of_one(each, earlier.lists)]
     earlier = _without_example(earlier)
     return replace(
         now,
@@ -218,6 +217,13 @@ def with_rest_of(now: Scenario, earlier: Scenario) -> Scenario:
         lists=_joined_lists(own_lists, list(earlier.lists)),
         expected=_joined_lines(now.expected, earlier.expected),
         compared_with=earlier.loaded if can_compare else now.compared_with,
+    )
+
+
+def _is_part_of_one(part: LoadedList, lists: LoadedLists) -> bool:
+    """As `_part_on` makes them. A name alone won't do: every site's export is “Pages.csv”."""
+    return any(
+        each.name == part.name and part.urls.rows.keys() <= each.urls.rows.keys() for each in lists
     )
 
 

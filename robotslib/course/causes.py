@@ -98,7 +98,9 @@ class Slips:
         site = re.findall(r"https?://[^/\s]+", line.text)  # So a full URL is cut to its path.
         findings = _on_spelling(Robots(b"\n".join(rows), tuple(site)))
         finding = next((each for each in findings if line.number in each.lines), None)
-        if finding is None:
+        is_later_stray = any(each.is_rule for each in self._attempt.lines[: line.number - 1])
+        # One User-agent line above the first of them mends all rules that have none.
+        if finding is None or (finding.code == "rule-outside-group" and is_later_stray):
             return
         corrections = []
         for candidate in finding.candidates:
@@ -163,7 +165,8 @@ def cause_of(why: Explanation, slips: Slips) -> Cause:
 
 def _with_what_to_write(slip: _Slip, correction: list[bytes]) -> str:
     written = series(quote(raw.strip()) for raw in correction)
-    if slip.line.kind is Kind.USER_AGENT or written in slip.message:
+    keeps_the_line = slip.line.raw in correction
+    if slip.line.kind is Kind.USER_AGENT or keeps_the_line or written in slip.message:
         return slip.message
     return f"{slip.message} Write {written}."
 

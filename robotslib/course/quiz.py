@@ -105,9 +105,8 @@ class Quiz:
 
 def make_quiz(robots: Robots, urls: Iterable[str] = (), number: int = 1) -> Quiz:
     """A quiz on a file, which asks about the user's own URLs where it can."""
-    return Quiz(
-        for_learners(robots), site_of(robots), tuple(_shortlist(robots, list(urls))), number
-    )
+    site = f"{site_of(robots)} (an edited copy)" if robots.edited else site_of(robots)
+    return Quiz(for_learners(robots), site, tuple(_shortlist(robots, list(urls))), number)
 
 
 def site_of(robots: Robots) -> str:

@@ -1,7 +1,7 @@
 """The conditions under which a file's verdicts are true.
 
 Whatever takes a verdict to a reader prints this one list: the steps, the copied answer, the CSV,
-the report and the commands. A plain file, fetched or given as it is, has none.
+the report and the commands. A plain file, fetched or given for no site, has none.
 """
 
 from __future__ import annotations
@@ -62,6 +62,8 @@ def _on_the_text(robots: Robots) -> Iterator[str]:
         yield "This is a new draft, and not the live file."
     elif robots.edited:
         yield "This is an edited copy, and not the live file."
+    elif robots.origin and robots.source.kind in (SourceKind.FILE, SourceKind.PASTED):
+        yield f"This file was not fetched, and {robots.origin} may serve another."
     if robots.cut_line:
         yield describe_cut(robots)
 

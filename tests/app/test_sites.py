@@ -118,3 +118,18 @@ def test_staging_against_an_uploaded_copy_of_live_judges_lives_export(tab, site)
         "URLs on https://live.test are judged as if" in Page(tab.download("Report").decode()).text
     )
     assert tab.click(f"It is for {site.url}")["matrix"].allowed("Googlebot") == [True, None, None]
+
+
+def test_a_second_client_loses_no_list_of_the_same_name_and_finds_its_work_again(
+    tab, site, other_site
+):
+    for each in (site, other_site):
+        each.routes["/robots.txt"] = "User-agent: *\nDisallow: /cart/\n"
+    tab.fetch(site.url).page.loader.upload_list("Pages.csv", f"{site.url}/a".encode())
+    tab.edit("User-agent: *\nDisallow: /mine").fetch(other_site.url)
+    bring = dict(tab.notice.buttons)["Bring them along"]
+    tab.page.loader.upload_list("Pages.csv", f"{other_site.url}/b".encode())
+    bring()
+    assert len(tab.now.lists) == 2
+    tab.fetch(site.url).click("Open that work")
+    assert [each.urls.urls for each in tab.now.lists] == [[f"{site.url}/a"]] and not tab.notice

@@ -369,3 +369,8 @@ def test_a_noindex_is_not_blamed_while_a_disallow_blocks_the_page():
 def test_a_right_rule_under_another_bot_is_said_to_be_there():
     cause = marked("audit", "D /checkout/|U GPTBot|D /|D /search/").cause
     assert cause.startswith("Line 5") and "a group that Googlebot does not read" in cause
+
+
+def test_of_rules_with_no_user_agent_line_the_first_is_blamed():
+    marking = marked("longest-wins", "=D /blog/|A /blog/guides/|D /blog/guides/drafts/")
+    assert "“Disallow: /blog/”" in marking.cause and "User-agent" in marking.cause

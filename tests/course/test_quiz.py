@@ -119,3 +119,7 @@ def test_no_one_answer_does_well_on_a_real_file(reference):
         assert abs(answers["Allowed"] - answers["Blocked"]) <= 1, path.name
         lengths[path.name] = len(items)
     assert lengths["www.crutchfield.com.txt"] == lengths["www.volvocars.com.txt"] == 8
+
+
+def test_a_quiz_on_an_edited_file_says_so():
+    assert "edited copy" in Page(handout(make_quiz(SHOP.add_rule("Disallow: /new")))).text

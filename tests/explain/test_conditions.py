@@ -20,6 +20,7 @@ CASES = {
     "with a login": PLAIN.copy(source=Source(SourceKind.FETCHED, URL, with_login=True)),
     "any login that the browser had": PLAIN.copy(source=Source(SourceKind.BOOKMARKLET, URL)),
     "came in a link": PLAIN.copy(source=Source(SourceKind.FETCHED, URL, is_shared=True)),
+    "was not fetched": PLAIN.copy(origins=("https://a.com",), source=Source(SourceKind.FILE, "a")),
     "an edited copy": PLAIN.add_rule("Allow: /x"),
     "stop after 500 KiB": robotslib.parse(PLAIN.text + ("#" * 99 + "\n") * 5200),
     "a web page": robotslib.parse("<html>Not found</html>"),
