@@ -47,6 +47,8 @@ class Draft(NamedTuple):
     """The slot of its lists."""
     is_undone: bool = False
     """Whether Undo has led away from it. No new tab opens on such a draft."""
+    saved_by: str = ""
+    """The name of the tab that wrote it last."""
 
 
 class Drafts:
@@ -171,7 +173,7 @@ class Drafts:
         }
         changes |= {slot: None for slot in lists if slot in slots and slot not in kept_lists}
         if name in kept:
-            changes[_DRAFT + name] = json.dumps(draft._asdict())
+            changes[_DRAFT + name] = json.dumps(draft._replace(saved_by=self._tab_name)._asdict())
         self._browser.keep("lasting", changes | kept_lists)
 
     def _is_only_fetched(self, draft: Draft) -> bool:
@@ -245,23 +247,26 @@ class Drafts:
                     if name == own_name and own:
                         own = take_in(own, unsent["text"])
                     else:
-                        self._rescue(name.partition(".")[0], unsent, take_in, without_draft)
+                        self._rescue(name, unsent, take_in, without_draft)
                     self._browser.keep("lasting", {slot: None})
         return own
 
     def _rescue(
         self,
-        name: str,
+        full_name: str,
         unsent: dict[str, Any],
         take_in: Callable[[Scenario, str], Scenario],
         without_draft: Scenario,
     ) -> None:
-        """A draft that has been saved since may hold another tab's work, and stays as it is."""
+        """A draft that another tab has saved since holds that tab's work, and stays as it is."""
+        name, _, tab = full_name.partition(".")
         draft, typed_at = self.all().get(name), float(unsent["at"])
         start = self.scenario_of(draft) if draft else without_draft
         scenario = take_in(start, unsent["text"])
         if _digest(scenario) != _digest(start):
-            is_saved_since = draft is not None and draft.saved_at > typed_at
+            is_saved_since = (
+                draft is not None and draft.saved_at > typed_at and draft.saved_by != tab
+            )
             self._write(_new_name() if is_saved_since else name, _draft_of(scenario, typed_at))
 
 

@@ -172,6 +172,12 @@ def test_text_typed_into_an_example_without_a_server_becomes_a_draft(profile):
     assert profile.explainer().content == b"# typed"
 
 
+def test_last_keys_outdo_what_their_own_tab_saved_late(profile, tab):
+    tab.upload("# A")
+    profile.lasting[tab.page.drafts.unsent_slots[0]] = json.dumps({"at": 1, "text": "# All"})
+    assert profile.explainer().content == b"# All"
+
+
 def test_the_last_keys_and_the_replaced_edits_of_format_1_are_taken_in(profile):
     edited = transitions.with_edit(OPENING_EXAMPLE, b"# replaced")
     kept = {"draft": packing.pack(OPENING_EXAMPLE), "rescued": packing.pack(edited)}

@@ -55,7 +55,7 @@ def opened_on(visit, shop):
 def test_it_opens_the_page_with_the_files_bytes_and_what_the_page_loaded(visit, shop):
     user = opened_on(visit, shop)
     user.reads("Googlebot may not crawl /account/orders: line 2")
-    user.sees("A bot without your login may get another answer")
+    user.sees("A bot without that login may get another answer")
     user.sees(f"The bookmarklet's copy of {shop.url}/robots.txt")
     assert dict(shop.requests)["/robots.txt"]["Cookie"] == "login=yes"
     assert user.page.evaluate("[location.href, document.referrer, opener]") == [user.base, "", None]
@@ -84,7 +84,7 @@ def test_a_content_policy_leads_to_pasting_with_no_verdict(visit, shop):
         user.reload()
     user.click("There is no file (404)")
     user.reads("may crawl /account/orders")
-    user.click("Use the editor's text")
+    user.click("Paste the file")
     user.sees("content policy")
     user.write("User-agent: *\nDisallow: /account")
     user.reads("may not crawl /account/orders")
@@ -100,4 +100,4 @@ def test_a_status_and_an_oversized_file_arrive_as_they_are(visit, shop):
     shop.routes["/robots.txt"] = b"User-agent: *\n" + b"#" * SIZE_LIMIT + b"\nDisallow: /\n"
     large = click_on(user, shop.url + PAGE, bookmarklet_of(user))
     large.reads("may crawl /account/orders")
-    large.sees("The file goes on past 500 KiB")
+    large.sees("Bots stop after 500 KiB")

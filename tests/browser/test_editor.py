@@ -13,10 +13,12 @@ LONG = b"User-agent: *\n" + b"".join(b"Disallow: /%d/\n" % n for n in range(400)
 
 def test_it_marks_groups_winner_losers_near_misses_and_problems(visit):
     user = visit()
-    marks = {1: "ignored", 6: "chosen", 7: "loses, length 6", 8: "wins, length 13", 10: "near miss"}
+    marks = {1: "ignored", 6: "chosen", 7: "loses, length 6", 9: "wins"}
     for line, label in marks.items():
         expect(user.mark(line)).to_contain_text(label)
-    expect(user.page.locator(".in-group.chosen")).to_have_count(5)
+    expect(user.page.locator(".in-group.chosen")).to_have_count(6)
+    user.tile(6, 0).click()
+    expect(user.mark(11)).to_contain_text("near miss")
     user.mark(6).get_by_text("⚠").click()
     user.sees("group-drops-rules")
 
@@ -27,7 +29,7 @@ def test_no_key_focus_or_selection_is_lost_while_typing(visit):
     user.reads("Bingbot may crawl the home page")
     user.append("User-agent: Bingbot\nDisallow: /$", delay=15)
     user.reads("Bingbot may not crawl the home page")
-    expect(user.mark(18)).to_contain_text("wins")
+    expect(user.mark(19)).to_contain_text("wins")
     expect(user.tile(0, 3)).to_have_attribute("fill", "#c24e00")
     expect(user.editor()).to_be_focused()
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 def test_it_runs_under_plain_marimo(visit):
     with served(script("marimo"), "run", "explainer.py", cwd=ROOT / "notebooks") as (url, _):
         user = visit(base=url)
-        user.reads("Googlebot-Image may crawl /blog/guides/seo.pdf")
+        user.reads("Googlebot may not crawl /blog/guides/drafts/new")
         user.page.close()
 
 
@@ -26,14 +26,15 @@ def test_the_first_screen_has_editor_heatmap_and_answer(visit):
     expect(user.editor()).to_be_in_viewport(ratio=0.99)
 
 
-def test_on_a_phone_only_the_heatmap_scrolls_sideways(visit):
+def test_on_a_phone_the_whole_heatmap_fits(visit):
     user = visit(size=(390, 800), color_scheme="dark")
     expect(user.headline).to_be_in_viewport()
     expect(user.tile(0, 0)).to_be_attached()
     assert user.page.evaluate("document.getElementById('App').scrollWidth") == 390
     last = user.tile(0, 19)
     last.scroll_into_view_if_needed()
-    assert last.bounding_box()["width"] >= 24
+    box = last.bounding_box()
+    assert box["x"] + box["width"] <= 390 and user.tile(0, 0).bounding_box()["x"] >= 0
     last.click()
     user.reads("Amazonbot")
 
@@ -45,7 +46,7 @@ def test_the_keyboard_reaches_and_moves_on_the_heatmap(visit):
     user.page.keyboard.press("ArrowDown")
     user.reads("/price-list.pdf")
     user.page.keyboard.press("ArrowRight")
-    user.reads("Googlebot-News")
+    user.reads("Googlebot-Image")
 
 
 def test_every_control_has_a_name(visit):
@@ -69,7 +70,7 @@ def test_users_text_stays_text(visit):
     user.reads(f"may not crawl {url}")
     expect(user.tiles).to_have_count(20)
     user.tile(0, 0).hover()
-    expect(user.page.locator("#vg-tooltip-element")).to_contain_text(f"Disallow: {url}")
+    expect(user.page.locator("#vg-tooltip-element")).to_contain_text(url.replace("<", "<\u2060"))
     expect(user.page.locator("#App img, #vg-tooltip-element img")).to_have_count(0)
 
 
@@ -81,7 +82,7 @@ def test_a_password_guards_both_pages(visit, command):
             http_credentials={"username": "a", "password": "open-sesame"},
         )
         expect(user.page.locator(".rl-title")).to_be_visible()
-        user.go("").reads("Googlebot-Image")
+        user.go("").reads("Googlebot may not crawl")
         user.page.close()
         for path in ("", "lessons/", "ws"):
             assert httpx.get(url + path).status_code == 401
@@ -164,7 +165,7 @@ def test_a_long_list_is_searched_paged_and_divided(visit):
     user.sees("of 41 URLs")
     user.tab("Site")
     user.switch("by query parameter")
-    user.sees("with sort= (1)")
+    user.sees("with sort= (1")
     user.page.get_by_role("row", name="/*?sort=").get_by_text("List its URLs").click()
     user.sees("decided by line 3")
     expect(user.tiles).to_have_count(1)
@@ -190,4 +191,4 @@ def test_the_answer_goes_to_the_clipboard(visit):
     user = visit(permissions=["clipboard-read"])
     user.click("Copy answer")
     copied = user.page.evaluate("navigator.clipboard.readText()")
-    assert "Googlebot-Image" in copied and "Allow: /blog/guides/" in copied
+    assert "Googlebot may not crawl" in copied and "Allow: /blog/guides/" in copied

@@ -1,6 +1,7 @@
 """Reloads, closed tabs, two tabs, and a line or a server that goes."""
 
 import json
+import re
 import threading
 
 import pytest
@@ -24,7 +25,7 @@ def test_file_urls_and_bots_survive_a_reload_and_closing_the_tab(visit):
     user.reads("/mine")
     user.url_box.fill("/mine/page")
     user.upload("Pages.csv", search_console_export(["/listed"]), "Upload a list")
-    user.reads("/listed")
+    user.sees("/listed")
     user.click("Bots")
     user.enter("Bot to add", "MyBot")
     user.reads("MyBot")
@@ -35,7 +36,7 @@ def test_file_urls_and_bots_survive_a_reload_and_closing_the_tab(visit):
     again.holds(MINE + "Allow: /last-keys")
     expect(again.url_box).to_have_value("/mine/page")
     again.reads("MyBot")
-    again.sees("This draft had the list Pages.csv")
+    again.sees("1 URL from the column")
 
 
 def test_two_tabs_keep_their_own_work(visit):
@@ -51,9 +52,10 @@ def test_two_tabs_keep_their_own_work(visit):
         tab.reload().holds(MINE + rule)
         tab.page.close()
     third = first.new_tab()
+    expect(third.editor()).to_have_value(re.compile("Allow: /(first|second)$"))
+    other = "second" if third.editor().input_value().endswith("first") else "first"
     third.click("My files")
-    for rule in ("Allow: /first", "Allow: /second"):
-        third.sees(f"ending in {rule}")
+    third.sees(f"ending in Allow: /{other}")
 
 
 def test_a_link_goes_before_the_latest_draft_and_then_leaves_the_address(visit):

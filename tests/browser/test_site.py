@@ -70,7 +70,7 @@ def forgive(user, site):
 def test_the_main_job_and_links_to_and_from_a_server(user, visit):
     user.page.goto(user.base, wait_until="commit")
     first_screen = user.page.locator(".rl-first-screen")
-    expect(first_screen).to_contain_text("Googlebot-Image may crawl /blog/guides/seo.pdf")
+    expect(first_screen).to_contain_text("Googlebot may not crawl /blog/guides/drafts/new")
     expect(first_screen.get_by_role("progressbar")).to_be_visible()
     user.ready()
     expect(first_screen).to_have_count(0)
@@ -78,7 +78,7 @@ def test_the_main_job_and_links_to_and_from_a_server(user, visit):
 
     user.write(WORKED_EXAMPLE)
     user.url_box.fill("/sale/mugs")
-    user.reads("Googlebot-Image may crawl /sale/mugs")
+    user.reads("Googlebot may crawl /sale/mugs")
     user.append("Disallow: /sale/")
     user.reads("may not crawl /sale/mugs")
     edited = WORKED_EXAMPLE + "Disallow: /sale/"
@@ -102,6 +102,8 @@ def test_the_main_job_and_links_to_and_from_a_server(user, visit):
     user.holds(f"{edited}x")
 
     user.upload("pages.xlsx", workbook({"A1": "Page", "A2": "/blog/a"}), "Upload a list")
+    user.sees("1 URL from the column")
+    user.tile(1, 0).click()
     user.reads("may not crawl /blog/a")
     assert b"/blog/a,Googlebot,search engine,blocked" in user.download("Matrix as CSV")
     user.reload().holds(f"{edited}x")
@@ -119,7 +121,7 @@ def test_a_long_list_shows_progress_and_can_be_cancelled(user):
     user.upload("some.csv", search_console_export(urls[:20_000]), "Upload a list")
     user.sees("of 20,000 URLs (")
     user.tab("Site")
-    user.sees("What each rule decides")
+    user.sees("Most is at stake in")
     user.upload("all.csv", search_console_export(urls), "Upload a list")
     expect(user.page.get_by_text("200,000 URLs, the limit")).to_be_visible(timeout=180_000)
 
@@ -134,7 +136,7 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
     user.reads("Googlebot may not crawl /blog/news")
     user.sees("That URL redirects to")
     user.click("From the sitemaps", menu="Load many")
-    user.reads("may crawl /a")
+    user.sees("1 URL.")
     assert {headers["Referer"] for _, headers in other_site.requests} == {None}
 
     user.fetch(shop.url + PAGE)
@@ -155,7 +157,7 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
     user.sees("Your pasted file")
 
     opened = click_on(user, shop.url + PAGE, bookmarklet_of(user))
-    opened.sees("This comes from the bookmarklet")
+    opened.sees("The bookmarklet read it")
     opened.sees("/late.png")
     assert opened.page.url == user.base
     forgive(user, shop)
@@ -193,9 +195,9 @@ def test_the_what_if_notebook_can_be_changed_and_kept_and_asks_no_other_host(use
 
     user.page.goto(user.base + "what-if/")
     expect(user.page.locator(".rl-first-screen")).to_have_count(0, timeout=90_000)
-    user.sees("except what 3 rules block")
-    run("live = robotslib.parse", 'live = robotslib.parse("User-agent: *\\nDisallow: /mine")')
-    user.sees("everything except URLs that start with")
+    user.sees("may crawl everything except")
+    run("live = editor.value", 'live = robotslib.parse("User-agent: *\\nDisallow: /mine")')
+    user.sees("except URLs that start with /mine.")
     user.minds_errors = False  # The browser logs the request that it refuses.
     run("robotslib.overview(live)", "import pandas")
     user.sees("Missing packages")

@@ -38,9 +38,11 @@ def test_a_trainer_shows_a_tie_a_fallback_and_a_503(visit):
     user.sees("On a tie Allow wins")
     user.switch("Step by step")
     user.click("A shop", menu="Examples")
+    user.sees("drafts/new")
+    user.tile(6, 1).click()
     user.sees("falls back to the one for Googlebot")
     user.click("503", menu="Server status")
-    user.reads("status 503, which blocks everything for now")
+    user.reads("status 503 (simulated), which blocks everything for now")
     expect(user.headline).to_be_in_viewport(ratio=1)
     user.sees("First 12 hours")
 
@@ -54,7 +56,7 @@ def test_a_consultant_audits_a_site_and_hands_it_over(visit, reference):
     user.upload("Pages.csv", search_console_export(urls_for(live, 100_000)), "Upload a list")
     user.sees("100,000 URLs from the column Top pages, weighted by Clicks")
     user.tab("Site")
-    user.sees("What each rule decides")
+    user.sees("Most is at stake in")
 
     user.tab("AI policy")
     user.page.get_by_role("group", name="Model training").get_by_text("Block…").click()
