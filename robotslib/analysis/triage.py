@@ -24,7 +24,7 @@ from robotslib.robots import Robots
 from robotslib.urls import Address, Urls, Weights, data_without_logins
 
 _EXAMPLES = 3
-_URLS_LOOKED_AT = 300
+_URLS_LOOKED_AT = 40
 _WORD = re.compile(r"[A-Za-z]+")
 
 

@@ -168,6 +168,13 @@ def test_a_platforms_file_gets_the_wishes_and_keeps_its_own_rules(reference):
     assert after.allowed("Googlebot", "/shoes/?brand=a")
 
 
+def test_where_no_rule_is_the_cause_the_owners_rules_keep_their_urls():
+    outcomes = robotslib.check(file_of("Allow: /*?utm_"), {"?sort=": "blocked"})
+    after = overrule(outcomes, next(each for each in outcomes.causes if not each.rule)).after
+    urls = ["/a?sort=1", "/a?b=1&sort=1", "/a?utm_id=1&sort=1"]
+    assert after.matrix("Googlebot", urls).allowed("Googlebot") == [False, False, True]
+
+
 def test_an_exception_below_its_pattern_is_told_to_move():
     with pytest.raises(RobotsError, match=r"Row 2, .* Row 1 speaks .* Move the exception"):
         robotslib.write_rules(robotslib.parse(""), {"/cart/*": "blocked", "/cart/help": "allowed"})

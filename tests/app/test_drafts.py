@@ -173,7 +173,7 @@ def test_text_typed_into_an_example_without_a_server_becomes_a_draft(profile):
 
 
 def test_last_keys_outdo_what_their_own_tab_saved_late(profile, tab):
-    tab.upload("# A")
+    tab.upload("# A").close()
     profile.lasting[tab.page.drafts.unsent_slots[0]] = json.dumps({"at": 1, "text": "# All"})
     assert profile.explainer().content == b"# All"
 

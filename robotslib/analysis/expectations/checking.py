@@ -91,16 +91,18 @@ class Above:
     """What some rows have spoken for. A long table has many single URLs, which are kept apart."""
 
     paths: set[str] = field(default_factory=set)
-    shapes: list[str] = field(default_factory=list)
+    shapes: dict[str, str] = field(default_factory=dict)
+    """Each with its longest piece of text, for lack of which most paths need no matching."""
 
     def add(self, scope: Scope) -> None:
         if scope.is_one_url:
             self.paths.update(scope.spoken)
         else:
-            self.shapes += scope.spoken
+            self.shapes |= {shape: max(shape.split("*"), key=len) for shape in scope.spoken}
 
     def has(self, path: str) -> bool:
-        return path in self.paths or has_path(self.shapes, path)
+        likely = [shape for shape, piece in self.shapes.items() if piece in path]
+        return path in self.paths or has_path(likely, path)
 
 
 class Checker:

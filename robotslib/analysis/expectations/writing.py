@@ -56,9 +56,7 @@ def write_uncontradicted(outcomes: Outcomes) -> Fix:
 
 
 def overrule(outcomes: Outcomes, cause: Cause) -> Fix:
-    """The edit that puts the rows before this one rule, and before no other of the owner's."""
-    if not cause.is_owners_choice:
-        return write_uncontradicted(outcomes)
+    """The edit that mends this one cause, and overrules no other rule of the owner's."""
     others = [
         Cause(each.rule, broken)
         for each in outcomes.causes
