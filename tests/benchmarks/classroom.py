@@ -33,7 +33,8 @@ class Learner:
         browser = (await self.hears(r'"model_id": "(\w+)".*browser\.Browser'))[1]
         await self.hears("completed-run")
         slots = {"lasting": noting("prefix", guess="Allowed"), "tab": {}}
-        await self.tell(browser, kind="open", address=self.url, fragment="prefix", slots=slots)
+        page = {"address": self.url, "fragment": "prefix", "is_narrow": False}
+        await self.tell(browser, kind="open", slots=slots, **page)
         self.editor = (await self.hears(r'"model_id": "(\w+)".*Your answer to the task'))[1]
         await self.hears("still may not crawl")
         self.edits = count(1)
