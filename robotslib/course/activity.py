@@ -31,7 +31,7 @@ class Answers(NamedTuple):
 
 
 class Play(NamedTuple):
-    """The file to play with, its URLs and selected cell, and how a lesson's toy is set."""
+    """The file to play with, its URLs and selected square, and how a lesson's toy is set."""
 
     file: Robots
     urls: tuple[str, ...]

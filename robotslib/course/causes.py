@@ -186,12 +186,13 @@ def _rule_in_another_group(why: Explanation, slips: Slips) -> Rule | None:
 
 def _corrected(miss: NearMiss, path: str) -> bytes:
     """A rule that matches the path, and is as long as the near miss would be if it did."""
-    length = len(miss.rule.pattern) + (miss.cause == "star")
-    if miss.cause == "further":
+    length = len(miss.rule.pattern)
+    if miss.cause == "star":
+        length += 1
+    elif miss.cause == "further":
         length += max(path.find(miss.rule.pattern.partition("*")[0].removesuffix("$")), 0)
-    return (
-        f"{'Allow' if miss.rule.allow else 'Disallow'}: {path[:length].ljust(length, '*')}".encode()
-    )
+    key, pattern = "Allow" if miss.rule.allow else "Disallow", path[:length].ljust(length, "*")
+    return f"{key}: {pattern}".encode()
 
 
 def _plain_reason(why: Explanation) -> str:

@@ -7,17 +7,11 @@ from robotslib.analysis.expectations.causes import Cause, keeping
 from robotslib.analysis.expectations.checking import Outcome
 from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.expectations.planning import NewRule, Plan, in_the_way, plan
-from robotslib.analysis.expectations.rows import (
-    Expectation,
-    Scope,
-    has_path,
-    names_a_folder,
-    rows_of,
-    scope_of,
-)
+from robotslib.analysis.expectations.remarks import remarks_on
+from robotslib.analysis.expectations.rows import Expectation, Scope, has_path, rows_of, scope_of
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
-from robotslib.bots import ANY_OTHER, Bot, find_bot
+from robotslib.bots import ANY_OTHER, Bot
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, count, quote, series, visible
 from robotslib.edit.check import checked
@@ -26,7 +20,6 @@ from robotslib.errors import RobotsError
 from robotslib.explain.conditions import NOT_READ
 from robotslib.robots import Robots
 
-_YANDEXBOT = find_bot("YandexBot")
 _ON_PADDING = (
     "# Extra stars match nothing more. They make a rule longer, and the longest rule wins."
 )
@@ -107,12 +100,7 @@ def _written(robots: Robots, rows: Sequence[Expectation], steps: int) -> Fix:
     for outcome in Outcomes(edited, rows, steps=steps):
         if outcome.breaches:
             raise in_the_way(outcome.expected, _obstacle(outcome, rows, robots))
-    remarks = (
-        *_on_overruled(served, rows),
-        *dict.fromkeys(_on_groups(served, edited, in_turn)),
-        *_on_folders(rows),
-        *_on_yandex(edited, by_bot),
-    )
+    remarks = remarks_on(served, edited, rows)
     return Fix(_title(plans), robots, checked(edited, served), remarks, is_to_open=False)
 
 
@@ -169,45 +157,6 @@ def _check_folders(
             expected = next((each for each, _ in rows if "index.htm" in each.pattern), rows[0][0])
             cause = f"To Google, an index page takes {quote(path)} with it. Give that a row too."
             raise in_the_way(expected, cause)
-
-
-def _on_overruled(before: Robots, rows: Sequence[Expectation]) -> Iterator[str]:
-    causes = Outcomes(before, rows).causes
-    if rules := [quote(str(each.rule)) for each in causes if each.is_owners_choice]:
-        yield f"For the rows' URLs, it overrules {series(rules, 4)}."
-
-
-def _on_groups(before: Robots, edited: Robots, bots: Sequence[Bot]) -> Iterator[str]:
-    for bot in bots:
-        was, now = before.choice(bot), edited.choice(bot)
-        if now.name == "*" and ANY_OTHER not in bots:
-            yield "The rules stand under “*”, so they hold for all bots that follow that."
-        elif was.name not in (None, now.name):
-            yield (
-                f"{bot} gets a group of its own, with a copy of the rules that it followed. Later "
-                f"changes under {quote(was.name or '')} won't reach it."
-            )
-
-
-def _on_folders(rows: Sequence[Expectation]) -> Iterator[str]:
-    for pattern in dict.fromkeys(each.pattern for each in rows if each.allowed is not None):
-        if names_a_folder(pattern):
-            yield f"{quote(pattern)} is one URL. For all below it, write {quote(pattern + '*')}."
-
-
-def _on_yandex(edited: Robots, by_bot: Mapping[Bot, Sequence[Expectation]]) -> Iterator[str]:
-    for bot, rows in by_bot.items():
-        if _YANDEXBOT not in by_bot and edited.choice(bot).name == edited.choice(_YANDEXBOT).name:
-            outcomes = Outcomes(edited, [each._replace(bot=_YANDEXBOT) for each in rows])
-            if failing := [outcome for outcome in outcomes if outcome.example]:
-                numbers = series(str(outcome.expected.row) for outcome in failing)
-                verdict = "blocked" if failing[0].expected.allowed else "allowed"
-                yield (
-                    f"Yandex reads the result otherwise: for it, "
-                    f"{quote(failing[0].example or '')} is {verdict}, and "
-                    f"{'rows' if failing[1:] else 'row'} {numbers} would fail."
-                )
-                return
 
 
 def _title(plans: Sequence[Plan]) -> str:
