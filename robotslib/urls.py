@@ -13,7 +13,6 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from ipaddress import IPv6Address
 from operator import attrgetter
-from os import PathLike
 from typing import Any, NamedTuple, SupportsFloat, TypeVar, cast, overload
 from urllib.parse import unquote_to_bytes
 
@@ -168,7 +167,7 @@ class Urls(Sequence[Address]):
             return urls
         if not isinstance(urls, Urls) and hasattr(urls, "columns"):
             raise RobotsError("This is a whole table. Give its column of URLs, as in table[“url”].")
-        if isinstance(urls, PathLike) or (isinstance(urls, str) and is_name_of_a_list(urls)):
+        if hasattr(urls, "__fspath__") or (isinstance(urls, str) and is_name_of_a_list(urls)):
             raise RobotsError(
                 f"{quote(str(urls))} looks like a file. Read it with “read_urls(pathlib.Path(…))”."
             )

@@ -19,7 +19,7 @@ def test_load_a_file_click_a_cell_read_why_edit_and_see_it_change(visit):
     user.reads("Bingbot may not crawl /cart/pay")
     user.reads("Disallow: /cart/")
     expect(user.mark(2)).to_contain_text("wins")
-    expect(user.page.locator("[data-cell-name=the_group] .rl-chosen")).to_contain_text("*")
+    expect(user.page.locator(".rl-lookups .rl-chosen")).to_contain_text("*")
     expect(user.tile(1, 3)).to_have_attribute("fill", BLOCKED)
 
     user.append("User-agent: Bingbot\nDisallow: /b")
