@@ -47,7 +47,7 @@ def mark(task: Task, attempt: Robots) -> Marking:
         is_googlebots_too = any(w.bot == GOOGLEBOT and w.path == why.path for w in wrong[:200])
         return (
             not _is_grave(why),
-            not _is_as_taught(why),
+            not _is_as_taught(why, task),
             _follows_a_needless_group(why, task),
             why.bot != GOOGLEBOT and is_googlebots_too,
             not _is_as_at_start(task, why),
@@ -98,9 +98,10 @@ def _is_grave(why: Explanation) -> bool:
     return why.bot in MAIN_BOTS and is_shut_out(why.robots, why.bot)
 
 
-def _is_as_taught(why: Explanation) -> bool:
-    """Whether Google's reading, which the course teaches, gives the same verdict."""
-    return why.robots.allowed(why.bot.read_as(GOOGLE), why.path) == why.allowed
+def _is_as_taught(why: Explanation, task: Task) -> bool:
+    """Whether this is a mistake in Google's reading too, which is what the course teaches."""
+    bot = why.bot.read_as(GOOGLE)
+    return why.robots.allowed(bot, why.path) != task.solution.allowed(bot, why.path)
 
 
 def _follows_a_needless_group(why: Explanation, task: Task) -> bool:

@@ -35,6 +35,7 @@ def make_exercise(trainer, goal):
     trainer.sees("There is nothing to do yet")
     trainer.append("Disallow: /sale/")
     trainer.names_the_file("shop.example.txt, edited")
+    trainer.sees("Changes 1")  # The last key has arrived.
     trainer.click("Make the exercise")
 
 

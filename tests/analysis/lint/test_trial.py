@@ -195,6 +195,8 @@ def check_fix(robots, urls, findings, finding):
             )
         elif finding.code == "blocks-ads":
             assert choice.name.startswith("AdsBot-Google")
+        elif finding.code == "blocks-link-previews":
+            assert any(robots.lines[number - 1].names(change.bot.name) for number in finding.lines)
         elif finding.code == "group-drops-rules":
             assert choice.name != "*"
         elif finding.code not in MAY_UNCOVER:

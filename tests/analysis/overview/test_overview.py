@@ -11,6 +11,7 @@ from robotslib.analysis.overview.families import fold, paragraphs
 from robotslib.analysis.overview.summary import MOST_LINES
 from robotslib.analysis.phrases import in_words
 from robotslib.analysis.roles import Role
+from robotslib.analysis.shapes import shapes_of
 from tests.analysis.brute_force import PATHS, allowed_paths, files, matched_by
 from tests.analysis.written import file_of, sample
 from tests.files import for_all, lines, small_files
@@ -83,7 +84,8 @@ def assert_exact(robots, paths=PATHS):
         told = {patterns_of(entry) for entry in each.listed}
         if "Googlebot" in each.what:
             told |= {patterns_of(entry) for entry in googles.closed if entry not in each.lifted}
-        assert told == own
+        # “*a” and “/*a” are one rule, in two spellings.
+        assert {(shapes_of(p), e) for p, e in told} == {(shapes_of(p), e) for p, e in own}
         for entries, bot_set in ((each.listed, each.bot_set), (each.lifted, googles)):
             unfolded = as_read(paragraphs(fold(robots, entries, bot_set)))
             assert closed_by(unfolded, paths) == closed_by(map(patterns_of, entries), paths)
