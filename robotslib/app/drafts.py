@@ -185,11 +185,10 @@ class Drafts:
 
     def say_full(self, slot: str) -> None:
         what = "A list of URLs" if "list" in slot else "This file"
-        if self._page.get_notices().message is None:
-            self._page.complain(
-                f"{what} is too large for the browser to keep. To come back to it, "
-                "download a scenario."
-            )
+        self._page.complain(
+            f"{what} is too large for the browser to keep. To come back to it, download a scenario.",
+            "storage",
+        )
 
     def forget(self) -> None:
         self.leave()

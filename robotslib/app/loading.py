@@ -91,7 +91,7 @@ class Loader:
 
     def _offer_earlier_work(self, origin: str) -> None:
         if name := self._work.drafts.latest_work_on(origin):
-            notice = self._page.get_notices().message or Notice("", is_error=False)
+            notice = self._page.get_notices().messages.get("") or Notice("", is_error=False)
             text = f"You have worked on {origin} before. {notice.text}".strip()
             back = ("Open that work", partial(self.draft, name))
             self._page.tell(notice._replace(text=text, buttons=[back, *notice.buttons]))

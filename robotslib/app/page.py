@@ -17,6 +17,7 @@ from robotslib.app import hosting
 from robotslib.app.tasks import Tasks
 from robotslib.app.widgets.browser import Browser
 from robotslib.bots import Bot
+from robotslib.common.wording import series
 from robotslib.errors import RobotsError
 from robotslib.sources.lists.compression import MAX_UNPACKED
 from robotslib.views import heatmaps
@@ -38,6 +39,8 @@ class Notice(NamedTuple):
     link: str = ""
     opens: str = ""
     """An address to offer in a new tab."""
+    holds_up: str = ""
+    """For a question: what waits for the answer, as in "Importing Pages.csv"."""
 
 
 def too_big_for_a_link(label: str, download: Callable[[], object], opens: str = "") -> Notice:
@@ -46,9 +49,13 @@ def too_big_for_a_link(label: str, download: Callable[[], object], opens: str = 
 
 
 class Notices(NamedTuple):
-    """What a page says of its own accord: a message, and what each long task is doing."""
+    """What a page says of its own accord: messages, and what each long task is doing.
 
-    message: Notice | None = None
+    A message has a subject, such as a task's name, and only one on the same subject replaces it.
+    The message with no subject is about the user's last step, and goes with the next change.
+    """
+
+    messages: Mapping[str, Notice] = {}
     running: Mapping[str, str] = {}
 
 
@@ -71,7 +78,7 @@ class Page:
 
     def __init__(self) -> None:
         self.get_notices, self._set_notices = mo.state(Notices(), allow_self_loops=True)
-        self.tasks = Tasks(self.complain, self._show_running)
+        self.tasks = Tasks(self._show_running, self.complain, partial(self.tell, None))
         self.browser = Browser()
         self.browser.when_link_clicked = self._follow_link
         self.browser.when_closed = self.tasks.cancel_all
@@ -127,14 +134,34 @@ class Page:
 
     # Notices
 
-    def tell(self, message: Notice | None = None) -> None:
-        if message != self.get_notices().message:
-            self._set_notices(self.get_notices()._replace(message=message))
-            if message:
-                self.browser.reveal(".rl-arriving.rl-notice")
+    def tell(self, message: Notice | None = None, subject: str = "") -> None:
+        """Show a message in place of the last one on this subject. None only removes that one."""
+        notices = self.get_notices()
+        if message == notices.messages.get(subject):
+            return
+        messages = {each: told for each, told in notices.messages.items() if each != subject}
+        if message:
+            messages[subject] = message
+            self.browser.reveal(".rl-arriving.rl-notice")
+        self._set_notices(notices._replace(messages=messages))
 
-    def complain(self, text: str) -> None:
-        self.tell(Notice(text))
+    def complain(self, text: str, subject: str = "") -> None:
+        self.tell(Notice(text), subject)
+
+    def answer(self, subject: str, notice: Notice, function: Callable[[], object]) -> None:
+        """Press a notice's button. A click on a notice that has gone does nothing."""
+        if self.get_notices().messages.get(subject) == notice:
+            self.tell(None, subject)
+            function()
+
+    def stop_all(self) -> None:
+        """Stop the user's tasks, take every message away, and say what was stopped."""
+        awaited, messages = self.tasks.awaited, self.get_notices().messages
+        stopped = [*awaited.values(), *filter(None, (each.holds_up for each in messages.values()))]
+        self.tasks.cancel(*awaited, *messages)
+        if stopped:
+            what = series(doing[0].lower() + doing[1:] for doing in stopped)
+            self.complain(f"We stopped {what}, because you left that work.", "stopped")
 
     def _show_running(self, name: str, doing: str) -> None:
         notices = self.get_notices()

@@ -13,14 +13,14 @@ import sys
 import time
 import traceback
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import TypeVar
-
-import marimo as mo
+from typing import NamedTuple, TypeVar
 
 from robotslib.app.hosting import IN_BROWSER
 from robotslib.common import progress
 from robotslib.errors import RobotsError
 from robotslib.sources.blocking import running_in_thread
+
+OUR_FAULT = "That failed, through a fault of ours. The log has more."
 
 _Result = TypeVar("_Result")
 _BETWEEN_REPORTS = 0.4
@@ -29,12 +29,27 @@ _BREAK = 0.004  # With a shorter one, two tasks can keep keys waiting for second
 _suspended: set[object] = set()
 
 
-class Tasks:
-    """Tasks by name. `show` is told what each one that takes long is doing, and "" at its end."""
+class _Task(NamedTuple):
+    running: asyncio.Task[None]
+    doing: str
+    """Empty for a task that the page starts by itself, and that no user waits for."""
 
-    def __init__(self, on_error: Callable[[str], None], show: Callable[[str, str], None]) -> None:
-        self._on_error, self._show = on_error, show
-        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+class Tasks:
+    """Tasks by name. A name says what a task is for, so a newer task replaces an older one.
+
+    `show` is told what a task is doing, and "" at its end. `on_error` gets a message and the task's
+    name. `on_outdated` gets the name of a task whose last message no longer applies.
+    """
+
+    def __init__(
+        self,
+        show: Callable[[str, str], None],
+        on_error: Callable[[str, str], None],
+        on_outdated: Callable[[str], None],
+    ) -> None:
+        self._show, self._on_error, self._on_outdated = show, on_error, on_outdated
+        self._tasks: dict[str, _Task] = {}
 
     def start(
         self,
@@ -46,51 +61,73 @@ class Tasks:
     ) -> None:
         """Do the work and hand its result to `then`, in place of any task of this name.
 
+        The task has ended by the time that `then` is called, so nothing can cancel that call.
         `doing` is shown meanwhile. The work starts after `delay` seconds.
         """
 
-        async def run() -> None:
-            await asyncio.sleep(delay)
-            progress.listener.set(self._listener(name))
+        async def result() -> _Result:
             try:
-                then(await (_done(work) if IN_BROWSER else _done_in_thread(work)))
+                await asyncio.sleep(delay)
+                token = progress.listener.set(self._listener(name))
+                found = await (_done(work) if IN_BROWSER else _done_in_thread(work))
+                progress.listener.reset(token)
+                return found
+            finally:
+                self._end(name)
+
+        async def run() -> None:
+            try:
+                then(await result())
             except RobotsError as error:
-                self._on_error(str(error))
+                self._on_error(str(error), name)
             except Exception:
                 traceback.print_exc(file=sys.__stderr__)  # An app shows no cell's output.
-                self._on_error("That failed, through a fault of ours. The log has more.")
-            if self._tasks.get(name) is asyncio.current_task():
-                del self._tasks[name]
-                self._show(name, "")
+                self._on_error(OUR_FAULT, name)
 
-        self._replace(name, run)
+        self._on_outdated(name)
         self._show(name, doing)
+        self._replace(name, run(), doing)
 
     def after(self, seconds: float, name: str, then: Callable[[], None]) -> None:
         """Make a call after a while, unless another of this name takes its place first."""
 
         async def run() -> None:
             await asyncio.sleep(seconds)
+            self._end(name)
             then()
 
-        self._replace(name, run)
+        self._replace(name, run(), "")
 
-    def _replace(self, name: str, run: Callable[[], Coroutine[None, None, None]]) -> None:
-        if not mo.running_in_notebook():
-            asyncio.run(run())
+    def _replace(self, name: str, run: Coroutine[None, None, None], doing: str) -> None:
+        if not _has_event_loop():
+            asyncio.run(run)  # A program runs the notebook as a script.
             return
         if name in self._tasks:
-            self._tasks[name].cancel()
-        self._tasks[name] = asyncio.create_task(run())
+            self._tasks[name].running.cancel()
+        self._tasks[name] = _Task(asyncio.create_task(run), doing)
+
+    def _end(self, name: str) -> None:
+        if self._is_latest(name, asyncio.current_task()):
+            del self._tasks[name]
+            self._show(name, "")
+
+    def _is_latest(self, name: str, task: object) -> bool:
+        return name in self._tasks and self._tasks[name].running is task
 
     def cancel(self, *names: str) -> None:
         for name in names:
+            self._on_outdated(name)
             if name in self._tasks:
-                self._tasks.pop(name).cancel()
+                self._tasks.pop(name).running.cancel()
                 self._show(name, "")
 
     def cancel_all(self) -> None:
         self.cancel(*self._tasks)
+
+    @property
+    def awaited(self) -> dict[str, str]:
+        """What each task that the user started is doing, by its name."""
+        return {name: task.doing for name, task in self._tasks.items() if task.doing}
 
     def _listener(self, name: str) -> Callable[[str], None]:
         """What long loops report to, from any thread. It stops them once the task is cancelled."""
@@ -98,7 +135,7 @@ class Tasks:
         last_report = last_break = time.monotonic()
 
         def show(doing: str) -> None:
-            if self._tasks.get(name) is task:
+            if self._is_latest(name, task):
                 self._show(name, doing)
 
         def listen(doing: str) -> None:
@@ -113,6 +150,14 @@ class Tasks:
                 loop.call_soon_threadsafe(show, doing)
 
         return listen
+
+
+def _has_event_loop() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True
 
 
 def _let_cells_run() -> None:

@@ -42,7 +42,7 @@ class Workspace:
         if _but_for_text(scenario) != _but_for_text(old):
             self.refresh()
         self._adjust_view(old, scenario)
-        notice = self._page.get_notices().message
+        notice = self._page.get_notices().messages.get("")
         if notice and notice.link:
             self._page.tell(None)  # The link is for what the page was.
         if by_key:

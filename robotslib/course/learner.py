@@ -84,8 +84,8 @@ class Learner(Page):
             "The browser has no room left, so this will be gone when you close the tab."
         )
 
-    def complain(self, message: str) -> None:
-        self.tell(Notice(message))
+    def complain(self, text: str, subject: str = "") -> None:
+        super().complain(text, subject)
         if self.get_place() is None:
             self._set_place(self._if_unreadable)
 

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from tests.app.session import Profile
@@ -5,7 +7,8 @@ from tests.app.session import Profile
 
 @pytest.fixture
 def profile(monkeypatch):
-    return Profile(monkeypatch)
+    with closing(Profile(monkeypatch)) as opened:
+        yield opened
 
 
 @pytest.fixture

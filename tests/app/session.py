@@ -1,15 +1,15 @@
 """A page with no browser: the notebook's own cells, run again as marimo would run them.
 
-This stands in for the scripts of our widgets, and for the browser's storage. Slow work waits in a
-queue until the page is next looked at, so a test decides what happens first.
+This stands in for the scripts of our widgets, for the browser's storage and for the clock. Tasks
+are the real ones, on a real event loop. That loop runs only while the page is being looked at, so
+a test decides what happens first.
 """
 
 import asyncio
 import gzip
-import inspect
 import re
+import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from graphlib import TopologicalSorter
 from html import unescape
 
@@ -17,9 +17,10 @@ import marimo as mo
 
 from notebooks import explainer, lessons
 from robotslib import ui
-from robotslib.app import hosting, page
+from robotslib.app import hosting
+from robotslib.app.page import Notice
+from robotslib.app.tasks import OUR_FAULT
 from robotslib.app.widgets.widget import Widget
-from robotslib.errors import RobotsError
 from tests.views.page import Page
 
 _BUTTON = re.compile(r'(?s)<button[^>]*data-action="(\d+)"[^>]*>(.*?)</button>')
@@ -36,46 +37,53 @@ class State:
         self.value, self.changes = value, self.changes + 1
 
 
-class QueuedTasks:
-    def __init__(self, on_error, show):
-        self.queue, self._on_error = {}, on_error
+class LoopWithClock(asyncio.SelectorEventLoop):
+    """An event loop whose time passes only when a test lets it."""
 
-    def start(self, name, work, then, doing="", delay=0):
-        self.queue[name] = work, then
+    seconds = 0
 
-    def after(self, seconds, name, then):
-        self.start(name, lambda: None, lambda _: then())
-
-    def cancel(self, *names):
-        for name in names:
-            self.queue.pop(name, None)
-
-    def cancel_all(self):
-        self.queue.clear()
-
-    def run_next(self):
-        work, then = self.queue.pop(next(iter(self.queue)))
-        try:
-            result = work()
-            if inspect.isawaitable(result):
-                with ThreadPoolExecutor() as thread:
-                    result = thread.submit(asyncio.run, result).result()
-            then(result)
-        except RobotsError as error:
-            self._on_error(str(error))
+    def time(self):
+        return self.seconds
 
 
 class Profile:
-    """One person's browser, whose tabs share the lasting storage."""
+    """One person's browser, whose tabs share the lasting storage. Close it when it is done with."""
 
     def __init__(self, monkeypatch):
         self.lasting, self.tabs, self.messages = {}, [], {}
+        self.loop, self.unanswered = LoopWithClock(), []
+        """`unanswered` has an entry for each request that a slow network holds back."""
+        asyncio._set_running_loop(self.loop)  # In marimo, every callback runs inside the loop.
         monkeypatch.setattr(mo, "state", lambda value, **_: (state := State(value), state.set))
-        monkeypatch.setattr(page, "Tasks", QueuedTasks)
         monkeypatch.setattr(Widget, "send", lambda *sent: self._receive(*sent))
         monkeypatch.setattr(hosting.settings, "serves_both", True)
         monkeypatch.setattr(ui, "is_app", lambda: not hosting.is_editing())
         monkeypatch.setenv("ROBOTSLIB_ALLOW_PRIVATE", "1")
+
+    def run_tasks(self):
+        """Let a second pass, and say whether there was a task that could go on."""
+        tasks = asyncio.all_tasks(self.loop)
+        if len(tasks) == len(self.unanswered) and not any(task.cancelling() for task in tasks):
+            return False
+        self.loop.seconds += 1
+        asyncio._set_running_loop(None)
+        try:
+            self.loop.run_until_complete(asyncio.sleep(0))
+        finally:
+            asyncio._set_running_loop(self.loop)
+        for task in tasks:
+            if task.done() and not task.cancelled():
+                task.result()
+        time.sleep(0.0005)  # The work itself is done in other threads.
+        return True
+
+    def close(self):
+        for task in asyncio.all_tasks(self.loop):
+            task.cancel()
+        while self.run_tasks():
+            pass
+        asyncio._set_running_loop(None)
+        self.loop.close()
 
     def explainer(self, link="", **options):
         return ExplainerTab(self, link, **options)
@@ -135,12 +143,12 @@ class Session:
             return None, {}
 
     def settle(self):
-        for _ in range(100):
-            if not self._run_cells():
-                if not self.page.tasks.queue:
-                    return self
-                self.page.tasks.run_next()
-        raise AssertionError("The cells keep each other running.")
+        """Run cells and tasks until all that is left waits for the network."""
+        deadline = time.monotonic() + 120
+        while self._run_cells() or self.profile.run_tasks():
+            assert time.monotonic() < deadline, "The page does not come to rest."
+        assert Notice(OUR_FAULT) not in self.page.get_notices().messages.values()
+        return self
 
     def __getitem__(self, name):
         return self.settle().values[name]
@@ -162,7 +170,8 @@ class Session:
                     other.page.browser.on_kept_elsewhere(slots)
 
     def close(self):
-        self.settle().profile.tabs.remove(self)
+        self.settle().page.browser.on_leave()
+        self.profile.tabs.remove(self)
 
     def reload(self):
         self.close()
@@ -207,7 +216,8 @@ class Session:
 
     @property
     def notice(self):
-        return self["get_notices"]().message
+        """The latest message."""
+        return next(reversed(self["get_notices"]().messages.values()), None)
 
     def shown_in(self, editor):
         return self.settle().profile.messages[editor].get("text", "")

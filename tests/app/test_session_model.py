@@ -46,6 +46,7 @@ class Session(RuleBasedStateMachine):
         self.serial = 0
 
     def teardown(self):
+        self.profile.close()
         self.patches.undo()
 
     async def serve(self, request):
