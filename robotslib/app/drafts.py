@@ -14,14 +14,15 @@ import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime, timezone
 from typing import Any, NamedTuple
 
 from robotslib.app import packing, transitions
-from robotslib.app.examples import OPENING_EXAMPLE, is_example, without_examples
+from robotslib.app.examples import OPENING_EXAMPLE
 from robotslib.app.opening import new_work
 from robotslib.app.page import Page
 from robotslib.app.scenario import LoadedLists, Scenario, shareable
-from robotslib.common.wording import count, series, shorten, visible
+from robotslib.common.wording import count, quote, series, shorten, visible
 from robotslib.edit.lines import carry_over
 from robotslib.errors import RobotsError
 
@@ -49,6 +50,12 @@ class Draft(NamedTuple):
     """Whether Undo has led away from it. No new tab opens on such a draft."""
     saved_by: str = ""
     """The name of the tab that wrote it last."""
+
+    def date(self, zone: timezone) -> str:
+        """'28 Dec 2026', or 'Today, 14:05'."""
+        saved = datetime.fromtimestamp(self.saved_at, zone)
+        is_today = saved.date() == datetime.fromtimestamp(time.time(), zone).date()
+        return f"Today, {saved:%H:%M}" if is_today else f"{saved.day} {saved:%b %Y}"
 
 
 class Drafts:
@@ -83,11 +90,10 @@ class Drafts:
         found = {}
         for slot, text in self._browser.slots["lasting"].items():
             if slot.startswith(_DRAFT):
-                with suppress(ValueError, TypeError):
+                with suppress(ValueError, TypeError, OverflowError, OSError):
                     draft = Draft(**json.loads(text))
-                    found[slot.removeprefix(_DRAFT)] = draft._replace(
-                        saved_at=float(draft.saved_at)
-                    )
+                    draft.date(UTC)  # A damaged time raises here, and not while the page draws.
+                    found[slot.removeprefix(_DRAFT)] = draft
         return _latest_first(found)
 
     def scenario_of(self, draft: Draft) -> Scenario:
@@ -122,11 +128,10 @@ class Drafts:
 
     def _has_work(self, now: Scenario) -> bool:
         """An empty editor is none, and nor is an example as it was opened."""
-        if is_example(now.loaded) and not now.is_edited:
+        if now.is_example and not now.is_edited:
             self._example_as_opened = self._example_as_opened or _digest(now)
             return _digest(now) != self._example_as_opened
-        has_text = bool(now.draft.content.strip())
-        return has_text or bool(now.lists) or _has_users_rows(now)
+        return bool(now.draft.content.strip()) or now.has_own_rows
 
     def _save_lasting(self, scenario: Scenario, parts: packing.Parts) -> None:
         draft = _draft_of(scenario, time.time(), None if scenario.lists else parts)
@@ -175,18 +180,29 @@ class Drafts:
         if name in kept:
             changes[_DRAFT + name] = json.dumps(draft._replace(saved_by=self._tab_name)._asdict())
         self._browser.keep("lasting", changes | kept_lists)
+        self._tell_of_deleted([draft for each, draft in drafts.items() if each not in kept])
+
+    def _tell_of_deleted(self, drafts: list[Draft]) -> None:
+        """A file that was only fetched can be fetched again, so it goes without a message."""
+        if titles := [draft.title for draft in drafts if not self._is_only_fetched(draft)]:
+            self._page.complain(
+                "This browser has no room for more drafts, so we deleted the oldest: "
+                f"{series(map(quote, titles))}. To keep your work, download it as a scenario.",
+                "storage",
+            )
 
     def _is_only_fetched(self, draft: Draft) -> bool:
         try:
             scenario = packing.unpack(draft.packed)
         except RobotsError:
             return True
-        return not (_has_users_text(scenario) or scenario.lost_lists)
+        is_as_fetched = scenario.loaded.source.is_from_site and not scenario.is_edited
+        return is_as_fetched and not scenario.has_own_rows
 
     def say_full(self, slot: str) -> None:
         what = "A list of URLs" if "list" in slot else "This file"
         self._page.complain(
-            f"{what} is too large for the browser to keep. To come back to it, download a scenario.",
+            f"{what} is too large for the browser to keep. To keep it, download a scenario.",
             "storage",
         )
 
@@ -326,15 +342,6 @@ def _slot_of(lists: LoadedLists) -> str:
     return _LISTS + "-".join(each.digest for each in lists) if lists else ""
 
 
-def _has_users_text(now: Scenario) -> bool:
-    return now.is_edited or not now.loaded.source.is_from_site or _has_users_rows(now)
-
-
-def _has_users_rows(now: Scenario) -> bool:
-    urls = set(without_examples(now.typed).split()).difference(now.fetched_pages)
-    return bool(urls or now.expected.strip())
-
-
 def _digest(now: Scenario) -> str:
     files = (now.draft, now.loaded, now.compared_with, *now.others)
     rest = (now.typed, now.expected, _slot_of(now.lists), [bot.name for bot in now.bots])
@@ -357,7 +364,7 @@ def _summary(scenario: Scenario) -> str:
     parts = [count(len(content.splitlines()), "line")]
     if scenario.lists:
         parts.append(count(len(scenario.lists), "list"))
-    if scenario.expected.strip():
+    if scenario.own_expected.strip():
         parts.append("expectations")
     last_line = content.rstrip().rpartition(b"\n")[2].strip()
     if last_line:

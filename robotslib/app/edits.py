@@ -4,7 +4,6 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from robotslib.app import opening, transitions
-from robotslib.app.examples import is_example
 from robotslib.app.page import Notice, Page
 from robotslib.app.scenario import Scenario, blank_file
 from robotslib.app.widgets.editor import Edit
@@ -31,7 +30,7 @@ class EditKind(Enum):
 
 
 def kind_of(edit: Edit, now: Scenario, before_last_change: Scenario) -> EditKind:
-    had_no_file = is_example(before_last_change.loaded) or not before_last_change.draft.was_read
+    had_no_file = before_last_change.is_example or not before_last_change.draft.was_read
     is_as_before = edit.content == before_last_change.draft.content
     if had_no_file and is_as_before and now.loaded.source.kind is SourceKind.PASTED:
         return EditKind.PASTE_TAKEN_BACK
@@ -42,9 +41,9 @@ def kind_of(edit: Edit, now: Scenario, before_last_change: Scenario) -> EditKind
     if not edit.replaces_all or edit.content == now.loaded.content:
         return EditKind.TYPING
     is_blank = now.loaded.status.is_file and not now.loaded.content.strip()
-    if _is_paste(edit) and (is_example(now.loaded) or is_blank):
+    if _is_paste(edit) and (now.is_example or is_blank):
         return EditKind.FIRST_FILE
-    if is_example(now.loaded):
+    if now.is_example:
         return EditKind.TYPING_OVER_EXAMPLE
     return EditKind.REPLACEMENT
 

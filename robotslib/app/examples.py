@@ -1,6 +1,6 @@
 """The example files. Each opens on a verdict that surprises."""
 
-from robotslib.app.scenario import Scenario
+from robotslib.app.scenario import FromExample, Scenario
 from robotslib.bots import find_bot
 from robotslib.provenance import Source, SourceKind
 from robotslib.robots import Robots
@@ -9,7 +9,13 @@ from robotslib.robots import Robots
 def _example(name: str, text: str, urls: str, bot: str, url: str) -> tuple[str, Scenario]:
     robots = Robots(text.lstrip().encode(), source=Source(SourceKind.EXAMPLE))
     typed = "\n".join(urls.split()) + "\n"
-    return name, Scenario(draft=robots, loaded=robots, typed=typed, selected=(find_bot(bot), url))
+    return name, Scenario(
+        draft=robots,
+        loaded=robots,
+        typed=typed,
+        from_example=FromExample(tuple(urls.split()), bot=bot),
+        selected=(find_bot(bot), url),
+    )
 
 
 EXAMPLES = dict(
@@ -108,16 +114,3 @@ OPENING_EXAMPLE = next(iter(EXAMPLES.values()))
 EXAMPLE_EXPECTATIONS = (
     "/cart/* blocked\n?sort= blocked Bingbot\n/cartoon-mugs allowed Bingbot\n/blog/news blocked\n"
 )
-
-
-def is_example(robots: Robots) -> bool:
-    return any(robots.content == example.draft.content for example in EXAMPLES.values())
-
-
-def without_examples(typed: str) -> str:
-    """The typed URLs, less those that came with an example."""
-    lines = typed.splitlines(keepends=True)
-    for example in EXAMPLES.values():
-        if set(example.typed.split()) <= set(typed.split()):
-            return "".join(line for line in lines if line.strip() not in example.typed.split())
-    return typed

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 import marimo as mo
 
 from robotslib.analysis.audit import LOOSE
+from robotslib.analysis.examples import sample_urls
 from robotslib.analysis.expectations.causes import Cause, keeping
 from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.expectations.writing import overrule, write_uncontradicted
@@ -94,7 +95,7 @@ class Explainer(Page):
         )
         self.url_box = Editor(
             "URLs to test",
-            act(lambda edit: work.apply(transitions.with_typed, text_of(edit))),
+            act(lambda edit: work.apply(transitions.with_typed, text_of(edit), edit.replaces_all)),
             placeholder="URLs or paths, one a line",
             holds_urls=True,
         )
@@ -104,7 +105,7 @@ class Explainer(Page):
             placeholder="/cart/* blocked",
         )
         self.site_field = Field(
-            "Site or page to fetch", "example.com, or a page's URL", "Fetch", act(loader.site)
+            "Site or page to fetch", "example.com, or a page's URL", "Fetch", act(loader.test)
         )
         self.page_field = Field(
             "Page whose resources to test", "A page's URL", "Its resources", act(loader.resources)
@@ -155,11 +156,7 @@ class Explainer(Page):
     def ask_to_forget(self) -> None:
         drafts = count(len(self.drafts.all()), "draft")
         text = f"Erase {drafts} from this browser, and the file on this page? That can't be undone."
-        self.tell(Notice(text, buttons=[("Erase them all", self._forget)]))
-
-    def _forget(self) -> None:
-        self.drafts.forget()
-        self.work.go_to(History(), OPENING_EXAMPLE)
+        self.tell(Notice(text, buttons=[("Erase them all", self.work.erase_all)]))
 
     # Following the notebook's cells
 
@@ -254,8 +251,10 @@ class Explainer(Page):
                 now, draft=matrix.robots, loaded=matrix.robots, error=None, truncated=False
             )
         given = self.work.get_scenario().urls
-        if matrix.addresses is not given and (given or review.own_urls(matrix)):
-            now = replace(now, typed="\n".join([*matrix.urls, ""]), lists=LoadedLists())
+        if matrix.addresses is not given and (given or matrix.urls != sample_urls(matrix.robots)):
+            typed = "\n".join([*matrix.urls, ""])
+            from_example = now.from_example._replace(urls=())
+            now = replace(now, typed=typed, lists=LoadedLists(), from_example=from_example)
         return replace(now, bots=matrix.bots, selected=(self.why.bot, self.why.address.text))
 
     # Looking
@@ -310,11 +309,7 @@ class Explainer(Page):
     # Changing the scenario
 
     def add_url(self, url: str) -> None:
-        now = self.work.scenario
-        lines = now.typed.splitlines() if now.typed.strip() or now.lists else self.matrix.urls
-        self.work.change(
-            "adding a URL", replace(now, typed="\n".join([*dict.fromkeys([*lines, url]), ""]))
-        )
+        self.change("adding a URL", transitions.with_url, url)
 
     def add_bot(self, name: str) -> None:
         bot = self.work.scenario.draft.bot(name)

@@ -102,13 +102,13 @@ class Exports:
 
     def report(self, now: Scenario, matrix: Matrix) -> None:
         def write(out: TextIO) -> None:
-            own = review.own_urls(matrix)
+            own = review.own_urls(matrix, now)
             html = client_report(
                 matrix.robots,
                 bots=known_to_client(matrix.bots, matrix.robots) or matrix.bots,
                 urls=own,
                 sample_urls=() if own else matrix.addresses,
-                earlier=now.earlier if now.compared_with or now.is_edited else None,
+                earlier=now.earlier if now.has_comparison else None,
                 earlier_name=str(now.compared_with.source)
                 if now.compared_with
                 else "the file as it was",
@@ -133,10 +133,12 @@ class Exports:
             download = partial(self.scenario, now, matrix)
             self._page.tell(too_big_for_a_link("Download the scenario", download))
             return
-        text = (
-            "This link holds the file, your URLs with any clicks, the bots, "
-            "your expectations and the selected square."
-        )
+        files = "the file"
+        if now.is_edited:
+            files = "the file before and after your edit, so also the lines that you deleted"
+        text = f"This link holds {files}. It has your URLs, their clicks and your expectations too."
+        if now.compared_with:
+            text += f" It also holds {now.compared_with.source.in_a_sentence}, to compare with."
         if self._page.browser.is_local:
             text += (
                 " It opens only on this machine. "

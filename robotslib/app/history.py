@@ -23,6 +23,8 @@ class Change(NamedTuple):
 
     title: str
     before: dict[str, Any]
+    is_other_work: bool = False
+    """Whether it led to other work or to another site, so that Undo and Redo do too."""
 
 
 class History(NamedTuple):
@@ -34,17 +36,20 @@ class History(NamedTuple):
     def after(self, title: str, old: Scenario, new: Scenario, is_other_work: bool) -> "History":
         parts = ((part.name, getattr(old, part.name)) for part in fields(Scenario))
         before = {name: was for name, was in parts if was != getattr(new, name)}
-        if is_other_work or old.draft.origins != new.draft.origins:
+        is_other_work = is_other_work or old.draft.origins != new.draft.origins
+        if is_other_work:
             before |= {name: getattr(old, name) for name in _OF_THE_WORK}
         elif old.loaded is not new.loaded:
             before |= {name: getattr(old, name) for name in _OF_THE_FILE}
-        return History(_bounded(*self.done, Change(title, before)))
+        if "from_example" in before:
+            before |= {"typed": old.typed, "expected": old.expected}  # The record is about these.
+        return History(_bounded(*self.done, Change(title, before, is_other_work)))
 
     def undo(self, now: Scenario) -> tuple["History", Scenario]:
         """What is taken back, even later typing, goes on the other pile."""
-        *done, (title, before) = self.done
-        reverse = Change(title, {name: getattr(now, name) for name in before})
-        return History(tuple(done), _bounded(*self.undone, reverse)), replace(now, **before)
+        *done, last = self.done
+        reverse = last._replace(before={name: getattr(now, name) for name in last.before})
+        return History(tuple(done), _bounded(*self.undone, reverse)), replace(now, **last.before)
 
     def redo(self, now: Scenario) -> tuple["History", Scenario]:
         (undone, done), scenario = History(self.undone, self.done).undo(now)

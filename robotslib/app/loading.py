@@ -14,7 +14,7 @@ from robotslib.app.links import read_link
 from robotslib.app.page import Notice, Page
 from robotslib.app.scenario import LoadedList, Scenario
 from robotslib.app.workspace import Workspace
-from robotslib.common.wording import quote
+from robotslib.common.wording import quote, series
 from robotslib.errors import RobotsError
 from robotslib.parser import group_lines, read_lines, split_mark
 from robotslib.provenance import Source, SourceKind
@@ -25,12 +25,11 @@ from robotslib.sources.lists.url_list import UrlList
 from robotslib.sources.other_sites import fetch_others
 from robotslib.sources.resources import fetch_resources
 from robotslib.sources.sitemaps import fetch_sitemaps
-from robotslib.urls import Login, read_login, read_origin
+from robotslib.urls import Address, Login, read_address, read_login, read_origin, read_url
 
-FILE, LIST, COMPARISON, OTHERS = "file", "list", "comparison", "others"
-"""The names of the tasks. A later way in of the same kind cancels an earlier one."""
+FILE, COMPARISON, RESOURCES, SITEMAPS = "file", "comparison", "resources", "the sitemaps"
+"""The names of tasks. A later way in of the same kind replaces an earlier one."""
 
-_SITEMAPS = "the sitemaps"
 _LIST_NAME = re.compile(r"(?i).*\.(csv|tsv|xlsx?|zip|xml)(\.gz)?")
 
 
@@ -56,34 +55,59 @@ def _uploaded(name: str, content: bytes) -> Robots:
     return Robots(content, source=Source(SourceKind.FILE, name))
 
 
+def _nothing() -> None:
+    pass
+
+
+def _address_in(text: str, home: str | None) -> Address:
+    """What could be a site or a path, as “example.com” could, is taken for a site."""
+    if not text.strip():
+        raise RobotsError("Type a path such as “/blog/”, a URL, or a site such as “example.com”.")
+    try:
+        return read_address(text, home)
+    except RobotsError:
+        return read_url(text)
+
+
 class Loader:
     def __init__(self, page: Page, work: Workspace) -> None:
         self._page, self._work = page, work
         self._login: Login | None = None
         """What the file was fetched with, for its site's sitemaps and pages. No scenario has it."""
 
-    def _switch(self, title: str, other: Scenario, draft_name: str | None = None) -> None:
-        """Open a link, a scenario or a draft."""
-        earlier = self._work.scenario
-        self._page.tasks.cancel(FILE, LIST, COMPARISON, OTHERS)
-        self._work.switch(title, opening.switched_to(earlier, other), draft_name)
-        if draft_name is None:
-            self._work.offer_to_bring(earlier)
+    def _ask_whose(
+        self,
+        name: str,
+        doing: str,
+        question: str,
+        same: Callable[[], object],
+        another: Callable[[], object],
+    ) -> None:
+        """Ask in place of guessing. The question stands for the task of this name."""
+        text = f"{question} For another site, your work so far stays apart, under My files."
+        buttons = [("Same site", same), ("Another site", another)]
+        self._page.tasks.cancel(name)
+        self._page.tell(Notice(text, is_error=False, buttons=buttons, holds_up=doing), name)
 
-    def _take_answer(self, title: str, origins: tuple[str, ...], scenario: Scenario) -> None:
-        """Go on with a scenario that has the answer of the site with these origins."""
+    @property
+    def _this_site(self) -> str:
+        return self._work.scenario.draft.origin or "the same site as the file in the editor"
+
+    def _take_answer(
+        self, title: str, origins: tuple[str, ...], with_answer: Callable[[Scenario], Scenario]
+    ) -> None:
+        """Take what the site with these origins gave for its robots.txt."""
         work, earlier = self._work, self._work.scenario
-        self._page.tasks.cancel(FILE, COMPARISON, OTHERS)
-        if opening.is_another_site(earlier, origins):
-            self._page.tasks.cancel(LIST)
-            work.switch(title, scenario)
-            work.offer_to_bring(earlier)
+        if opening.is_other_work(earlier, origins):
+            work.open(title, with_answer(opening.new_work(origins)))
             self._offer_earlier_work(origins[0])
-        elif scenario.draft.content == earlier.draft.content or _is_as_fetched(earlier):
+            return
+        scenario = with_answer(earlier)
+        if scenario.draft.content == earlier.draft.content or _is_as_fetched(earlier):
             work.change(title, scenario)
         else:
             work.replace_file(title, scenario)
-            if opening.has_own_file(earlier):
+            if earlier.has_own_file:
                 text = "This is the site's own file. Yours is under My files."
                 self._page.tell(
                     Notice(text, is_error=False, buttons=[("Bring mine back", work.undo)])
@@ -91,35 +115,20 @@ class Loader:
 
     def _offer_earlier_work(self, origin: str) -> None:
         if name := self._work.drafts.latest_work_on(origin):
-            notice = self._page.get_notices().messages.get("") or Notice("", is_error=False)
-            text = f"You have worked on {origin} before. {notice.text}".strip()
-            back = ("Open that work", partial(self.draft, name))
-            self._page.tell(notice._replace(text=text, buttons=[back, *notice.buttons]))
-
-    def _start_for_this_site(
-        self, name: str, doing: str, work: Callable[[], Any], then: Callable[[Any], None]
-    ) -> None:
-        """A task whose result is dropped if the user has gone on to other work meanwhile."""
-        number = self._work.switches
-
-        def then_if_current(result: object) -> None:
-            if self._work.switches == number:
-                then(result)
-
-        self._page.tasks.start(name, work, then_if_current, doing)
+            buttons = [("Open that work", partial(self.draft, name))]
+            text = f"You have worked on {origin} before."
+            self._page.tell(Notice(text, is_error=False, buttons=buttons))
 
     # A file
 
     def example(self, name: str) -> None:
-        self._page.tasks.cancel(FILE, LIST, COMPARISON, OTHERS)
-        scenario = opening.with_example(self._work.scenario, EXAMPLES[name])
-        self._work.switch("opening an example", scenario)
+        self._work.open("opening an example", EXAMPLES[name])
 
     def draft(self, name: str) -> None:
         drafts = self._work.drafts
         if name not in drafts.all():
             raise RobotsError("That draft is no longer in this browser.")
-        self._switch("opening a draft", drafts.scenario_of(drafts.all()[name]), name)
+        self._work.open("opening a draft", drafts.scenario_of(drafts.all()[name]), name)
 
     def link(self, text: str) -> bool:
         """Open the text if it is a link of ours, and say whether it was."""
@@ -131,11 +140,12 @@ class Loader:
         elif link.is_for_course:
             self._offer_course(str(link))
         elif link.kind == "s":
-            self._switch("opening a link", packing.unpack_link(link.data))
+            self._work.open("opening a link", packing.unpack_link(link.data))
         else:
             visit = visits.read_visit(link.data)
-            scenario = opening.with_visit(self._work.scenario, visit)
-            self._take_answer("opening a page", (visit.origin,), scenario)
+            self._page.tasks.cancel(FILE)
+            with_visit = partial(opening.with_visit, visit=visit)
+            self._take_answer("opening a page", (visit.origin,), with_visit)
         return True
 
     def _offer_course(self, fragment: str) -> None:
@@ -152,7 +162,7 @@ class Loader:
         if link and link.is_for_course:
             self._offer_course(str(link))
         elif link:
-            then = partial(self._switch, "opening a scenario")
+            then = partial(self._work.open, "opening a scenario")
             self._page.tasks.start(
                 FILE, partial(packing.unpack, link.data), then, "Opening the scenario"
             )
@@ -165,62 +175,89 @@ class Loader:
         work, now, name = self._work, self._work.scenario, quote(robots.source.name)
         if not now.draft.was_read and not robots.is_plainly_a_robots_txt:
             raise RobotsError(f"{name} does not look like a robots.txt: it has no rules.")
-        self._page.tasks.cancel(FILE, COMPARISON, OTHERS)
-        work.replace_file(f"opening {robots.source}", opening.with_file(now, robots))
-        site = now.draft.origin or next(iter(now.urls.origins), None)
-        if now.draft.origin or (site and opening.has_own_file(now)):
-            buttons = [("It is another site's file", work.start_another_site)]
-            self._page.tell(
-                Notice(f"We take {name} to be for {site}.", is_error=False, buttons=buttons)
-            )
+        title = f"opening {robots.source}"
 
-    def site(self, site: str) -> None:
-        """Fetch a site's file, and explain the page if one is named. Our own links open as such."""
-        if self.link(site):
-            return
-        now, page = self._work.scenario, opening.page_in(site)
-        asks_for_file = page is None or read_login(site) is not None or now.is_waiting
-        if read_origin(site) not in now.draft.origins or (asks_for_file and _is_as_fetched(now)):
-            self._fetch(site)
-            return
-        self._page.tasks.cancel(FILE)
-        if page:
-            self._work.set(opening.with_page(now, page))
-        text = "The verdicts are by what this page has for the site already."
-        self._page.tell(
-            Notice(
-                text, is_error=False, buttons=[("Fetch the live file", partial(self._fetch, site))]
-            )
-        )
+        def same() -> None:
+            work.replace_file(title, opening.with_file(work.scenario, robots))
 
-    def _fetch(self, site: str) -> None:
-        page, before = opening.page_in(site), self._work.scenario.draft
+        def another() -> None:
+            work.open(title, opening.with_file(opening.new_work(), robots))
+
+        if opening.file_could_mix(now):
+            question = f"Is {name} for {self._this_site}?"
+            self._ask_whose(FILE, f"Opening {name}", question, same, another)
+        else:
+            self._page.tasks.cancel(FILE)
+            same()
+
+    def test(self, text: str) -> None:
+        """Explain a path or a URL, or open a site or one of our links."""
+        if self.link(text):
+            return
+        work, now = self._work, self._work.scenario
+        address = _address_in(text, now.draft.origin)
+        explain = partial(work.apply, transitions.with_url, address.text)
+        if address.origin is None:
+            explain()
+        elif opening.page_in(text) and not read_login(text) and not now.is_waiting:
+            self._on_site_of(address.origin, explain, partial(self.fetch, text))
+        elif address.origin not in now.draft.origins or _is_as_fetched(now):
+            self.fetch(text)
+        else:
+            self._page.tasks.cancel(FILE)
+            if opening.page_in(text):
+                explain()
+            words = "The verdicts are by the file in the editor, which may not be the live file."
+            buttons = [("Fetch the live file", partial(self.fetch, text))]
+            self._page.tell(Notice(words, is_error=False, buttons=buttons))
+
+    def _on_site_of(self, origin: str, then: Callable[[], None], fetch: Callable[[], None]) -> None:
+        """Go on if the editor has a file for this site, and else `fetch` the site's file."""
+        work, now = self._work, self._work.scenario
+
+        def same() -> None:
+            work.change("naming the site", transitions.with_origin(work.scenario, origin))
+            then()
+
+        if opening.url_could_mix(now, origin):
+            question = f"Is the file in the editor the robots.txt of {origin}?"
+            self._ask_whose(FILE, f"Testing a URL of {origin}", question, same, fetch)
+        elif origin in now.draft.origins or (now.has_own_file and not now.draft.origins):
+            self._page.tasks.cancel(FILE)
+            then()
+        else:
+            fetch()
+
+    def fetch(self, site: str, then: Callable[[], None] = _nothing) -> None:
+        """Open a site's live file, on the page if one is named."""
+        page, origin, before = opening.page_in(site), read_origin(site), self._work.scenario.draft
+        doing = f"Fetching {origin}/robots.txt"
 
         def open_file(fetched: Fetched) -> None:
-            now, robots = self._work.scenario, fetched.robots
-            is_kept_out = IN_BROWSER and fetched.status is None
-            if is_kept_out:
-                now = opening.awaiting(now, read_origin(site), page, robots.status.cause)
-            else:
-                now = opening.with_file(now, robots, page, fetched.truncated)
+            robots, is_kept_out = fetched.robots, IN_BROWSER and fetched.status is None
+
+            def with_answer(now: Scenario) -> Scenario:
+                if is_kept_out:
+                    return opening.awaiting(now, origin, page, robots.status.cause)
+                return opening.with_file(now, robots, page, fetched.truncated)
+
             self._login = fetched.login
-            self._take_answer(f"opening {robots.source}", robots.origins, now)
-            if is_kept_out and not now.is_waiting:
-                self._page.complain(f"{fetched} The verdicts are by the file in the editor.")
+            self._take_answer(f"opening {robots.source}", robots.origins, with_answer)
+            if is_kept_out and not self._work.scenario.is_waiting:
+                self._page.complain(f"{fetched} The verdicts are by the file in the editor.", FILE)
+            then()
 
         def arrived(fetched: Fetched) -> None:
             if fetched.status is None and not IN_BROWSER:
-                self._page.tell(self._no_answer(fetched, open_file))
+                self._page.tell(self._no_answer(fetched, open_file), FILE)
             elif self._work.scenario.draft is not before:
                 text = f"{fetched} You have changed the file meanwhile, so it is not opened yet."
-                self._page.tell(
-                    Notice(text, is_error=False, buttons=(("Open it", lambda: open_file(fetched)),))
-                )
+                buttons = [("Open it", partial(open_file, fetched))]
+                self._page.tell(Notice(text, False, buttons, holds_up=doing), FILE)
             else:
                 open_file(fetched)
 
         self._page.tell(None)
-        doing = f"Fetching {read_origin(site)}/robots.txt"
         self._page.tasks.start(FILE, partial(fetch_robots, site), arrived, doing)
 
     def _no_answer(self, fetched: Fetched, open_file: Callable[[Fetched], None]) -> Notice:
@@ -231,7 +268,7 @@ class Loader:
         buttons = [("Simulate “unreachable”", partial(open_file, unreachable))]
         if fetched.try_instead:
             scheme = fetched.try_instead.partition(":")[0]
-            buttons.insert(0, (f"Try {scheme}", partial(self.site, fetched.try_instead)))
+            buttons.insert(0, (f"Try {scheme}", partial(self.fetch, fetched.try_instead)))
         return Notice(text, buttons=tuple(buttons))
 
     # A second file
@@ -245,7 +282,7 @@ class Loader:
 
         doing = f"Fetching {read_origin(site)}/robots.txt"
         work = partial(fetch_robots, site)
-        self._start_for_this_site(COMPARISON, doing, work, arrived)
+        self._page.tasks.start(COMPARISON, work, arrived, doing)
 
     def compare_upload(self, name: str, content: bytes) -> None:
         self._page.tasks.cancel(COMPARISON)
@@ -253,7 +290,6 @@ class Loader:
 
     def _compare_with(self, other: Robots) -> None:
         def compare() -> None:
-            self._page.tell(None)
             self._work.update(compared_with=other)
 
         if other.is_plainly_something_else:
@@ -261,7 +297,7 @@ class Loader:
                 f"{quote(other.source.name)} does not look like a robots.txt, "
                 "so nothing is compared with it yet."
             )
-            self._page.tell(Notice(text, buttons=[("Compare all the same", compare)]))
+            self._page.tell(Notice(text, buttons=[("Compare all the same", compare)]), COMPARISON)
         else:
             compare()
 
@@ -272,85 +308,101 @@ class Loader:
         self._work.apply(transitions.with_others, [other])
 
     def other_sites(self, origins: list[str]) -> None:
+        name = " ".join(["files of", *origins])
+
         def arrived(found: tuple[list[Robots], list[str]]) -> None:
             files, failures = found
             self._work.set(transitions.with_others(self._work.scenario, files))
             if failures:
-                self._page.complain(" ".join(dict.fromkeys([*failures[:3], failures[-1]])))
+                self._page.complain(" ".join(dict.fromkeys([*failures[:3], failures[-1]])), name)
 
         work = partial(fetch_others, origins, login=self._login)
-        self._start_for_this_site(OTHERS, "Fetching other sites' files", work, arrived)
+        self._page.tasks.start(name, work, arrived, "Fetching other hosts' files")
 
     # A list
 
-    def _take_list(self, loaded: LoadedList, instead_of: LoadedList | None) -> None:
+    def _take_list(self, loaded: LoadedList, instead_of: LoadedList | None = None) -> None:
         scenario = transitions.with_list(self._work.scenario, loaded, instead_of)
         self._work.change(f"loading {loaded.name}", scenario)
 
     def upload_list(self, name: str, content: bytes) -> None:
-        self._read_list(name, content)
+        task, doing = _task_for_list(content), f"Importing {name}"
+
+        def arrived(loaded: LoadedList) -> None:
+            same = partial(self._take_list, loaded)
+            if not opening.list_could_mix(self._work.scenario, loaded.urls):
+                same()
+                return
+            hosts = series(loaded.urls.origins, most=3)
+            question = f"The URLs in {quote(name)} are on {hosts}. Is that {self._this_site}?"
+            another = partial(self._work.open, f"importing {name}", opening.for_list(loaded))
+            self._ask_whose(task, doing, question, same, another)
+
+        self._page.tasks.start(task, partial(_read_list, name, content), arrived, doing)
 
     def read_again(self, loaded: LoadedList, column: str | None, encoding: str | None) -> None:
-        self._read_list(loaded.name, loaded.upload, column, encoding, instead_of=loaded)
-
-    def _read_list(
-        self,
-        name: str,
-        content: bytes,
-        column: str | None = None,
-        encoding: str | None = None,
-        instead_of: LoadedList | None = None,
-    ) -> None:
-        def read() -> LoadedList:
-            urls = read_urls(content, column, encoding)
-            has_choices = len(urls.columns) > 1 or urls.encodings
-            return LoadedList(name, urls, content if has_choices else b"")
-
-        take = partial(self._take_list, instead_of=instead_of)
-        self._start_for_this_site(f"{LIST} {name}", f"Reading {name}", read, take)
+        read = partial(_read_list, loaded.name, loaded.upload, column, encoding)
+        take = partial(self._take_list, instead_of=loaded)
+        self._page.tasks.start(_task_for_list(loaded.upload), read, take, f"Reading {loaded.name}")
 
     def sitemaps(self) -> None:
-        now = self._work.scenario
+        draft = self._work.scenario.draft
 
         async def load() -> LoadedList:
             with _in_a_browser("You can save a sitemap, and upload it as a list."):
-                return LoadedList(_SITEMAPS, await fetch_sitemaps(now.draft, login=self._login))
+                return LoadedList(SITEMAPS, await fetch_sitemaps(draft, login=self._login))
 
-        take = partial(self._take_list, instead_of=opening.list_named(now, _SITEMAPS))
-        self._start_for_this_site(LIST, "Loading sitemaps", load, take)
+        def arrived(loaded: LoadedList) -> None:
+            self._take_list(loaded, opening.list_named(self._work.scenario, SITEMAPS))
+
+        self._page.tasks.start(SITEMAPS, load, arrived, "Loading the sitemaps")
 
     def resources(self, page: str) -> None:
-        """List what a page loads, and fetch the robots.txt of each other host among that."""
-        before = self._work.scenario
-        page = page.strip() or before.selected[1]
-        page_site = () if page.startswith("/") else (read_origin(page),)
-        is_elsewhere = opening.is_another_site(before, page_site)
-        takes_live_file = is_elsewhere or not opening.has_own_file(before)
+        """List what a page loads. A page of another site first opens that site."""
+        now = self._work.scenario
+        page = page.strip() or now.selected[1]
+        load = partial(self._load_resources, page)
+        if page.startswith("/"):
+            load()
+        else:
+            self._on_site_of(read_origin(page), load, partial(self.fetch, page, load))
+
+    def _load_resources(self, page: str) -> None:
+        """Also fetch the robots.txt of each other host among the resources."""
+        draft = self._work.scenario.draft
         self._login = read_login(page) or self._login
 
-        async def load() -> tuple[UrlList, list[Robots], list[str]]:
+        async def load() -> tuple[UrlList, list[Robots]]:
             with _in_a_browser("The bookmarklet, at the foot of this page, works on any site."):
-                urls = await fetch_resources(page, before.draft.origin, login=self._login)
-            origins = list(dict.fromkeys(str(address.origin) for address in urls.addresses))
-            # The user's own file, if it is of no known site, is taken for the page's.
-            own = () if takes_live_file else before.draft.origins or origins[:1]
-            wanted = [origin for origin in origins if origin not in own]
-            return urls, *await fetch_others(wanted, login=self._login)
+                urls = await fetch_resources(page, draft.origin, login=self._login)
+            own = draft.origins or (read_origin(page),)
+            wanted = [origin for origin in urls.origins if origin not in own]
+            files, failures = await fetch_others(wanted, login=self._login)
+            return replace(urls, notes=tuple(failures)), files
 
-        def arrived(found: tuple[UrlList, list[Robots], list[str]]) -> None:
-            (urls, files, failures), now = found, self._work.scenario
-            home = urls.addresses[0].origin
-            if takes_live_file:
-                live = next((file for file in files if file.origin == home), None)
-                if live is None:
-                    raise RobotsError(failures[0])
-                now = opening.with_file(now, live)
-                self._take_answer(f"opening {live.source}", live.origins, now)
-            elif not now.draft.origins:
-                now = transitions.with_origin(now, str(home))
-            resources = LoadedList(opening.RESOURCES, replace(urls, notes=tuple(failures)))
+        def arrived(found: tuple[UrlList, list[Robots]]) -> None:
+            (urls, files), now = found, self._work.scenario
+            if not now.draft.origins:
+                now = transitions.with_origin(now, draft.origin or page)
+            resources = LoadedList(opening.RESOURCES, urls)
             now = transitions.with_list(now, resources, opening.list_named(now, opening.RESOURCES))
             now = replace(now, selected=(now.selected[0], urls.addresses[0].text))
             self._work.change("loading a page's resources", transitions.with_others(now, files))
 
-        self._start_for_this_site(LIST, "Reading the page", load, arrived)
+        self._page.tasks.start(RESOURCES, load, arrived, "Loading the page's resources")
+
+
+def _task_for_list(content: bytes) -> str:
+    """The task's name. A file's name won't do, as every site's export is “Pages.csv”."""
+    return f"list {hash(content)}"
+
+
+def _read_list(
+    name: str, content: bytes, column: str | None = None, encoding: str | None = None
+) -> LoadedList:
+    try:
+        urls = read_urls(content, column, encoding)
+    except RobotsError as error:
+        raise RobotsError(f"{quote(name)} was not imported. {error}") from None
+    has_choices = len(urls.columns) > 1 or urls.encodings
+    return LoadedList(name, urls, content if has_choices else b"")

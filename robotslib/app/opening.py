@@ -1,24 +1,19 @@
 """What opening a file, a page or another site makes of a piece of work.
 
-Work belongs to a site. Another file for the same site replaces the file alone, in `with_file`.
-Another site, a link or a draft replaces everything, in `switched_to`: only the user's bots come
-along, and the URLs that are on the new site.
+A piece of work is a file with its URLs, lists and expectations. Another file for the same work
+replaces the file alone, in `with_file`. Other work replaces everything but the user's bots. Nothing
+moves from one piece of work to another, except in `with_rest_of`, when the user asks for it.
 """
 
 from dataclasses import replace
 
 from robotslib.analysis.examples import sample_urls
 from robotslib.app import transitions
-from robotslib.app.examples import (
-    EXAMPLE_EXPECTATIONS,
-    EXAMPLES,
-    OPENING_EXAMPLE,
-    is_example,
-    without_examples,
-)
+from robotslib.app.examples import EXAMPLE_EXPECTATIONS, OPENING_EXAMPLE
 from robotslib.app.scenario import (
     MAX_BOTS,
     MAX_LISTS,
+    FromExample,
     LoadedList,
     LoadedLists,
     Scenario,
@@ -28,11 +23,12 @@ from robotslib.app.scenario import (
 )
 from robotslib.app.visits import Visit
 from robotslib.bots import DEFAULT_BOTS, Bot
+from robotslib.errors import RobotsError
 from robotslib.explain.surprises import most_surprising
 from robotslib.provenance import Source, SourceKind
 from robotslib.robots import Robots
 from robotslib.status import Status
-from robotslib.urls import read_url
+from robotslib.urls import Urls, read_url
 from robotslib.views.grids import by_purpose
 
 RESOURCES = "the page's resources"
@@ -42,18 +38,30 @@ _BOOKMARKLET_KEPT_OUT = (
 )
 
 
-def has_own_file(now: Scenario) -> bool:
-    """False for an example, and where no file has been read or written yet."""
-    has_text = now.draft.was_read and bool(now.draft.content.strip())
-    return has_text and not is_example(now.loaded)
+def is_other_work(now: Scenario, origins: tuple[str, ...]) -> bool:
+    """Whether a site's own file opens other work. A first file joins what has been typed so far."""
+    if now.draft.origins:
+        return set(now.draft.origins).isdisjoint(origins)
+    return now.has_own_file
 
 
-def is_another_site(now: Scenario, origins: tuple[str, ...]) -> bool:
-    """An own file that names no site is for the site of its URLs, if they have one."""
-    known = now.draft.origins
-    if not known and has_own_file(now):
-        known = tuple(now.urls.origins)
-    return bool(known and origins) and set(known).isdisjoint(origins)
+def file_could_mix(now: Scenario) -> bool:
+    """Whether an uploaded file would take over anything that belongs to the user's own."""
+    return now.has_own_file and bool(now.draft.origins or now.has_own_rows or now.compared_with)
+
+
+def url_could_mix(now: Scenario, origin: str) -> bool:
+    """Whether this is a first full URL for a file of the user's that has no site."""
+    return now.has_own_file and not now.draft.origins and now.urls.origins != [origin]
+
+
+def list_could_mix(now: Scenario, urls: Urls) -> bool:
+    """Whether no URL of a list is known to be on this work's site. A path is on any site."""
+    known = {*now.draft.site, *now.urls.origins}
+    known.update(now.compared_with.site if now.compared_with else ())
+    if None in urls.by_origin or known.intersection(urls.origins):
+        return False
+    return bool(known) or (now.has_own_file and now.has_own_rows)
 
 
 def page_in(site: str) -> str | None:
@@ -65,7 +73,7 @@ def page_in(site: str) -> str | None:
     return f"{address.origin}/" if address.path == "/" else address.text
 
 
-# The same site
+# The same work
 
 
 def with_file(
@@ -75,16 +83,12 @@ def with_file(
 
     Where the site's file could not be read, the user's own stays in the editor.
     """
-    if is_another_site(now, robots.origins):
-        now = switched_to(now, new_work(robots.origins))
     now = _without_example(now)
     if not robots.origins:
         robots = robots.copy(origins=now.draft.origins)
     is_file = robots.status.is_file
-    if (is_file and robots.was_read) or not has_own_file(now):
+    if (is_file and robots.was_read) or not now.has_own_file:
         now = replace(now, draft=editable(robots), loaded=robots, truncated=truncated)
-    elif robots.origin and not now.draft.origins:
-        now = transitions.with_origin(now, robots.origin)
     now = replace(now, error=None if is_file else robots)
     return with_page(now, page) if page else _with_url_to_explain(now)
 
@@ -92,11 +96,13 @@ def with_file(
 def _without_example(now: Scenario) -> Scenario:
     """Without the URLs, the expectations and the selected bot that came with an example."""
     bot, url = now.selected
-    for example in EXAMPLES.values():
-        if now.loaded.content == example.loaded.content and bot == example.selected[0]:
-            bot = _first_bot(now.bots)
-    expected = "" if now.expected == EXAMPLE_EXPECTATIONS else now.expected
-    return replace(now, typed=without_examples(now.typed), expected=expected, selected=(bot, url))
+    return replace(
+        now,
+        typed=now.own_typed,
+        expected=now.own_expected,
+        from_example=FromExample(),
+        selected=(_first_bot(now.bots) if bot.name == now.from_example.bot else bot, url),
+    )
 
 
 def _first_bot(bots: tuple[Bot, ...]) -> Bot:
@@ -159,48 +165,23 @@ def new_work(origins: tuple[str, ...] = ()) -> Scenario:
     return Scenario(draft=blank, loaded=blank)
 
 
-def switched_to(now: Scenario, other: Scenario) -> Scenario:
-    """The other work, with the user's bots, and with those of their URLs that are on its site."""
-    site = other.draft.origins
-    known = other.typed_urls.rows
-    on_site = [url.text for url in now.typed_urls if url.origin in site and url.text not in known]
-    parts = [part for each in now.lists if (part := _part_on(each, site))]
+def with_bots_of(other: Scenario, now: Scenario) -> Scenario:
+    """The other work, with the bots that the user has on show, and any more that it shows."""
     bots, hidden_bots = now.bots, now.hidden_bots
     if other.bots != DEFAULT_BOTS and now.bots == DEFAULT_BOTS:
         bots, hidden_bots = other.bots, other.hidden_bots
     elif other.bots != DEFAULT_BOTS:
         both = dict.fromkeys([*now.bots, *other.bots])
         bots = tuple(by_purpose(list(both)[: max(MAX_BOTS, len(now.bots))]))
-    return replace(
-        other,
-        typed=_joined_lines(other.typed, "".join(f"{url}\n" for url in on_site)),
-        lists=_joined_lists(parts, list(other.lists)),
-        bots=bots,
-        hidden_bots=hidden_bots,
-    )
-
-
-def _part_on(loaded: LoadedList, site: tuple[str, ...]) -> LoadedList | None:
-    urls = loaded.urls
-    if set(urls.origins).isdisjoint(site):
-        return None
-    rows = [row for row, address in enumerate(urls) if address.origin in site]
-    if len(rows) == len(urls):
-        return loaded
-    weights = urls.weights and [urls.weights[row] for row in rows]
-    part = replace(
-        urls, addresses=[urls[row] for row in rows], weights=weights, skips=(), skipped=0
-    )
-    return LoadedList(loaded.name, part, is_private=loaded.is_private)
+    return replace(other, bots=bots, hidden_bots=hidden_bots)
 
 
 def leaves_behind(earlier: Scenario, now: Scenario) -> bool:
-    """Whether the earlier work has URLs, lists or expectations of the user's that did not come."""
-    earlier = _without_example(earlier)
-    typed = set(earlier.typed.split()).difference(earlier.fetched_pages, now.typed.split())
+    """Whether the earlier work has URLs, lists or expectations of the user's that this lacks."""
+    typed = set(earlier.own_typed.split()).difference(earlier.fetched_pages, now.own_typed.split())
     kept = {each.packed for each in now.lists}
     has_lists = any(each.packed not in kept for each in earlier.lists)
-    return bool(typed) or has_lists or earlier.expected.strip() not in now.expected
+    return bool(typed) or has_lists or earlier.own_expected.strip() not in now.expected
 
 
 def with_rest_of(now: Scenario, earlier: Scenario) -> Scenario:
@@ -208,22 +189,15 @@ def with_rest_of(now: Scenario, earlier: Scenario) -> Scenario:
 
     That makes this file judge the earlier site's URLs, as staging's does live's.
     """
-    can_compare = earlier.loaded.was_read and earlier.loaded.status.is_conclusive
-    own_lists = [each for each in now.lists if not _is_part_of_one(each, earlier.lists)]
-    earlier = _without_example(earlier)
+    is_comparable = earlier.loaded.was_read and earlier.loaded.status.is_conclusive
+    is_comparable = is_comparable and not (now.is_example or earlier.is_example)
     return replace(
         now,
-        typed=_joined_lines(now.typed, earlier.typed),
-        lists=_joined_lists(own_lists, list(earlier.lists)),
-        expected=_joined_lines(now.expected, earlier.expected),
-        compared_with=earlier.loaded if can_compare else now.compared_with,
-    )
-
-
-def _is_part_of_one(part: LoadedList, lists: LoadedLists) -> bool:
-    """As `_part_on` makes them. A name alone won't do: every site's export is “Pages.csv”."""
-    return any(
-        each.name == part.name and part.urls.rows.keys() <= each.urls.rows.keys() for each in lists
+        typed=_joined_lines(now.own_typed, earlier.own_typed),
+        lists=_joined_lists(now.lists, earlier.lists),
+        expected=_joined_lines(now.own_expected, earlier.own_expected),
+        from_example=FromExample(),
+        compared_with=earlier.loaded if is_comparable else now.compared_with,
     )
 
 
@@ -233,30 +207,27 @@ def _joined_lines(first: str, second: str) -> str:
     return "".join(f"{line}\n" for line in (*first.splitlines(), *new)) if new else first
 
 
-def _joined_lists(first: list[LoadedList], second: list[LoadedList]) -> LoadedLists:
+def _joined_lists(first: LoadedLists, second: LoadedLists) -> LoadedLists:
     distinct = {each.packed: each for each in (*first, *second)}
-    return LoadedLists(list(distinct.values())[-MAX_LISTS:])
+    if len(distinct) > MAX_LISTS:
+        raise RobotsError(f"That would make more than {MAX_LISTS} lists. Remove some first.")
+    return LoadedLists(distinct.values())
 
 
 def for_another_site(now: Scenario) -> Scenario:
     """New work on the editor's text, once the user has said that it is not this site's."""
-    source = Source(SourceKind.PASTED) if now.is_edited else now.draft.source
-    file = Robots(now.draft.content, source=source)
-    return with_file(switched_to(now, new_work()), file)
+    file = Robots(now.draft.content, source=Source(SourceKind.PASTED))
+    return with_bots_of(with_file(new_work(), file), now)
 
 
-def with_example(now: Scenario, example: Scenario) -> Scenario:
-    """An example is no site's. The user's URLs stay only if they are no site's either."""
-    if now.draft.origins or now.urls.origins:
-        return switched_to(now, example)
-    now = _without_example(now)
-    return replace(
-        switched_to(now, example),
-        typed=example.typed + now.typed,
-        lists=now.lists,
-        expected=now.expected,
-    )
+def for_list(loaded: LoadedList) -> Scenario:
+    """New work on a list of another site, which waits for that site's file."""
+    origin = loaded.urls.origins[0]
+    return transitions.with_list(awaiting(new_work(), origin, None, ""), loaded)
 
 
-def with_example_expectations(now: Scenario) -> Scenario:
-    return replace(with_example(now, OPENING_EXAMPLE), expected=EXAMPLE_EXPECTATIONS)
+EXAMPLE_WITH_EXPECTATIONS = replace(
+    OPENING_EXAMPLE,
+    expected=EXAMPLE_EXPECTATIONS,
+    from_example=OPENING_EXAMPLE.from_example._replace(expected=EXAMPLE_EXPECTATIONS),
+)

@@ -24,6 +24,7 @@ from robotslib.app.scenario import (
     MAX_BOTS,
     MAX_LISTS,
     MAX_OTHERS,
+    FromExample,
     LoadedList,
     LoadedLists,
     Scenario,
@@ -61,6 +62,7 @@ def pack_parts(scenario: Scenario) -> Parts:
         "stand_in": scenario.error and _plain(scenario.error),
         "typed": _without_typed_logins(scenario.typed),
         "fetched_pages": scenario.fetched_pages,
+        "from_example": scenario.from_example._asdict(),
         "expected": without_logins(scenario.expected),
         "former_list": scenario.lost_lists,
         "bots": [bot.name for bot in scenario.bots],
@@ -88,15 +90,8 @@ def pack_lists(lists: Iterable[LoadedList]) -> str:
 
 
 def pack_for_link(scenario: Scenario) -> str:
-    """Only the draft travels: lines that were deleted before sharing must not come along."""
-    scenario = shareable(scenario)
-    draft, other = scenario.draft, scenario.compared_with
-    if other and not set(other.site) <= set(draft.origins):
-        # Live's URLs stay judged by staging's file, though live's own file is not sent.
-        draft = draft.copy(stands_in_for=other.site)
-    return _pack_for_others(
-        replace(scenario, draft=draft, loaded=draft, compared_with=None, lost_lists="")
-    )
+    """With the file as loaded and any second file, so that the reader sees the same changes."""
+    return _pack_for_others(replace(shareable(scenario), lost_lists=""))
 
 
 def as_file(scenario: Scenario) -> str:
@@ -175,6 +170,7 @@ def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
             error=error,
             typed=_without_typed_logins(str(core["typed"])),
             fetched_pages=tuple(map(str, core.get("fetched_pages", ()))),
+            from_example=_from_example(core.get("from_example", {})),
             expected=str(core.get("expected", "")),
             lists=unpack_lists(".".join([first_list, *further_lists]), draft.origin, limit),
             lost_lists=str(core.get("former_list", "")),
@@ -208,8 +204,14 @@ def unpack_link(text: str) -> Scenario:
         draft=shared(now.draft),
         loaded=shared(now.loaded),
         error=now.error and shared(now.error),
+        compared_with=now.compared_with and shared(now.compared_with),
         others=tuple(map(shared, now.others)),
     )
+
+
+def _from_example(plain: Any) -> FromExample:
+    urls = tuple(map(str, plain.get("urls", ())))
+    return FromExample(urls, str(plain.get("expected", "")), str(plain.get("bot", "")))
 
 
 def _bots(names: Any, least: int) -> tuple[Bot, ...]:

@@ -14,7 +14,7 @@ import marimo as mo
 
 from robotslib.analysis.audit import Show, breadcrumbs
 from robotslib.app import opening, transitions
-from robotslib.app.examples import EXAMPLE_EXPECTATIONS, EXAMPLES, is_example
+from robotslib.app.examples import EXAMPLE_EXPECTATIONS, EXAMPLES
 from robotslib.app.explainer import Explainer
 from robotslib.app.page import Notices
 from robotslib.app.review import Results
@@ -35,7 +35,6 @@ _html = Macros(
     Show=Show,
     Tab=Tab,
     breadcrumbs=breadcrumbs,
-    is_example=is_example,
     opening=opening,
     transitions=transitions,
     CATALOGUE=grids.by_purpose(CATALOGUE),

@@ -1,14 +1,13 @@
 """What is worked out once the user pauses: the whole file, totals, and edits on offer."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from robotslib.analysis.audit import Audit, Section, Show, Totals
 from robotslib.analysis.diff.changes import Diff, default_bots, diff
 from robotslib.analysis.diff.impacts import Impacts
-from robotslib.analysis.examples import sample_urls
 from robotslib.analysis.expectations.checking import Outcome
 from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.fix import Fix
@@ -18,7 +17,6 @@ from robotslib.analysis.overview.summary import Overview, overview
 from robotslib.analysis.policy.reading import Policy, ai_policy
 from robotslib.analysis.tidy import tidy
 from robotslib.analysis.triage import Triage, triage_of
-from robotslib.app.examples import EXAMPLES
 from robotslib.app.scenario import Scenario
 from robotslib.app.view import Tab, View
 from robotslib.bots import CATALOGUE, Bot
@@ -26,7 +24,6 @@ from robotslib.matrix import Matrix
 from robotslib.robots import Robots
 from robotslib.sources.lists.typed_expectations import read_typed_expectations
 from robotslib.urls import Address, Urls
-from robotslib.views.grids import PAGE_SIZE
 
 
 @dataclass(frozen=True)
@@ -77,12 +74,11 @@ class Results(NamedTuple):
     offers: Sequence[Offer] = ()
 
 
-def own_urls(matrix: Matrix) -> Urls:
-    """The matrix's URLs, or none if they are made up or came with an example."""
-    if len(matrix.addresses) > PAGE_SIZE:
-        return matrix.addresses
-    not_own = (sample_urls(matrix.robots), *(each.typed.split() for each in EXAMPLES.values()))
-    return Urls() if matrix.urls in not_own else matrix.addresses
+def own_urls(matrix: Matrix, scenario: Scenario) -> Urls:
+    """The matrix's URLs, less any example URLs. `scenario` is the one that the matrix shows."""
+    if scenario.from_example.urls:
+        return replace(scenario, typed=scenario.own_typed).urls
+    return matrix.addresses if scenario.lists or scenario.typed_urls else Urls()
 
 
 def outcomes(robots: Robots, scenario: Scenario, urls: Iterable[Address] = ()) -> Outcomes:
@@ -91,27 +87,27 @@ def outcomes(robots: Robots, scenario: Scenario, urls: Iterable[Address] = ()) -
 
 
 def review(matrix: Matrix, scenario: Scenario) -> Review:
-    robots = matrix.robots
-    findings = lint(robots, own_urls(matrix), scenario.lists.sitemap_urls, others=matrix.others)
-    found = outcomes(robots, scenario, own_urls(matrix))
+    robots, urls = matrix.robots, own_urls(matrix, scenario)
+    findings = lint(robots, urls, scenario.lists.sitemap_urls, others=matrix.others)
+    found = outcomes(robots, scenario, urls)
     _ = found.causes  # They are slow, and better worked out here than while the page draws.
-    return Review(matrix, findings, _diff(scenario.earlier, robots, matrix), found)
+    return Review(matrix, findings, _diff(scenario.earlier, robots, matrix, urls), found)
 
 
 def offer(fix: Fix, matrix: Matrix, scenario: Scenario) -> Offer:
     pairs = zip(outcomes(fix.before, scenario), outcomes(fix.after, scenario), strict=True)
     broken = [after for before, after in pairs if before.holds and not after.holds]
-    return Offer(fix, _diff(fix.before, fix.after, matrix), broken)
+    return Offer(fix, _diff(fix.before, fix.after, matrix, own_urls(matrix, scenario)), broken)
 
 
-def _diff(old: Robots, new: Robots, matrix: Matrix) -> Diff:
+def _diff(old: Robots, new: Robots, matrix: Matrix, urls: Urls) -> Diff:
     """Also for the little-known bots that it reaches by a fallback, as an offer names those."""
     reached = (
         bot
         for bot in CATALOGUE
         if bot.fallbacks and old.choice(bot).rulebook.essence != new.choice(bot).rulebook.essence
     )
-    return diff(old, new, [*default_bots(old, new), *matrix.bots, *reached], urls=own_urls(matrix))
+    return diff(old, new, [*default_bots(old, new), *matrix.bots, *reached], urls=urls)
 
 
 def summary(matrix: Matrix, scenario: Scenario, bot: Bot, view: View) -> Summary:

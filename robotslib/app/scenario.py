@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
+from typing import NamedTuple
 
 from robotslib.app.links import pack_json
 from robotslib.bots import DEFAULT_BOTS, Bot
@@ -72,6 +73,16 @@ class LoadedLists(tuple[LoadedList, ...]):
         return any(each.is_private for each in self)
 
 
+class FromExample(NamedTuple):
+    """What came with an example, and is not the user's. It goes when their own file comes."""
+
+    urls: tuple[str, ...] = ()
+    """Lines of `Scenario.typed`."""
+    expected: str = ""
+    bot: str = ""
+    """The name of the bot that the example opens on."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Scenario:
     """The bots are the user's. All else belongs to the site that the draft is for."""
@@ -85,7 +96,8 @@ class Scenario:
     """A server's answer other than the file, real or simulated, which decides in its place."""
     typed: str = ""
     fetched_pages: tuple[str, ...] = ()
-    """Those of the typed URLs that Fetch put there, and not the user."""
+    """Those of the typed URLs that came with the site's file: the page that it was fetched for."""
+    from_example: FromExample = field(default_factory=FromExample)
     lists: LoadedLists = field(default_factory=LoadedLists)
     lost_lists: str = ""
     """The names of lists that belong here, and that the browser did not keep."""
@@ -108,6 +120,31 @@ class Scenario:
         return self.draft.content != self.loaded.content
 
     @property
+    def is_example(self) -> bool:
+        return self.loaded.source.kind is SourceKind.EXAMPLE
+
+    @property
+    def has_own_file(self) -> bool:
+        """False for an example, and where no file has been read or written yet."""
+        return self.draft.was_read and bool(self.draft.content.strip()) and not self.is_example
+
+    @property
+    def own_typed(self) -> str:
+        """The typed URLs, less those that came with an example."""
+        lines = self.typed.splitlines(keepends=True)
+        return "".join(line for line in lines if line.strip() not in self.from_example.urls)
+
+    @property
+    def own_expected(self) -> str:
+        return "" if self.expected == self.from_example.expected else self.expected
+
+    @property
+    def has_own_rows(self) -> bool:
+        """Whether the user has typed URLs or expectations, or has imported a list."""
+        typed = set(self.own_typed.split()).difference(self.fetched_pages)
+        return bool(typed or self.own_expected.strip() or self.lists or self.lost_lists)
+
+    @property
     def is_waiting(self) -> bool:
         """Whether the editor waits for a paste. That is no empty file, and gives no verdict."""
         return not self.robots.was_read
@@ -118,6 +155,11 @@ class Scenario:
         if self.loaded.was_read and self.loaded.status.is_conclusive:
             return self.loaded
         return blank_file(self.loaded.origins)
+
+    @property
+    def has_comparison(self) -> bool:
+        """Whether there is an edit, or a second file."""
+        return self.is_edited or self.compared_with is not None
 
     @property
     def earlier(self) -> Robots:

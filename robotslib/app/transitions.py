@@ -3,10 +3,10 @@
 What becomes of it when a file or a site is opened is in `opening.py`.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from robotslib.app.examples import without_examples
 from robotslib.app.scenario import (
     MAX_BOTS,
     MAX_LISTS,
@@ -90,7 +90,7 @@ def with_list(now: Scenario, new: LoadedList, instead_of: LoadedList | None = No
             "Remove one first."
         )
     bot, url = now.selected
-    typed = without_examples(now.typed)
+    typed = now.own_typed
     if not now.lists and url not in typed.split():
         url = new.urls.addresses[0].text
     return replace(
@@ -99,6 +99,7 @@ def with_list(now: Scenario, new: LoadedList, instead_of: LoadedList | None = No
         lost_lists="",
         others=tuple(file for file in now.others if file.status.is_conclusive),
         typed=typed,
+        from_example=now.from_example._replace(urls=()),
         bots=tuple(dict.fromkeys([*now.bots, *new.urls.bots])),
         selected=(bot, url),
     )
@@ -110,8 +111,11 @@ def without_list(now: Scenario, removed: LoadedList) -> Scenario:
     return replace(now, lists=kept, selected=selected)
 
 
-def with_typed(now: Scenario, text: str) -> Scenario:
-    """With the text of the URL box. The URL that is being typed is the one to explain."""
+def with_typed(now: Scenario, text: str, replaces_all: bool = False) -> Scenario:
+    """With the text of the URL box. The URL that is being typed is the one to explain.
+
+    A URL is the example's only while its line stays. One that the user types again is their own.
+    """
     before, after = (read_typed(each, now.draft.origin).urls for each in (now.typed, text))
     bot, url = now.selected
     known = set(before)
@@ -119,7 +123,21 @@ def with_typed(now: Scenario, text: str) -> Scenario:
         url = new[0]
     elif url in known and url not in after:
         url = after[0] if after else "/"
-    return replace(now, typed=text, selected=(bot, url))
+    lines = Counter(() if replaces_all else map(str.strip, text.splitlines()))
+    untouched = tuple(each for each in now.from_example.urls if lines[each] == 1)
+    from_example = now.from_example._replace(urls=untouched)
+    return replace(now, typed=text, from_example=from_example, selected=(bot, url))
+
+
+def with_url(now: Scenario, url: str) -> Scenario:
+    """With this URL selected, and among the user's own."""
+    examples = tuple(each for each in now.from_example.urls if each != url)
+    return replace(
+        now,
+        typed=now.typed if url in now.urls.rows else f"{url}\n{now.typed}",
+        from_example=now.from_example._replace(urls=examples),
+        selected=(now.selected[0], url),
+    )
 
 
 # Bots. Hiding a purpose keeps its bots, to bring back the very same.

@@ -8,8 +8,8 @@ import marimo as mo
 
 from robotslib.app import opening
 from robotslib.app.drafts import Drafts
-from robotslib.app.examples import is_example
-from robotslib.app.history import History
+from robotslib.app.examples import OPENING_EXAMPLE
+from robotslib.app.history import Change, History
 from robotslib.app.page import Notice, Page
 from robotslib.app.scenario import Scenario
 from robotslib.app.view import View
@@ -32,8 +32,6 @@ class Workspace:
         self.get_scenario, self._set_scenario = mo.state(scenario, allow_self_loops=True)
         self.get_view, self._set_view = mo.state(View(scenario.selected), allow_self_loops=True)
         self.before_last_change = self._after_last_change = scenario
-        self.switches = 0
-        """How often the user has gone to other work. A slow task's result is for one of them."""
 
     def set(self, scenario: Scenario, by_key: bool = False) -> None:
         old, self.scenario = self.scenario, scenario
@@ -104,40 +102,43 @@ class Workspace:
     def replace_file(self, title: str, scenario: Scenario) -> None:
         """Another file for the same work. The last one stays in a draft of its own."""
         now = self.scenario
-        if now.is_edited or not is_example(now.loaded):
+        if now.is_edited or not now.is_example:
             self._leave_draft()
         self.change(title, scenario)
 
-    def switch(self, title: str, scenario: Scenario, draft_name: str | None = None) -> None:
-        """Go to other work. This one stays whole in its draft."""
+    def open(self, title: str, other: Scenario, draft_name: str | None = None) -> None:
+        """Go to other work, and offer to bring this one's URLs along."""
         earlier = self.scenario
-        self.switches += 1
-        self._leave_draft(draft_name)
-        self.go_to(self.history.after(title, earlier, scenario, True), scenario)
-
-    def offer_to_bring(self, earlier: Scenario) -> None:
-        """Say that the earlier work's URLs have stayed behind, if any have."""
+        self.switch(title, opening.with_bots_of(other, earlier), draft_name)
 
         def bring() -> None:
             self.change("bringing the URLs along", opening.with_rest_of(self.scenario, earlier))
 
         if opening.leaves_behind(earlier, self.scenario):
-            whose = earlier.draft.origin or "the earlier file"
-            text = (
-                f"Your URLs, lists and expectations for {whose} stay with it, under My files. "
-                "If this is a copy of that site, such as staging, they can come along."
-            )
-            self._page.tell(Notice(text, is_error=False, buttons=[("Bring them along", bring)]))
+            buttons = [("Bring them along", bring)]
+            notice = Notice(_on_what_stays(earlier), is_error=False, buttons=buttons)
+            self._page.tell(notice, "earlier work")
+
+    def switch(self, title: str, scenario: Scenario, draft_name: str | None = None) -> None:
+        """Go to other work. This one stays whole in its draft, and its tasks stop."""
+        self._page.stop_all()
+        self._leave_draft(draft_name)
+        self.go_to(self.history.after(title, self.scenario, scenario, True), scenario)
 
     def start_another_site(self) -> None:
-        """The file that has just come is not this site's. The site's work is in the last draft."""
+        """The pasted text is not this site's file. The site's work is in the last draft."""
         scenario = opening.for_another_site(self.scenario)
         earlier = self.before_last_change
+        self._page.stop_all()
         if self.scenario != self._after_last_change:
             self._leave_draft()  # The user has added to the site's work since.
-        self.switches += 1
         history = History(self.history.done[:-1])
         self.go_to(history.after("opening another site's file", earlier, scenario, True), scenario)
+
+    def erase_all(self) -> None:
+        self._page.stop_all()
+        self.drafts.forget()
+        self.go_to(History(), OPENING_EXAMPLE)
 
     def _leave_draft(self, next_name: str | None = None, is_undone: bool = False) -> None:
         self.save()
@@ -147,7 +148,7 @@ class Workspace:
         if not self.history.done:
             return
         now, untouched = self.scenario, self._after_last_change
-        self.switches += 1
+        self._stop_if_other_work(self.history.done[-1])
         self._leave_draft(is_undone=True)
         self.go_to(*self.history.undo(now))
         for part in ("draft", "typed", "expected"):
@@ -160,9 +161,13 @@ class Workspace:
 
     def redo(self) -> None:
         if self.history.undone:
-            self.switches += 1
+            self._stop_if_other_work(self.history.undone[-1])
             self._leave_draft()
             self.go_to(*self.history.redo(self.scenario))
+
+    def _stop_if_other_work(self, change: Change) -> None:
+        if change.is_other_work:
+            self._page.stop_all()
 
     def go_to(self, history: History, scenario: Scenario) -> None:
         self.before_last_change, self._after_last_change = self.scenario, scenario
@@ -170,6 +175,14 @@ class Workspace:
         self._page.tell(None)
         self.set(scenario)
         self.refresh()
+
+
+def _on_what_stays(earlier: Scenario) -> str:
+    whose = earlier.draft.origin or "the earlier file"
+    text = f"Your URLs and expectations for {whose} stay with that work, under My files."
+    if earlier.lists.are_private:
+        text += " The bookmarklet's list of resources is not kept there, as it can hold tokens."
+    return text
 
 
 def _but_for_text(scenario: Scenario) -> tuple[object, ...]:

@@ -86,7 +86,9 @@ class Teaching:
 
         def with_what_is_shown(now: Scenario, matrix: Matrix) -> None:
             def start() -> None:
-                page.tasks.start("course", partial(make, now, matrix), then, "Getting it ready")
+                page.tasks.start(
+                    "course", partial(make, now, matrix), then, "Preparing the teaching material"
+                )
 
             page.exports.send_file(now, start)
 
@@ -102,7 +104,7 @@ class Teaching:
 
 
 def _quiz(now: Scenario, matrix: Matrix) -> Quiz:
-    quiz = make_quiz(now.draft, urls=own_urls(matrix).urls)
+    quiz = make_quiz(now.draft, urls=own_urls(matrix, now).urls)
     if not quiz.items:
         raise RobotsError(
             "This file makes no quiz. That takes URLs that are allowed and URLs that are blocked."

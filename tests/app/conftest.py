@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.app.network import Network
 from tests.app.session import Profile
 
 
@@ -15,3 +16,8 @@ def profile(monkeypatch):
 def tab(profile):
     """The explainer, on its opening example."""
     return profile.explainer()
+
+
+@pytest.fixture
+def network(profile, monkeypatch):
+    return Network(profile, monkeypatch)

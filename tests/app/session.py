@@ -10,6 +10,7 @@ import gzip
 import re
 import time
 from collections import Counter
+from contextvars import ContextVar, copy_context
 from graphlib import TopologicalSorter
 from html import unescape
 
@@ -24,6 +25,9 @@ from robotslib.app.widgets.widget import Widget
 from tests.views.page import Page
 
 _BUTTON = re.compile(r'(?s)<button[^>]*data-action="(\d+)"[^>]*>(.*?)</button>')
+
+page_task = ContextVar("page_task")
+"""The page's task that some code is running for, also in the thread that does its work."""
 
 
 class State:
@@ -45,14 +49,20 @@ class LoopWithClock(asyncio.SelectorEventLoop):
     def time(self):
         return self.seconds
 
+    def create_task(self, coro, **_):
+        context = copy_context()
+        task = super().create_task(coro, context=context)
+        context.run(page_task.set, task)
+        return task
+
 
 class Profile:
     """One person's browser, whose tabs share the lasting storage. Close it when it is done with."""
 
     def __init__(self, monkeypatch):
         self.lasting, self.tabs, self.messages = {}, [], {}
-        self.loop, self.unanswered = LoopWithClock(), []
-        """`unanswered` has an entry for each request that a slow network holds back."""
+        self.loop, self.waiting = LoopWithClock(), {}
+        """`waiting` has the tasks whose request a slow network holds back."""
         asyncio._set_running_loop(self.loop)  # In marimo, every callback runs inside the loop.
         monkeypatch.setattr(mo, "state", lambda value, **_: (state := State(value), state.set))
         monkeypatch.setattr(Widget, "send", lambda *sent: self._receive(*sent))
@@ -63,7 +73,7 @@ class Profile:
     def run_tasks(self):
         """Let a second pass, and say whether there was a task that could go on."""
         tasks = asyncio.all_tasks(self.loop)
-        if len(tasks) == len(self.unanswered) and not any(task.cancelling() for task in tasks):
+        if all(task in self.waiting and not task.cancelling() for task in tasks):
             return False
         self.loop.seconds += 1
         asyncio._set_running_loop(None)
@@ -219,6 +229,11 @@ class Session:
         """The latest message."""
         return next(reversed(self["get_notices"]().messages.values()), None)
 
+    @property
+    def notices(self):
+        """What all messages say."""
+        return " ".join(each.text for each in self["get_notices"]().messages.values())
+
     def shown_in(self, editor):
         return self.settle().profile.messages[editor].get("text", "")
 
@@ -259,7 +274,7 @@ class ExplainerTab(Session):
         return self.edit(self.shown_in(self.page.editor) + keys)
 
     def list_urls(self, *urls):
-        return self.type_in(self.page.url_box, "\n".join(urls)).settle()
+        return self.type_in(self.page.url_box, "\n".join(urls), replaces_all=True).settle()
 
     def expect(self, *rows):
         self.click("Expectations", nth=-1)  # Download has an entry of this name too.

@@ -1,6 +1,8 @@
 """What the browser is given to keep, and what is made of it."""
 
 import json
+import time
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
@@ -128,7 +130,7 @@ def test_an_edited_file_that_is_pasted_over_is_in_my_files_and_in_undo(profile, 
 
 
 def test_fetches_that_give_an_error_make_no_draft(profile, tab, site, other_site):
-    tab.paste(MINE)
+    tab.paste(MINE).click("A tie")
     for number, status in enumerate((404, 403, 500, 503, 429)):
         failing = (site, other_site)[number % 2]
         failing.routes["/robots.txt"] = (status, {}, b"")
@@ -230,3 +232,20 @@ def test_a_new_tab_does_not_open_on_work_that_was_undone(profile, tab):
     assert profile.explainer().content == OPENING_EXAMPLE.draft.content
     tab.click("Redo").click("Redo")
     assert profile.explainer().content == b"# second" and len(endings(profile)) == 2
+
+
+def test_the_user_is_told_which_edited_draft_had_no_room(tab, network, monkeypatch):
+    monkeypatch.setattr(drafts, "MOST_DRAFTS", 2)
+    tab.fetch("a.test").append("# a").fetch("b.test").fetch("c.test").append("# c")
+    assert "deleted" not in tab.notices
+    assert "deleted" not in tab.fetch("d.test").notices
+    assert "deleted the oldest: “https://a.test, edited”" in tab.append("# d").notices
+
+
+def test_a_draft_has_its_date_in_the_users_time_zone(tab, monkeypatch):
+    tab.page.browser.time_zone = timezone(timedelta(hours=2))
+    evening = datetime(2026, 12, 27, 23, 5, tzinfo=UTC).timestamp()
+    monkeypatch.setattr(time, "time", lambda: evening)
+    assert "Today, 01:05" in tab.upload("# first").upload("# second").text("toolbar")
+    monkeypatch.setattr(time, "time", lambda: evening + 24 * 3600)
+    assert "28 Dec 2026" in tab.upload("# third").text("toolbar")

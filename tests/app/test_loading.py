@@ -129,13 +129,13 @@ def test_a_second_page_of_the_site_is_explained_by_the_edited_file(tab, mine):
 
 def test_a_fetch_that_lands_after_an_upload_changes_nothing(tab, site):
     site.routes["/robots.txt"] = THEIRS
-    tab.page.loader.site(site.url)
+    tab.page.loader.test(site.url)
     assert tab.upload(MINE).now.draft.text == MINE and tab.notice is None
 
 
 def test_a_fetch_that_lands_after_typing_waits_to_be_opened(tab, site):
     site.routes["/robots.txt"] = THEIRS
-    tab.upload(MINE).page.loader.site(site.url)
+    tab.upload(MINE).page.loader.test(site.url)
     assert tab.edit(f"{MINE}#").now.draft.text == f"{MINE}#"
     assert tab.click("Open it").now.draft.text == THEIRS
 
@@ -260,9 +260,7 @@ def test_a_fetch_does_not_replace_an_edited_file_that_came_by_link(profile, tab,
     site.routes["/robots.txt"] = (200, {}, b"User-agent: *\n")
     link = tab.fetch(site.url).append("Disallow: /shop/").share()
     colleague = profile.as_somebody_else().explainer(link).fetch(f"{site.url}/shop/x")
-    assert colleague.page.why.allowed is False and "Fetch the live file" in colleague.text(
-        "toolbar"
-    )
+    assert colleague.page.why.allowed is False and len(site.requests) == 1
 
 
 def test_a_file_opens_on_no_oddity_of_yandex(tab):

@@ -85,7 +85,7 @@ def test_a_fetch_without_a_login_sends_none(tab, site):
 
 def test_a_fetched_page_goes_when_another_site_is_loaded(tab, site, other_site):
     site.routes["/robots.txt"] = other_site.routes["/robots.txt"] = FILE
-    tab.upload(FILE).list_urls("/my-own").fetch(f"{site.url}/page?preview=TOKEN")
+    tab.upload(FILE).list_urls("/my-own").fetch(f"{site.url}/page?preview=TOKEN").click("Same site")
     assert "TOKEN" in tab.now.typed
     tab = tab.reload().fetch(other_site.url)
     assert not tab.now.urls and "TOKEN" not in unpacked(tab.share())

@@ -41,7 +41,7 @@ def test_a_comparison_with_an_uploaded_copy_takes_in_no_other_host(tab, a):
 def test_staging_judges_the_urls_of_the_live_site_that_it_is_compared_with(tab, a, other_site):
     live = other_site
     live.routes["/robots.txt"] = "User-agent: *\nDisallow:\n"
-    load(tab, {f"{live.url}/private/a": 7, f"{live.url}/b": 3})
+    load(tab, {f"{live.url}/private/a": 7, f"{live.url}/b": 3}).click("Same site")
     assert verdicts(tab) == [None, None]
     tab.page.compare_field.on_submit(live.url)
     assert verdicts(tab) == [False, True] and tab["why"].allowed is False
@@ -81,7 +81,7 @@ def test_not_covered_becomes_an_answer_on_request(tab, a, other_site):
 
 def test_another_hosts_503_is_named_can_be_fetched_again_and_goes_with_its_list(tab, a, other_site):
     other_site.routes["/robots.txt"] = (503, {}, b"")
-    load(tab, {f"{other_site.url}/x": 1}).click("Fetch their own files")
+    load(tab, {f"{other_site.url}/x": 1}).click("Same site").click("Fetch their own files")
     assert verdicts(tab) == [False] and "503" in tab.text("title_and_inputs")
     assert verdicts(load(tab, {f"{other_site.url}/y": 1}).click("Remove")) == [None]
     tab.click("Fetch their own files")

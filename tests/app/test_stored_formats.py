@@ -46,8 +46,19 @@ def test_a_scenario_opens_whole(text):
     assert (opened.lists[0].urls.urls, opened.lists[0].urls.weights) == (["/a", "/c"], [3, 4])
 
 
-def test_a_link_does_not_carry_deleted_lines():
-    assert packing.unpack(packing.pack_for_link(SCENARIO)).loaded == DRAFT
+def test_a_link_of_an_edit_shows_the_same_changes(profile, tab):
+    link = (
+        tab.upload("User-agent: *\nDisallow: /old\n").edit("User-agent: *\nDisallow: /new").share()
+    )
+    assert "lines that you deleted" in tab.notice.text
+    changes = profile.as_somebody_else().explainer(link).click("Changes").text("open_tab")
+    assert changes == tab.click("Changes").text("open_tab") and "now blocked" in changes
+
+
+@pytest.mark.parametrize("name", ["stored-1", "stored-2", "stored-3", "stored-4"])
+def test_an_old_link_has_nothing_to_compare_with(profile, name):
+    tab = profile.explainer((STORED_FILES / name / "share-link.txt").read_text().strip())
+    assert "nothing to compare with" in tab.click("Changes").text("open_tab")
 
 
 @pytest.mark.parametrize(
@@ -201,18 +212,31 @@ def test_a_link_from_an_earlier_bookmarklet_opens(profile):
     assert tab.now.draft.origin == "https://shop.example" and tab.now.lists[0].is_private
 
 
+def opened_by(profile, folder, way):
+    if way == "scenario":
+        return profile.explainer().upload((folder / "scenario.robotslib").read_bytes(), "a")
+    if way == "tab":
+        return profile.explainer(storage=slots_in(folder / "session-storage.json"))
+    if way == "link":
+        return profile.explainer((folder / "share-link.txt").read_text().strip())
+    profile.lasting.update(slots_in(folder / "local-storage.json"))
+    return profile.explainer()
+
+
+@pytest.mark.parametrize("way", ["scenario", "tab", "link", "draft"])
+def test_stored_lists_and_either_rows_open_whole(profile, way):
+    folder = STORED_FILES / "stored-4"
+    tab = opened_by(profile, folder, way)
+    assert tab.download("robots.txt") == (folder / "robots.txt").read_bytes()
+    assert tab.download("Expectations") == (folder / "expectations.csv").read_bytes()
+    assert len(tab.now.lists) == 2 and " either" in tab.now.expected
+    assert tab.now.is_edited == (way != "link")
+
+
 @pytest.mark.parametrize("way", ["scenario", "tab", "link", "draft"])
 def test_stored_rows_of_patterns_open_whole(profile, way):
     folder = STORED_FILES / "stored-3"
-    if way == "scenario":
-        tab = profile.explainer().upload((folder / "scenario.robotslib").read_bytes(), "a")
-    elif way == "tab":
-        tab = profile.explainer(storage=slots_in(folder / "session-storage.json"))
-    elif way == "link":
-        tab = profile.explainer((folder / "share-link.txt").read_text().strip())
-    else:
-        profile.lasting.update(slots_in(folder / "local-storage.json"))
-        tab = profile.explainer()
+    tab = opened_by(profile, folder, way)
     assert tab.download("robots.txt") == (folder / "robots.txt").read_bytes()
     rows = [row.rpartition(b",") for row in tab.download("Expectations").splitlines()]
     assert [row[0] for row in rows] == (folder / "expectations.csv").read_bytes().splitlines()
@@ -242,6 +266,7 @@ def test_several_lists_travel_in_a_link_a_scenario_and_a_draft(profile, tab):
     for table in ("Page,Clicks\n/a,3\n/b,4", "Page,Clicks\n/b,9\n/c,1"):
         tab.upload(table, "Pages.csv", "upload_list")
     tab.upload("<urlset><url><loc>https://a.test/c</loc></url></urlset>", "map.xml", "upload_list")
+    tab.click("Same site")
     link, saved = tab.share(), tab.download("Scenario")
     opened = [tab.reload(), profile.explainer(), profile.as_somebody_else().explainer(link)]
     opened.append(profile.as_somebody_else().explainer().upload(saved))

@@ -74,7 +74,7 @@ def test_a_link_has_no_resource_even_when_one_is_selected():
 def test_a_paste_is_explained_on_the_page_that_was_asked_for(page):
     waiting = opening.awaiting(OPENING_EXAMPLE, "https://shop.example", page, "Not allowed.")
     waiting = packing.unpack(packing.pack(waiting))
-    assert waiting.is_waiting and not opening.has_own_file(waiting)
+    assert waiting.is_waiting and not waiting.has_own_file
     assert transitions.with_edit(waiting, b"\n").is_waiting
     pasted = replace(
         waiting.draft, content=b"User-agent: *\nDisallow: /x", source=Source(SourceKind.PASTED)
@@ -101,3 +101,8 @@ def test_a_resources_token_leaves_the_tab_only_when_asked(profile):
         assert shared.urls.urls == urls and shared.selected[1] in urls
     assert "can hold tokens" in tab.reload().click("Share").notice.text
     assert profile.explainer()["matrix"].urls == [PAGE]
+
+
+def test_the_resources_are_not_promised_to_stay_under_my_files(profile):
+    tab = profile.explainer(f"#page={fragment()}").click("A tie")
+    assert "list of resources is not kept there" in tab.notices

@@ -42,6 +42,15 @@ def test_an_edit_out_of_turn_waits_for_the_whole_text(tab, send):
     assert tab.content == b"\xef\xbb\xbfUser-agent: *\r\nDisallow: /"
 
 
+def test_an_edit_that_is_sent_again_gets_its_marks_again(profile, tab, send):
+    lines = ["User-agent: *", "Disallow: /cart", "Allow: /cart"]
+    send(1, None, lines)
+    marks = tab.settle().profile.messages.pop(tab.page.editor)["marks"]
+    send(2, None, lines)
+    again = profile.messages[tab.page.editor]
+    assert (again["seen"], again["marks"]) == (2, marks)
+
+
 def test_keys_that_cross_a_load_win_and_the_load_can_be_had_back(tab, send):
     tab.upload("Disallow: /other", "other.txt")
     send(1, None, ["User-agent: *", "Disallow: /cart", "# caf\ufffd", "x"])
@@ -59,7 +68,7 @@ def test_a_paste_over_an_example_loads_and_over_an_own_file_edits(tab):
     assert (tab.paste(MINE).now.draft.source.kind, tab.now.is_edited) == (SourceKind.PASTED, False)
     assert b"/blog/guides" not in tab.download("Report")
     assert "now allowed" in tab.paste(THEIRS).click("Changes").text("open_tab")
-    assert "No URL changes" in tab.click("Start from this text").text("open_tab")
+    assert "nothing to compare" in tab.click("Start from this text").text("open_tab")
     assert tab.now.loaded.text == THEIRS
 
 
@@ -78,11 +87,11 @@ def test_text_past_the_limit_is_taken_back_with_a_message(tab):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_an_example_keeps_the_users_urls_and_bots_and_can_be_undone(tab, name):
+def test_an_example_keeps_the_users_bots_and_can_be_undone(tab, name):
     edited = tab.upload(RULES).list_urls("/my-url\n").add_bot("MyBot").edit("Disallow: /mine").now
     now = tab.click(name[0].upper() + name[1:]).now
     assert now.selected[1] in now.typed.split()
-    assert now.typed.endswith("/my-url\n") and now.bots == edited.bots
+    assert "/my-url" not in now.typed and tab.offers("Bring them along") and now.bots == edited.bots
     assert tab.click("Undo").now == edited
     assert tab.edit("later").click("Redo").click("Undo").content.endswith(b"later")
 
@@ -109,7 +118,7 @@ def test_undo_says_when_it_takes_later_typing_with_it(tab):
 def test_a_selected_bare_host_does_not_stand_in_the_way_of_another_file(tab):
     tab.upload(RULES).page.work.apply(transitions.with_origin, "a.test")
     assert tab.list_urls("a.test")["why"].path == "/"
-    assert tab.upload(MINE).click("It is another site's")["why"].path.startswith("/mine")
+    assert tab.upload(MINE).click("Another site")["why"].path.startswith("/mine")
 
 
 def test_hiding_a_purpose_keeps_the_bots_that_were_added(tab):

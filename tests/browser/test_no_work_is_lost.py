@@ -1,13 +1,12 @@
 """Reloads, closed tabs, two tabs, and a line or a server that goes."""
 
-import json
 import re
 import threading
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.serving import STORED_FILES, served
+from tests.serving import served
 from tests.sites import search_console_export
 
 pytestmark = pytest.mark.slow
@@ -124,7 +123,7 @@ def test_closing_the_tab_stops_its_downloads(visit, site):
     user.fetch(site.url)
     user.names_the_file(site.url)
     user.click("From the sitemaps", menu="Load many")
-    user.sees("Loading sitemaps")
+    user.sees("Loading")
     assert asked.wait(30)
     user.page.close()
     assert hung_up.wait(45)
@@ -141,13 +140,60 @@ def test_forgetting_leaves_nothing_in_the_browser(visit):
     assert "-1-" not in stored(user)
 
 
-def test_what_an_earlier_version_left_in_the_browser_opens(visit):
-    folder, user = STORED_FILES / "stored-2", visit("lessons/")
-    for storage in ("local", "session"):
-        kept = json.loads((folder / f"{storage}-storage.json").read_text())
-        user.page.evaluate(f"kept => Object.assign({storage}Storage, kept)", kept)
-    user.go("").sees("2 URLs from the column")
-    content = (folder / "robots.txt").read_bytes()
-    user.holds(content.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
-    assert user.download("robots.txt") == content
-    user.go("lessons/").sees("Tasks done: 1 of 14")
+def test_every_button_that_loads_or_saves(visit, site, other_site):
+    site.routes = {
+        "/robots.txt": f"{MINE}Sitemap: {site.url}/map.xml\n",
+        "/map.xml": f"{site.url}/mine/mapped",
+        "/page": f'<script src="{other_site.url}/app.js"></script>',
+    }
+    other_site.routes["/robots.txt"] = "User-agent: *\nDisallow: /theirs\n"
+    user = visit()
+    user.click("A tie", menu="Examples")
+    user.reads("/pricing")
+    user.fetch(f"{site.url}/page")
+    user.names_the_file(site.url)
+    user.upload("new.txt", b"User-agent: *\nDisallow: /new\n")
+    user.click("Same site")
+    user.holds("User-agent: *\nDisallow: /new\n")
+    user.click("Fetch the live file")
+    user.holds(site.routes["/robots.txt"])
+
+    user.click("From the sitemaps", menu="Load many")
+    user.sees("/mine/mapped")
+    user.upload("Pages.csv", search_console_export([f"{site.url}/listed"]), "Upload a list")
+    user.sees("weighted by Clicks")
+    user.click("Load many")
+    user.enter("Page whose resources to test", "/page")
+    user.sees(f"Judged by their own files: {other_site.url}")
+    user.append("Disallow: /listed")
+    user.tab("Changes")
+    user.upload("staging.txt", MINE.encode(), "Upload and compare")
+    user.sees("against staging.txt")
+    user.click("Compare with another")
+    user.enter("Site to compare with", site.url)
+    user.sees(f"against {site.url}/robots.txt")
+    user.tab("Expectations")
+    user.write("/mine* blocked", "Expectations")
+    user.sees("1 of 1")
+
+    for entry, text in {
+        "robots.txt": b"Disallow: /listed",
+        "Report": b"/mine/mapped",
+        "Matrix as CSV": b"/app.js",
+        "Verdicts to expect": b"/listed,blocked",
+        "Expectations": b"/mine*,blocked",
+    }.items():
+        assert text in user.download(entry)
+    text, scenario, link = user.editor().input_value(), user.download("Scenario"), user.share()
+    by_file = visit()
+    by_file.upload("scenario.robotslib", scenario)
+    for colleague in (by_file, visit(link)):
+        colleague.holds(text)
+        colleague.sees("Changes 1")
+        colleague.sees("Pages.csv")
+
+    user.fetch(other_site.url)
+    user.click("Bring them along")
+    user.sees("Pages.csv")
+    user.click(f"{site.url}, edited", menu="My files")
+    user.holds(text)

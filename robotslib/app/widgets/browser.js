@@ -151,6 +151,7 @@ function initialize({ model }) {
     address: location.origin + location.pathname,
     fragment: location.hash.slice(1),
     is_narrow: innerWidth < 700,
+    minutes_ahead_of_utc: -new Date().getTimezoneOffset(),
     slots: { lasting: slotsOf(localStorage), tab: slotsOf(sessionStorage) },
   });
   return () => life.abort();

@@ -6,6 +6,7 @@ It also notices when the server stops answering, and then says so and dims the v
 import gc
 import threading
 from collections.abc import Callable, Mapping
+from datetime import UTC, timedelta, timezone
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -36,6 +37,7 @@ class Browser(Widget):
         super().__init__()
         self.address = ""
         self.is_narrow = False
+        self.time_zone = UTC
         self.slots: dict[Storage, dict[str, str]] = {"lasting": {}, "tab": {}}
         self.when_opened: Callable[[str], None] = _ignore
         """Takes the address's fragment, which no server ever sees."""
@@ -76,8 +78,14 @@ class Browser(Widget):
         self.slots[storage] = {name: text for name, text in merged.items() if text is not None}
 
     def on_open(
-        self, address: str, fragment: str, slots: dict[Storage, dict[str, str]], is_narrow: bool
+        self,
+        address: str,
+        fragment: str,
+        slots: dict[Storage, dict[str, str]],
+        is_narrow: bool,
+        minutes_ahead_of_utc: int = 0,
     ) -> None:
+        self.time_zone = timezone(timedelta(minutes=minutes_ahead_of_utc))
         self.address, self.slots, self.is_narrow = address, slots, is_narrow
         self.when_opened(fragment)
         self.on_ping()

@@ -124,7 +124,11 @@ class Editor(Widget):
         if overrules:
             self._shown, self._text_number = self._shown_before, text_number
         self._edit_number = number
-        self._tell({})
         content, self._content = self._content, carry_over(self._shown, "\n".join(self._lines))
-        if content != self._content or overrules:
-            self._on_change(Edit(self._content, replaces_all, overrules))
+        if content == self._content and not overrules:
+            # No cell will run, and the browser takes only the marks that answer its latest edit.
+            self._tell({}, **self._standing)
+            return
+        self._standing.pop("problems", None)
+        self._tell({})
+        self._on_change(Edit(self._content, replaces_all, overrules))
