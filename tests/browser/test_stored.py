@@ -9,7 +9,7 @@ from tests.serving import STORED_FILES
 
 pytestmark = pytest.mark.slow
 
-RELEASES = sorted(folder.name for folder in STORED_FILES.iterdir())
+RELEASES = sorted(folder.name for folder in STORED_FILES.glob("stored-*"))
 
 
 def holds_the_stored_file(user, folder):
