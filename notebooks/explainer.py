@@ -6,7 +6,7 @@
 import marimo
 
 __generated_with = "0.26.1"
-app = marimo.App(width="full", app_title="Why is this URL blocked?")
+app = marimo.App(width="full", app_title="robots.txt explainer")
 
 with app.setup(hide_code=True):
     import altair as alt
@@ -14,97 +14,97 @@ with app.setup(hide_code=True):
 
     import robotslib
     from robotslib import ui
-    from robotslib.analysis.examples import sample_urls
     from robotslib.app import panels
     from robotslib.app.explainer import Explainer
-    from robotslib.app.page import essay
     from robotslib.course import teaching
+    from robotslib.views.notebook import beside_the_bot
+
+    panels.lay_out_app()
 
 
 @app.cell(hide_code=True)
-def title_and_inputs(explainer, get_scenario, upload_buttons):
-    _title = essay("""
+def about_the_notebook():
+    mo.md("""
     # Why is this URL blocked?
 
     A bot picks **one group** of a robots.txt, finds the rules in it that **match** the URL, and
-    obeys the **longest**. Paste your own file over the example on the left, and click a square of
-    the heatmap. Every cell below follows, and so does any of yours that uses `robots` or `why`.
+    obeys the **longest**. Paste your own file on the left, or click a square. Every cell follows.
     """)
-    mo.vstack([_title or "", panels.inputs(explainer, get_scenario(), upload_buttons)], gap=0)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def heatmap(explainer, get_view, matrix):
-    def _chart(matrix):
-        return matrix.chart()  # Add .transform_filter(alt.datum.verdict == "blocked")
-
-    panels.heatmap(explainer, matrix, get_view(), _chart)
+    panels.heatmap(explainer, matrix, get_view())
 
 
 @app.cell(hide_code=True)
-def answer(explainer, why):
-    panels.answer(explainer, why)
-
-
-@app.cell(hide_code=True)
-def toolbar(explainer, get_notices, get_results, get_scenario, get_view, upload_buttons):
-    panels.top(explainer, get_scenario(), get_view(), get_results(), get_notices(), upload_buttons)
-
-
-@app.cell(hide_code=True)
-def steps(explainer, matrix, why):
-    panels.steps(explainer, matrix, why)
+def answer(explainer, get_results, matrix, why):
+    panels.answer(explainer, matrix, why, get_results())
 
 
 @app.cell(hide_code=True)
 def about_the_group():
-    essay("""
-    ## How it got there
+    mo.md("""
+    Each of the three steps is a function that you can change. Under it, your result stands beside
+    the bot's, for the selected URL.
 
-    The bot fetches the site's file, and keeps only the URL's path and query. Then it makes three
-    moves, each of which is a function below. The functions are yours to change.
+    **1. The group.** A bot looks for its own name, then for a name that it falls back to, then for
+    `*`. It follows the first of those that the file has, and ignores all other groups.
 
-    **The group.** A bot looks for its own name, then for one that it falls back to, then for `*`.
-    It stops at the first that the file has, and reads no other group.
+    *Many people believe that a bot also reads `*`. To try that, add
+    `+ robots.rules_under("*", bot)` to the last line, and run the cell.*
     """)
 
 
 @app.function
 def rules_for(bot, robots):
     names = [name for name in bot.group_names if robots.has_group_for(name, bot)]
-    return robots.rules_under(names[0], bot) if names else []
+    return robots.rules_under((names or [bot.name])[0], bot)
 
 
 @app.cell
 def the_group(why):
     mo.stop(ui.is_app())
-    mo.vstack(why.steps[:3])  # The file, the URL and the group
+    beside_the_bot(why, yours=rules_for(why.bot, why.robots), bots=why.rules)
 
 
 @app.cell(hide_code=True)
 def about_the_matching_rules():
-    essay("""
-    **The matching rules.** A rule of that group matches if the path starts with its pattern, in
-    which `*` is any text and a closing `$` is the end.
+    mo.md("""
+    **2. The matching rules.** A rule matches if the path starts with its pattern. The wildcard `*`
+    is any text, and a final `$` is the end of the URL.
+
+    *Many people believe that case does not matter. To try that, add this as the first line:
+    `pattern, path = pattern.lower(), path.lower()`.*
     """)
 
 
 @app.function
-def matching(rules, path):
-    return [rule for rule in rules if robotslib.matches(rule.pattern, path)]
+def matches(pattern, path):
+    if pattern.endswith("$"):  # A line break stands for the end, as no URL has one.
+        pattern, path = pattern[:-1] + "\n", path + "\n"
+    first, *later = pattern.split("*")
+    fits, rest = path.startswith(first), path[len(first) :]
+    for piece in filter(None, later):
+        fits, rest = fits and piece in rest, rest.partition(piece)[2]
+    return fits
 
 
 @app.cell
 def the_matching_rules(why):
     mo.stop(ui.is_app())
-    why.step("Rules")
+    _mine = [rule for rule in why.rules if matches(rule.pattern, why.path)]
+    beside_the_bot(why, yours=_mine, bots=why.matches)
 
 
 @app.cell(hide_code=True)
 def about_the_winner():
-    essay("""
-    **The winner.** The longest of those decides, and on a tie Allow does. With none, the URL is
-    allowed.
+    mo.md("""
+    **3. The winner.** The longest matching rule decides, because it says most about the URL. Allow
+    wins a tie. If no rule matches, the URL is allowed.
+
+    *Many people believe that the first match wins. To try that, return
+    `rules[0] if rules else None`.*
     """)
 
 
@@ -116,48 +116,35 @@ def winner(rules):
 @app.cell
 def the_winner(why):
     mo.stop(ui.is_app())
-    mo.vstack([why.step("Winner") or "", why.step("Meaning") or ""])
-
-
-@app.cell(hide_code=True)
-def about_the_lengths():
-    essay("""
-    ## Why the longest
-
-    A longer pattern says more about the URL, so it is taken for the exception. These are the rules
-    that your `matching` finds, in the order of the file.
-    """)
-
-
-@app.cell
-def the_lengths(why):
-    mo.stop(ui.is_app())
-    _rules = matching(rules_for(why.bot, why.robots), why.path)
-    _bars = [{"rule": str(rule), "length": rule.length, "allows": rule.allow} for rule in _rules]
-    alt.Chart({"values": _bars}).mark_bar().encode(
-        x="length:Q",
-        y=alt.Y("rule:N", sort=None, title=None),
-        color=alt.Color("allows:N").scale(domain=[True, False], range=["#0072b2", "#c24e00"]),
+    _rules = sorted(why.matches)  # In the order of the file.
+    _bars = [{"rule": f"line {r.line}, {r}", "length": r.length, "Allow": r.allow} for r in _rules]
+    _lengths = alt.Chart({"values": _bars}).mark_bar()
+    mo.vstack(
+        [
+            beside_the_bot(why, yours=winner(_rules), bots=why.winner),
+            _lengths.encode(
+                x=alt.X("length:Q", stack=None),
+                y=alt.Y("rule:N", sort=None, title=None),
+                color=alt.Color("Allow:N").scale(
+                    domain=[True, False], range=["#0072b2", "#c24e00"]
+                ),
+            ),
+        ]
     )
 
 
 @app.cell(hide_code=True)
-def about_other_readings():
-    essay("""
-    ## What if bots read it otherwise?
-
-    Here your three functions judge the URLs, and the heatmap shows where the bots would dispute
-    them. As written, that is nowhere. Now try what many people believe:
-
-    - **The first match wins:** in `winner`, return `rules[0] if rules else None`.
-    - **Case does not count:** in `matching`, compare `rule.pattern.lower()` with `path.lower()`.
-    - **A bot reads `*` as well:** in `rules_for`, add `robots.rules_under("*", bot)` to its rules.
+def about_all_urls():
+    mo.md("""
+    **All three together.** Here your functions give every verdict of the heatmap. A coloured square
+    is a verdict on which the real bot disagrees with you. There is none until you change one
+    of the functions.
     """)
 
 
 @app.function
 def my_verdict(bot, robots, path):
-    rule = winner(matching(rules_for(bot, robots), path))
+    rule = winner([rule for rule in rules_for(bot, robots) if matches(rule.pattern, path)])
     return "blocked" if rule and not rule.allow else "allowed"
 
 
@@ -169,15 +156,15 @@ def the_disputes(bots, robots, urls):
         if _square["verdict"] in ("allowed", "blocked"):
             _path = robots.address(_square["url"]).path
             _mine = my_verdict(robotslib.find_bot(_square["bot"]), robots, _path)
-            _says = "the same" if _mine == _square["verdict"] else f"{_mine}, and the bot does not"
-            disputes.append({"url": _square["url"], "bot": _square["bot"], "you say": _says})
+            _says = "the same" if _mine == _square["verdict"] else f"wrongly {_mine}"
+            disputes.append({"url": _square["url"], "bot": _square["bot"], "yours": _says})
 
     alt.Chart({"values": disputes}).mark_rect(stroke="white").encode(
         x=alt.X("bot:N", sort=None, title=None).axis(orient="top", labelAngle=-40),
         y=alt.Y("url:N", sort=None, title=None),
-        color=alt.Color("you say:N")
+        color=alt.Color("yours:N")
         .scale(
-            domain=["the same", "allowed, and the bot does not", "blocked, and the bot does not"],
+            domain=["the same", "wrongly allowed", "wrongly blocked"],
             range=["#d4d7dc", "#0072b2", "#c24e00"],
         )
         .legend(orient="bottom"),
@@ -186,14 +173,28 @@ def the_disputes(bots, robots, urls):
 
 
 @app.cell(hide_code=True)
-def about_the_values():
-    essay("""
-    ## What goes in
+def about_what_if():
+    mo.md("""
+    **What if?** An edit gives a new file, and does not change the editor. Change the rule below and
+    run the cell. It shows what would change over every possible URL, and the new heatmap.
+    """)
 
-    `robots` is the file in the editor. To use one from your disk, write
-    `robots = robotslib.load("robots.txt")`: the heatmap, the tabs and the downloads all follow.
-    Until you give `urls`, some are made up from the file's rules. `matrix` has every bot's verdict
-    on every URL, and `why` the reasons for the selected square: try `print(why)`.
+
+@app.cell
+def what_if(bots, robots, urls):
+    mo.stop(ui.is_app())
+    draft = robots.add_rule("Disallow: /cart/", bot="Googlebot")
+    mo.vstack([robotslib.diff(robots, draft), draft.matrix(bots, urls[:50]).chart()])
+    return (draft,)
+
+
+@app.cell(hide_code=True)
+def about_the_values():
+    mo.md("""
+    **What goes in.** `robots` is the file in the editor. To use a file from your disk, write
+    `robots = robotslib.load("robots.txt")`, and the heatmap, the tabs and the downloads all follow.
+    Until you give `urls`, example URLs are made from the file's rules. `matrix` has every bot's
+    verdict on every URL, and `why` has the reasons for the selected square. Try `print(why)`.
     """)
 
 
@@ -205,7 +206,7 @@ def file(get_file):
 
 @app.cell
 def addresses(get_scenario, robots):
-    urls = get_scenario().urls or sample_urls(robots)
+    urls = get_scenario().urls or robotslib.sample_urls(robots)
     return (urls,)
 
 
@@ -230,46 +231,38 @@ def reasons(get_view, matrix):
 
 
 @app.cell(hide_code=True)
-def about_what_if():
-    essay("""
-    ## What if?
-
-    An edit gives a new file, and leaves the editor alone. Change the rule below and run the cell:
-    it shows what would change over every possible URL, and the heatmap that would result.
+def about_the_app():
+    mo.md("""
+    **The rest of the app.** The lesson ends here. The cells below draw the menus and the tabs, and
+    connect the page to your browser. In a cell of your own, the tabs are `robotslib.overview`,
+    `diff`, `lint`, `check` and `ai_policy`.
     """)
-
-
-@app.cell
-def what_if(bots, robots, urls):
-    mo.stop(ui.is_app())
-    draft = robots.add_rule("Disallow: /cart/", bot="Googlebot")
-    mo.vstack([robotslib.diff(robots, draft), draft.matrix(bots, urls)])
-    return (draft,)
 
 
 @app.cell(hide_code=True)
-def about_the_whole_file():
-    essay("""
-    ## The whole file
-
-    The tabs answer questions about every possible URL, once you pause. In a cell of your own they
-    are `robotslib.overview`, `diff`, `lint`, `check` and `ai_policy`.
-    """)
+def toolbar(explainer, get_notices, get_results, get_scenario, get_view, upload_buttons):
+    panels.top(explainer, get_scenario(), get_view(), get_results(), get_notices(), upload_buttons)
 
 
-@app.cell
+@app.cell(hide_code=True)
 def open_tab(explainer, get_results, get_scenario, get_view, upload_buttons):
     panels.open_tab(explainer, get_scenario(), get_view(), get_results(), upload_buttons)
 
 
 @app.cell(hide_code=True)
-def about_the_chores():
-    essay("""
-    ## Chores
+def footer(explainer, get_has_opened):
+    mo.vstack([teaching.panel(explainer, get_has_opened()) or "", panels.footer(explainer)], gap=0)
 
-    `explainer` makes the controls once, and they set the states: the file, which changes with each
-    key; the rest of the scenario; how it is looked at; what slow tasks found; and notices.
-    """)
+
+@app.cell(hide_code=True)
+def inputs(explainer, get_scenario, upload_buttons):
+    panels.inputs(explainer, get_scenario(), upload_buttons)
+
+
+@app.cell(hide_code=True)
+def uploads(explainer, get_scenario):
+    upload_buttons = panels.upload_buttons(explainer, get_scenario())
+    return (upload_buttons,)
 
 
 @app.cell(hide_code=True)
@@ -280,22 +273,6 @@ def connection():
     get_results, get_notices = explainer.get_results, explainer.get_notices
     panels.connection(explainer)
     return explainer, get_file, get_has_opened, get_notices, get_results, get_scenario, get_view
-
-
-@app.cell(hide_code=True)
-def uploads(explainer, get_scenario):
-    upload_buttons = panels.upload_buttons(explainer, get_scenario())
-    return (upload_buttons,)
-
-
-@app.cell(hide_code=True)
-def following(explainer, get_results, matrix, why):
-    panels.following(explainer, matrix, why, get_results())
-
-
-@app.cell(hide_code=True)
-def footer(explainer, get_has_opened):
-    mo.vstack([teaching.panel(explainer, get_has_opened()) or "", panels.footer(explainer)], gap=0)
 
 
 if __name__ == "__main__":

@@ -9,17 +9,20 @@ __generated_with = "0.26.1"
 app = marimo.App(width="full", app_title="How robots.txt works")
 
 with app.setup(hide_code=True):
-    from robotslib.app.page import essay
+    import marimo as mo
+
     from robotslib.course import panels, simulators
     from robotslib.course.activity import Activity
     from robotslib.course.learner import Learner
     from robotslib.course.lessons import topics_reached
     from robotslib.course.marking import mark
 
+    panels.lay_out_app()
+
 
 @app.cell(hide_code=True)
-def title():
-    essay("""
+def about_the_course():
+    mo.md("""
     # A course on robots.txt
 
     In each lesson you predict a verdict, see why, play with the file, and do a task. The lessons
@@ -44,11 +47,9 @@ def prediction(get_answers, learner, activity):
 
 @app.cell(hide_code=True)
 def about_playing():
-    essay("""
-    ## Play
-
-    `robots` is the file in the editor, `matrix` its verdicts on the lesson's URLs, and `why` the
-    reasons for the selected cell, as far as the course has taught them.
+    mo.md("""
+    **Play.** `robots` is the file in the editor, `matrix` its verdicts on the lesson's URLs,
+    and `why` the reasons for the selected cell, as far as the course has taught them.
     """)
 
 
@@ -68,11 +69,10 @@ def playground(get_answers, learner, matrix, play, activity, why):
 
 @app.cell(hide_code=True)
 def about_the_task():
-    essay("""
-    ## A task
-
-    A goal is two files: the loosest and the strictest that will do. `marking` compares the
-    `attempt` with both, over all possible URLs. A trainer's exercise is a task with no lesson.
+    mo.md("""
+    **A task.** A goal is two files: the loosest and the strictest that will do. `marking`
+    compares the `attempt` with both, over all possible URLs. A trainer's exercise is a task with no
+    lesson.
     """)
 
 
@@ -96,11 +96,9 @@ def course_results(get_done, get_place, learner):
 
 @app.cell(hide_code=True)
 def about_the_chores():
-    essay("""
-    ## Chores
-
-    The address says which place of the course is open. Each visit to one is a `activity`, which
-    starts from what the browser has kept.
+    mo.md("""
+    **Chores.** The address says which place of the course is open. Each visit to one is an
+    `activity`, which starts from what the browser has kept.
     """)
 
 

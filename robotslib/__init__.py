@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from robotslib.analysis.diff.changes import Diff, diff
 from robotslib.analysis.diff.comparison import Comparison, compare
 from robotslib.analysis.diff.impacts import Impacts
+from robotslib.analysis.examples import sample_urls
 from robotslib.analysis.expectations.outcomes import Outcomes, check
 from robotslib.analysis.expectations.writing import write_rules
 from robotslib.analysis.fix import Fix
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from robotslib.sources.lists.reading import read_urls
     from robotslib.sources.resources import page_resources
     from robotslib.sources.sitemaps import load_sitemaps
+    from robotslib.views.report import client_report
 
 __all__ = [
     "CATALOGUE",
@@ -55,6 +57,7 @@ __all__ = [
     "Triage",
     "ai_policy",
     "check",
+    "client_report",
     "compare",
     "diff",
     "fetch",
@@ -67,6 +70,7 @@ __all__ = [
     "page_resources",
     "parse",
     "read_urls",
+    "sample_urls",
     "set_policy",
     "suggest",
     "tidy",
@@ -75,19 +79,20 @@ __all__ = [
 ]
 
 
-_SOURCES = {
-    "fetch": "fetching",
-    "load": "files",
-    "load_sitemaps": "sitemaps",
-    "page_resources": "resources",
-    "read_urls": "lists.reading",
+_LOADED_LATER = {
+    "client_report": "views.report",
+    "fetch": "sources.fetching",
+    "load": "sources.files",
+    "load_sitemaps": "sources.sitemaps",
+    "page_resources": "sources.resources",
+    "read_urls": "sources.lists.reading",
 }
 
 
 def __getattr__(name: str) -> object:
-    """What needs marimo, httpx or a file reader is imported when it is first used."""
+    """What needs marimo, httpx, Jinja or a file reader is imported when it is first used."""
     if name == "ui":
         return import_module("robotslib.ui")
-    if name not in _SOURCES:
+    if name not in _LOADED_LATER:
         raise AttributeError(f"module 'robotslib' has no attribute {name!r}")
-    return getattr(import_module(f"robotslib.sources.{_SOURCES[name]}"), name)
+    return getattr(import_module(f"robotslib.{_LOADED_LATER[name]}"), name)

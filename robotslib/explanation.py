@@ -9,7 +9,7 @@ from robotslib.bots import Bot, Conduct
 from robotslib.common.display import Displayable
 from robotslib.explain import steps
 from robotslib.explain.caveats import caveats
-from robotslib.explain.near_misses import NearMiss, near_misses
+from robotslib.explain.misses import Miss, misses, near_misses
 from robotslib.explain.steps import Step
 from robotslib.explain.topics import Topic
 from robotslib.groups import Choice
@@ -64,6 +64,11 @@ class Explanation(Displayable):
     def choice(self) -> Choice:
         return self.robots.choice(self.bot)
 
+    @property
+    def rules(self) -> list[Rule]:
+        """The rules of the chosen groups, in the file's order."""
+        return list(self.choice.rulebook.in_file_order())
+
     @cached_property
     def winner(self) -> Rule | None:
         return self.choice.rulebook.winner(self.path) if self.covered else None
@@ -91,19 +96,15 @@ class Explanation(Displayable):
         return winner is not None and opponent is not None and is_tie(winner, opponent)
 
     @cached_property
-    def near_misses(self) -> tuple[NearMiss, ...]:
-        """The rules of the chosen groups that fail for one small reason, best first."""
-        if not self.covered:
-            return ()
-        misses = near_misses(self.choice.rulebook.in_file_order(), self.path)
-        return tuple(miss for miss in misses if self.may_tell(miss.topic))
+    def misses(self) -> tuple[Miss, ...]:
+        """The rules of the chosen groups that do not match, each with its reason, closest first."""
+        return tuple(misses(self.rules, self.path)) if self.covered else ()
 
     @cached_property
-    def other_rules(self) -> list[Rule]:
-        """The rules of the chosen groups that neither match nor nearly do, in the file's order."""
-        told = {rule.line for rule in self.matches} | {miss.rule.line for miss in self.near_misses}
-        rules = self.choice.rulebook.in_file_order()
-        return [rule for rule in rules if rule.line not in told and not rule.implied]
+    def near_misses(self) -> tuple[Miss, ...]:
+        """The first of the `misses`: those that fail for one small reason."""
+        found = near_misses(self.choice.rulebook.in_file_order(), self.path) if self.covered else ()
+        return tuple(miss for miss in found if self.may_tell(miss.topic))
 
     @cached_property
     def lookups(self) -> tuple[Lookup, ...]:
@@ -156,7 +157,7 @@ class Explanation(Displayable):
 
     def step(self, title: str) -> Step | None:
         """The step with a title such as "Group", or None where it plays no part."""
-        return next((step for step in self.steps if step.title == title), None)
+        return next((step for step in self.steps if step.kind == title), None)
 
     @cached_property
     def caveats(self) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
 from robotslib.common.wording import count
 from robotslib.explain.conditions import NOT_READ
-from robotslib.explain.steps import VERDICT_WORDS, decider
+from robotslib.explain.steps import VERDICT_VALUES, decider
 from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.rulebook import Rulebook
@@ -220,7 +220,7 @@ class Matrix(Displayable):
 def _fields(cell: Cell) -> tuple[object, ...]:
     # No field is None: Polars types a column by its first hundred rows, and then refuses others.
     address, bot, allowed, group, rule, file = cell
-    verdict = "no verdict" if address.problem else VERDICT_WORDS[allowed].lower()
+    verdict = "no verdict" if address.problem else VERDICT_VALUES[allowed]
     deciding = (rule.line, str(rule), rule.length, "") if rule else (0, "", 0, cell.reason)
     conditions = " ".join(file.conditions) if file else ""
     return address.text, bot.name, bot.purpose.value, verdict, group or "", *deciding, conditions

@@ -6,6 +6,7 @@ place never rules out a match that a later one allows, so nothing is ever tried 
 """
 
 import re
+from posixpath import commonprefix
 from typing import Literal, NamedTuple
 
 _ESCAPE_OR_HIGH_BYTE = re.compile(rb"%[0-9a-fA-F]{2}|[\x80-\xff]")
@@ -25,7 +26,7 @@ def _as_escape(found: re.Match[bytes]) -> bytes:
 class Piece(NamedTuple):
     """A stretch of a pattern, and the stretch of the path that it took."""
 
-    kind: Literal["literal", "star", "end", "rest"]
+    kind: Literal["literal", "star", "end", "failed", "rest"]
     pattern: str
     path: str
 
@@ -88,6 +89,54 @@ def overlay(pattern: str, path: str) -> list[Piece]:
     elif end < len(path):
         pieces.append(Piece("rest", "", path[end:]))
     return pieces
+
+
+class Failure(NamedTuple):
+    """Where a pattern stops matching: all before the two stops fits, and what comes next can't."""
+
+    kind: Literal["character", "piece", "end"]
+    """Another character, a piece that never comes after its wildcard, or more text after `$`."""
+    pattern_stop: int
+    path_stop: int
+
+
+def failure(pattern: str, path: str) -> Failure | None:
+    """None when the pattern matches."""
+    glob = Glob.of(pattern)
+    first, *later = glob.parts
+    if not path.startswith(first):
+        same = len(commonprefix([first, path]))
+        return Failure("character", same, same)
+    at = end = len(first)
+    for part in later:
+        start = path.find(part, end)
+        if start < 0:
+            return Failure("piece", at + 1, end)
+        at, end = at + 1 + len(part), start + len(part)
+    if glob.places(path):
+        return None
+    return Failure("end", at, path.rfind(later[-1]) + len(later[-1]) if later else end)
+
+
+def overlay_to_failure(pattern: str, path: str) -> list[Piece]:
+    """As `overlay`, and a pattern that does not match is laid over the path up to its failure."""
+    found = failure(pattern, path)
+    if found is None:
+        return overlay(pattern, path)
+    kind, at, end = found
+    if kind == "end":
+        return [*overlay(pattern, path[:end])[:-1], Piece("failed", "$", path[end:])]
+    if kind == "piece":
+        missing = Glob.of(pattern[at:]).parts[0]
+        pieces = [*overlay(pattern[:at], path), Piece("failed", missing, "")]
+        pieces.append(Piece("rest", pattern[at + len(missing) :], ""))
+    else:
+        pieces = [
+            Piece("literal", pattern[:at], path[:at]),
+            Piece("failed", pattern[at], path[at : at + 1]),
+            Piece("rest", pattern[at + 1 :], path[at + 1 :]),
+        ]
+    return [piece for piece in pieces if piece.pattern or piece.path]
 
 
 def recased(pattern: str, path: str) -> str | None:

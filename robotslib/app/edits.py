@@ -1,6 +1,5 @@
 """What a key or a paste in the editor means for the work."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 
 from robotslib.app import opening, transitions
@@ -11,6 +10,7 @@ from robotslib.app.workspace import Workspace
 from robotslib.errors import RobotsError
 from robotslib.provenance import Source, SourceKind
 from robotslib.robots import MAX_FILE_SIZE, Robots
+from robotslib.views.controls import Button
 
 _MOST_KEYS_AT_ONCE = 4
 """Text in place of all that was there counts as a paste when it is longer than this."""
@@ -88,9 +88,9 @@ class Edits:
         work.replace_file("replacing the text", transitions.with_edit(work.scenario, edit.content))
         if _is_paste(edit):
             text = "This counts as an edit: Changes compares it with the file as it was loaded."
-            buttons: list[tuple[str, Callable[[], object]]] = [
-                ("Start from this text", self.start_from_text),
-                ("It is another site's file", work.start_another_site),
+            buttons = [
+                Button("Start from this text", self.start_from_text),
+                Button("It is another site's file", work.start_another_site),
             ]
             self._page.tell(Notice(text, is_error=False, buttons=buttons))
 

@@ -29,11 +29,11 @@ Disallow: /*?sort=
 Allow: /products/
 
 User-agent: Googlebot
-Disallow: /blog/
 Allow: /blog/guides/
-Disallow: /blog/guides/drafts/
+Disallow: /blog/
+Disallow: /blog/*/drafts/
 Disallow: /*.pdf$
-Disallow: /blog/Guides/seo
+Allow: /blog/guides/Drafts/
 
 User-agent: GPTBot
 User-agent: CCBot
@@ -41,8 +41,8 @@ Disallow: /
 
 Sitemap: https://shop.example/sitemap.xml
 """,
-            """/ /cart/ /cartoon-mugs /products/mugs?sort=price /sale?sort=price /blog/news
-            /blog/guides/seo.pdf /blog/guides/drafts/new /price-list.pdf?v=2""",
+            """/blog/guides/drafts/new /blog/guides/seo.pdf /blog/news /cartoon-mugs /cart/
+            /products/mugs?sort=price /sale?sort=price /price-list.pdf?v=2 /""",
             "Googlebot",
             "/blog/guides/drafts/new",
         ),

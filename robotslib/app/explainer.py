@@ -1,6 +1,6 @@
 """The explainer's controls, made once, and what they and the links in its panels do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -13,7 +13,6 @@ from robotslib.analysis.expectations.causes import Cause, keeping
 from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.expectations.writing import overrule, write_uncontradicted
 from robotslib.analysis.fix import Fix
-from robotslib.analysis.overview.families import Family
 from robotslib.analysis.policy.editing import policy_offers
 from robotslib.analysis.suggestions import suggest
 from robotslib.analysis.triage import Decided
@@ -26,19 +25,24 @@ from robotslib.app.loading import Loader
 from robotslib.app.page import Notice, Page
 from robotslib.app.review import Results, Summary
 from robotslib.app.scenario import LoadedLists, Scenario
-from robotslib.app.view import Filter, Tab
+from robotslib.app.view import Filter, Presentation, Tab
 from robotslib.app.widgets.bookmarklet import Bookmarklet
 from robotslib.app.widgets.editor import Edit, Editor
 from robotslib.app.widgets.field import Field
+from robotslib.app.widgets.question import Question
 from robotslib.app.workspace import Workspace
-from robotslib.bots import CATALOGUE, Bot, Purpose, unreal_name
+from robotslib.bots import Bot, Purpose, unreal_name
 from robotslib.common.wording import count
 from robotslib.errors import RobotsError
+from robotslib.explain.steps import StepKind
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
+from robotslib.robots import Robots
 from robotslib.sources.lists.typed_expectations import read_typed_expectations, rewritten
 from robotslib.views import marks
-from robotslib.views.grids import PAGE_SIZE, Colouring, Grid
+from robotslib.views.answer import main_steps
+from robotslib.views.controls import Button
+from robotslib.views.grids import PAGE_SIZE, Grid
 
 PAUSE = 0.5
 """Seconds without a key before slow work starts."""
@@ -72,7 +76,9 @@ class Explainer(Page):
         self.matrix = start.robots.matrix(start.bots, start.urls)
         self.why = self.matrix.explain(start.bots[0], "/")
         self.follows_editor = True
-        """As of the last run of the cells. A key that has come since makes no other file of it."""
+        """Whether the cells last ran on the editor's file, and not on one that a reader gave."""
+        self._samples: tuple[Robots | None, list[str]] = None, []
+        """The last file that example URLs were made from, and those URLs."""
         self._started: dict[str, tuple[Matrix, tuple[object, ...]]] = {}
         self.browser.when_opened = self._open
         self.browser.when_fragment_changes = self._open
@@ -94,7 +100,7 @@ class Explainer(Page):
             follows_links=True,
         )
         self.url_box = Editor(
-            "URLs to test",
+            "URLs",
             act(lambda edit: work.apply(transitions.with_typed, text_of(edit), edit.replaces_all)),
             placeholder="URLs or paths, one a line",
             holds_urls=True,
@@ -104,11 +110,9 @@ class Explainer(Page):
             lambda edit: work.update(expected=text_of(edit)),
             placeholder="/cart/* blocked",
         )
-        self.site_field = Field(
-            "Site or page to fetch", "example.com, or a page's URL", "Fetch", act(loader.test)
-        )
+        self.question = Question(act(self.test), act(self.pick_bot))
         self.page_field = Field(
-            "Page whose resources to test", "A page's URL", "Its resources", act(loader.resources)
+            "Page whose resources to import", "A page's URL", "Import", act(loader.resources)
         )
         self.compare_field = Field(
             "Site to compare with", "example.com", "Fetch and compare", act(loader.compare_site)
@@ -116,20 +120,9 @@ class Explainer(Page):
         self.search_field = Field(
             "Search the URLs", "Search the URLs", "Search", lambda text: self.narrow(search=text)
         )
-        names = [bot.name for bot in CATALOGUE]
-        self.bot_field = Field(
-            "Bot to add", "A name, or a full user-agent string", "Add", act(self.add_bot), names
-        )
         self.bookmarklet = Bookmarklet()
         self.other_file = mo.ui.text_area(
             label="The other site's robots.txt", full_width=True, debounce=False
-        )
-        self.step_by_step = mo.ui.switch(
-            label="Step by step", on_change=lambda on: work.look(step=int(on))
-        )
-        colourings = {each.value: each for each in Colouring}
-        self.colours = mo.ui.radio(
-            colourings, "verdict", on_change=lambda by: work.look(colouring=by)
         )
 
     def _open(self, fragment: str) -> None:
@@ -145,6 +138,7 @@ class Explainer(Page):
         try:
             if scenario := self.drafts.restore(opens_latest=hosting.settings.opening is None):
                 self.work.go_to(History(), scenario)
+            self.work.restore_presentation()
         finally:
             self.drafts.is_restored = True
             self.work.refresh()
@@ -156,7 +150,7 @@ class Explainer(Page):
     def ask_to_forget(self) -> None:
         drafts = count(len(self.drafts.all()), "draft")
         text = f"Erase {drafts} from this browser, and the file on this page? That can't be undone."
-        self.tell(Notice(text, buttons=[("Erase them all", self.work.erase_all)]))
+        self.tell(Notice(text, buttons=[Button("Erase them all", self.work.erase_all)]))
 
     # Following the notebook's cells
 
@@ -166,6 +160,7 @@ class Explainer(Page):
         self.follows_editor = self.editor_decides(matrix)
         now, view, results = self.shown_scenario(), self.work.get_view(), self.get_results()
         self._mark_editor()
+        self.question.show(why.bot, why.address.text, self.explains_example_url)
         if now.is_waiting:
             self.editor.reveal(1, now.loaded, focus=True)
             return
@@ -216,7 +211,7 @@ class Explainer(Page):
 
     def _mark_editor(self) -> None:
         now, view, last = self.work.scenario, self.work.get_view(), self.get_results().review
-        slot, step = self.drafts.unsent_slots[0], view.step or None
+        slot, step = self.drafts.unsent_slots[0], view.reached
         if self.shows_steps and self.is_in_editor(self.why):
             self.editor.show(now.draft.content, marks.marks_of(self.why, step), slot)
             self.editor.reveal(
@@ -237,10 +232,26 @@ class Explainer(Page):
         is_draft = (why.robots.content, why.robots.origins) == (draft.content, draft.origins)
         return is_draft and why.robots.status.is_file
 
+    def example_urls(self, matrix: Matrix) -> Collection[str]:
+        """Those of the matrix's URLs that came with an example, or that we made from the rules."""
+        given = self.work.get_scenario().urls
+        if given:
+            return self.work.scenario.from_example.urls if matrix.addresses is given else ()
+        if matrix.robots is not self._samples[0]:
+            self._samples = matrix.robots, sample_urls(matrix.robots)
+        return matrix.urls if matrix.urls == self._samples[1] else ()
+
+    @property
+    def explains_example_url(self) -> bool:
+        """A tab's example counts as one, unless the user has it among their own URLs."""
+        url = self.why.address.text
+        is_from_tab = self.work.get_view().example and url not in self.matrix.addresses.rows
+        return bool(is_from_tab) or url in self.example_urls(self.matrix)
+
     @property
     def shows_steps(self) -> bool:
         view = self.work.get_view()
-        is_asked = self.is_editing or view.tab is Tab.MATRIX or view.example is not None
+        is_asked = self.is_editing or view.tab is Tab.EXPLAIN or view.example is not None
         return is_asked and not self.work.scenario.is_waiting
 
     def shown_scenario(self) -> Scenario:
@@ -251,13 +262,27 @@ class Explainer(Page):
                 now, draft=matrix.robots, loaded=matrix.robots, error=None, truncated=False
             )
         given = self.work.get_scenario().urls
-        if matrix.addresses is not given and (given or matrix.urls != sample_urls(matrix.robots)):
+        if matrix.addresses is not given and not self.example_urls(matrix):
             typed = "\n".join([*matrix.urls, ""])
             from_example = now.from_example._replace(urls=())
             now = replace(now, typed=typed, lists=LoadedLists(), from_example=from_example)
         return replace(now, bots=matrix.bots, selected=(self.why.bot, self.why.address.text))
 
     # Looking
+
+    def test(self, text: str) -> None:
+        self.loader.test(text)
+        self.work.look(tab=Tab.EXPLAIN, example=None, filter=Filter(), filtered=None, cursor=0)
+        self.editor.reveal_again()
+
+    def pick_bot(self, name: str) -> None:
+        """Explain the same URL for another bot, which gets a column if it has none."""
+        bot, example = self.work.scenario.draft.bot(name), self.work.get_view().example
+        self.work.apply(transitions.with_bot, bot)
+        if example:
+            self.work.look(example=(bot, example[1]))
+        if no_such_bot := unreal_name(bot):
+            self.complain(no_such_bot)
 
     def open_tab(self, tab: Tab) -> None:
         self.work.look(tab=tab, example=None)
@@ -283,9 +308,16 @@ class Explainer(Page):
         self.work.look(example=(bot, url))
         self.browser.reveal(".rl-headline")
 
-    def explain_family(self, family: Family) -> None:
-        if family.bot and family.example:
-            self.explain_example(family.bot, family.example)
+    def toggle_fold(self, kind: StepKind) -> None:
+        self.work.look(unfolded=self.work.get_view().unfolded ^ {kind})
+
+    def show_steps(self, reached: int) -> None:
+        """In Step by step. The last step reveals the square."""
+        why, steps = self.why, len(main_steps(self.why))
+        revealed = (self.work.get_view().presentation or Presentation()).revealed
+        square = {(why.bot.name, why.address.text)}
+        revealed = revealed | square if reached >= steps else revealed - square
+        self.work.present(Presentation(min(max(reached, 0), steps), revealed))
 
     def narrow(self, **parts: Any) -> None:
         self.work.look(filter=self.work.get_view().filter._replace(**parts), first_section=0)
@@ -297,25 +329,19 @@ class Explainer(Page):
         self.select(bot, self.why.address.text)
         self.narrow(section=name)
         if is_small or LOOSE in name or "?" in name:
-            self.open_tab(Tab.MATRIX)
+            self.open_tab(Tab.EXPLAIN)
 
     def show_sections_from(self, position: int) -> None:
         self.work.look(first_section=position)
 
     def list_urls_of(self, rule_line: int) -> None:
         """A rule's URLs are counted over the whole list, so no other filter may stay."""
-        self.work.look(filter=Filter(rule_line=rule_line), tab=Tab.MATRIX)
+        self.work.look(filter=Filter(rule_line=rule_line), tab=Tab.EXPLAIN)
 
     # Changing the scenario
 
     def add_url(self, url: str) -> None:
         self.change("adding a URL", transitions.with_url, url)
-
-    def add_bot(self, name: str) -> None:
-        bot = self.work.scenario.draft.bot(name)
-        self.work.apply(transitions.with_bot, bot)
-        if no_such_bot := unreal_name(bot):
-            self.complain(no_such_bot)
 
     def change(self, title: str, transition: Callable[..., Scenario], *arguments: object) -> None:
         self.work.change(title, transition(self.work.scenario, *arguments))

@@ -16,6 +16,7 @@ from robotslib.errors import RobotsError
 from robotslib.matrix import Matrix
 from robotslib.sources.lists.expectations import write_expectations, write_patterns
 from robotslib.sources.lists.typed_expectations import read_typed_expectations
+from robotslib.views.controls import Button
 from robotslib.views.report import client_report, known_to_client
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Exports:
         if self._shown().lists.are_private:
             answers = (("Leave them out", False), ("Include them", True))
             buttons = [
-                (label, partial(self.go_on, export, includes)) for label, includes in answers
+                Button(label, partial(self.go_on, export, includes)) for label, includes in answers
             ]
             self._page.tell(Notice(_ABOUT_TOKENS, is_error=False, buttons=buttons))
         else:
@@ -64,7 +65,7 @@ class Exports:
                 f"{capitalised(on_lines(lines))}: a password stands in a rule. "
                 "It is left out of what you send, and that changes the rule."
             )
-            self._page.tell(Notice(text, buttons=[("Go on", then)]))
+            self._page.tell(Notice(text, buttons=[Button("Go on", then)]))
         else:
             then()
 

@@ -26,6 +26,7 @@ from robotslib.sources.other_sites import fetch_others
 from robotslib.sources.resources import fetch_resources
 from robotslib.sources.sitemaps import fetch_sitemaps
 from robotslib.urls import Address, Login, read_address, read_login, read_origin, read_url
+from robotslib.views.controls import Button
 
 FILE, COMPARISON, RESOURCES, SITEMAPS = "file", "comparison", "resources", "the sitemaps"
 """The names of tasks. A later way in of the same kind replaces an earlier one."""
@@ -85,7 +86,7 @@ class Loader:
     ) -> None:
         """Ask in place of guessing. The question stands for the task of this name."""
         text = f"{question} For another site, your work so far stays apart, under My files."
-        buttons = [("Same site", same), ("Another site", another)]
+        buttons = [Button("Same site", same), Button("Another site", another)]
         self._page.tasks.cancel(name)
         self._page.tell(Notice(text, is_error=False, buttons=buttons, holds_up=doing), name)
 
@@ -110,12 +111,12 @@ class Loader:
             if earlier.has_own_file:
                 text = "This is the site's own file. Yours is under My files."
                 self._page.tell(
-                    Notice(text, is_error=False, buttons=[("Bring mine back", work.undo)])
+                    Notice(text, is_error=False, buttons=[Button("Bring mine back", work.undo)])
                 )
 
     def _offer_earlier_work(self, origin: str) -> None:
         if name := self._work.drafts.latest_work_on(origin):
-            buttons = [("Open that work", partial(self.draft, name))]
+            buttons = [Button("Open that work", partial(self.draft, name))]
             text = f"You have worked on {origin} before."
             self._page.tell(Notice(text, is_error=False, buttons=buttons))
 
@@ -208,7 +209,7 @@ class Loader:
             if opening.page_in(text):
                 explain()
             words = "The verdicts are by the file in the editor, which may not be the live file."
-            buttons = [("Fetch the live file", partial(self.fetch, text))]
+            buttons = [Button("Fetch the live file", partial(self.fetch, text))]
             self._page.tell(Notice(words, is_error=False, buttons=buttons))
 
     def _on_site_of(self, origin: str, then: Callable[[], None], fetch: Callable[[], None]) -> None:
@@ -252,7 +253,7 @@ class Loader:
                 self._page.tell(self._no_answer(fetched, open_file), FILE)
             elif self._work.scenario.draft is not before:
                 text = f"{fetched} You have changed the file meanwhile, so it is not opened yet."
-                buttons = [("Open it", partial(open_file, fetched))]
+                buttons = [Button("Open it", partial(open_file, fetched))]
                 self._page.tell(Notice(text, False, buttons, holds_up=doing), FILE)
             else:
                 open_file(fetched)
@@ -265,10 +266,10 @@ class Loader:
         if not fetched.fault_is_ours:
             text += " What we get is not always what bots get."
         unreachable = replace(fetched, robots=fetched.robots.with_status(None))
-        buttons = [("Simulate “unreachable”", partial(open_file, unreachable))]
+        buttons = [Button("Simulate “unreachable”", partial(open_file, unreachable))]
         if fetched.try_instead:
             scheme = fetched.try_instead.partition(":")[0]
-            buttons.insert(0, (f"Try {scheme}", partial(self.fetch, fetched.try_instead)))
+            buttons.insert(0, Button(f"Try {scheme}", partial(self.fetch, fetched.try_instead)))
         return Notice(text, buttons=tuple(buttons))
 
     # A second file
@@ -297,7 +298,9 @@ class Loader:
                 f"{quote(other.source.name)} does not look like a robots.txt, "
                 "so nothing is compared with it yet."
             )
-            self._page.tell(Notice(text, buttons=[("Compare all the same", compare)]), COMPARISON)
+            self._page.tell(
+                Notice(text, buttons=[Button("Compare all the same", compare)]), COMPARISON
+            )
         else:
             compare()
 

@@ -21,6 +21,7 @@ from robotslib.common.wording import series
 from robotslib.errors import RobotsError
 from robotslib.sources.lists.compression import MAX_UNPACKED
 from robotslib.views import heatmaps
+from robotslib.views.controls import Button, Menu
 from robotslib.views.grids import Grid
 from robotslib.views.html import STYLE, Macros, canvas
 
@@ -31,21 +32,22 @@ _CLICK_TIME = 10
 
 
 class Notice(NamedTuple):
-    """A message at the top of the page, with buttons by their labels, or a link to copy."""
+    """A message at the top of the page, with its buttons, or a link to copy."""
 
     text: str
     is_error: bool = True
-    buttons: Sequence[tuple[str, Callable[[], object]]] = ()
+    buttons: Sequence[Button] = ()
     link: str = ""
     opens: str = ""
     """An address to offer in a new tab."""
     holds_up: str = ""
     """For a question: what waits for the answer, as in "Importing Pages.csv"."""
+    menus: Sequence[Menu] = ()
 
 
 def too_big_for_a_link(label: str, download: Callable[[], object], opens: str = "") -> Notice:
     text = "This is too big for a link. Send it as a file, which opens with Upload."
-    return Notice(text, is_error=False, buttons=[(label, download)], opens=opens)
+    return Notice(text, is_error=False, buttons=[Button(label, download)], opens=opens)
 
 
 class Notices(NamedTuple):
@@ -59,11 +61,15 @@ class Notices(NamedTuple):
     running: Mapping[str, str] = {}
 
 
+class ShownNotices(NamedTuple):
+    messages: Sequence[Notice]
+    running: Sequence[Notice]
+
+
 @dataclass
 class _Panel:
     """The links and controls of one drawing, by their numbers."""
 
-    page: "Page"
     macro: object
     held: dict[int, Any] = field(default_factory=dict)
     replaced_at: float = math.inf
@@ -92,7 +98,7 @@ class Page:
         self, macro: Callable[..., Markup], *values: object, **named: object
     ) -> mo.Html | None:
         """A template's macro as a cell's output. Markdown would eat a pattern's stars."""
-        panel, now = _Panel(self, macro), time.monotonic()
+        panel, now = _Panel(macro), time.monotonic()
         for earlier in self._panels:
             if earlier.macro is macro:
                 earlier.replaced_at = min(earlier.replaced_at, now)
@@ -108,13 +114,11 @@ class Page:
         )
         return mo.Html(f'<div class="rl">{html}</div>') if html else None
 
-    def connection(self, *sheets: Path, layout: Path) -> mo.Html | None:
-        """The styles and the tab's widget. The `layout` is for the app, not marimo's editor."""
+    def connection(self, *sheets: Path) -> mo.Html | None:
+        """The styles and the tab's widget."""
         own = [Path(__file__).with_name("templates") / "page.css", *sheets]
-        if not self.is_editing:
-            own.append(layout)
         style = STYLE + Markup("".join(sheet.read_text("utf-8") for sheet in own))
-        return self.draw(Macros("app/templates/page.html").connection, style)
+        return self.draw(Macros("app/templates/page.html").connection, style, self.browser.view)
 
     def _follow_link(self, number: int, arguments: list[object]) -> None:
         for panel in self._panels:
@@ -148,11 +152,33 @@ class Page:
     def complain(self, text: str, subject: str = "") -> None:
         self.tell(Notice(text), subject)
 
-    def answer(self, subject: str, notice: Notice, function: Callable[[], object]) -> None:
+    def _answer(self, subject: str, notice: Notice, function: Callable[[], object]) -> None:
         """Press a notice's button. A click on a notice that has gone does nothing."""
         if self.get_notices().messages.get(subject) == notice:
             self.tell(None, subject)
             function()
+
+    def shown(self, notices: Notices) -> ShownNotices:
+        """The notices with all of their buttons."""
+
+        def with_buttons(subject: str, notice: Notice) -> Notice:
+            buttons = [
+                each._replace(action=partial(self._answer, subject, notice, each.action))
+                for each in notice.buttons
+            ]
+            label = "Cancel" if notice.holds_up else "Dismiss"
+            return notice._replace(
+                buttons=[*buttons, Button(label, partial(self.tell, None, subject))]
+            )
+
+        def cancelling(name: str) -> list[Button]:
+            is_users = name in self.tasks.awaited
+            return [Button("Cancel", partial(self.tasks.cancel, name))] if is_users else []
+
+        return ShownNotices(
+            [with_buttons(subject, notice) for subject, notice in notices.messages.items()],
+            [Notice(doing, False, cancelling(name)) for name, doing in notices.running.items()],
+        )
 
     def stop_all(self) -> None:
         """Stop the user's tasks, take every message away, and say what was stopped."""
@@ -186,23 +212,19 @@ class Page:
         return mo.ui.file(label=label, max_size=MAX_UNPACKED, on_change=on_change)
 
     def clickable_chart(
-        self, grid: Grid, on_pick: Callable[[Bot, str], None], chart: object = None
+        self, grid: Grid, on_pick: Callable[[Bot, str], None]
     ) -> mo.ui.altair_chart:
-        """The grid's heatmap, or a `chart` that a reader has made of that."""
-
         def on_change(_: object) -> None:
             # With plain data, the chart's `value` is all of the data. Only `selections` tells.
             if square := heatmaps.picked(grid, element.selections):
                 on_pick(*square)
 
-        drawn = heatmaps.for_page(heatmaps.chart(self.fitted(grid)) if chart is None else chart)
+        drawn = heatmaps.for_page(heatmaps.chart(grid._replace(is_narrow=self.browser.is_narrow)))
         element = mo.ui.altair_chart(drawn, False, False, on_change=on_change)
         return element
 
-    def fitted(self, grid: Grid) -> Grid:
-        return grid._replace(is_narrow=self.browser.is_narrow)
 
-
-def essay(text: str) -> mo.Html | None:
-    """Markdown that is shown in marimo's editor, and left out of the app."""
-    return mo.md(text) if hosting.is_editing() else None
+def lay_out(sheet: Path) -> None:
+    """Add an app's layout to the output of a notebook's first cell, before any other is drawn."""
+    if not hosting.is_editing():
+        mo.output.append(mo.Html(f"<style>{sheet.read_text('utf-8')}</style>"))

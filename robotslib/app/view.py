@@ -1,5 +1,6 @@
 """How the scenario is being looked at, and which cell of a matrix that makes the selected one."""
 
+import json
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,21 +8,23 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from robotslib.analysis.audit import Show
+from robotslib.app.links import damage_explained
 from robotslib.bots import Bot
-from robotslib.explanation import Explanation
+from robotslib.explain.steps import StepKind
 from robotslib.matrix import Matrix
 from robotslib.urls import Address, Urls
 from robotslib.views.grids import PAGE_SIZE, Colouring
 
 
 class Tab(StrEnum):
-    MATRIX = "Matrix"
+    EXPLAIN = "Explain"
     OVERVIEW = "Overview"
-    SITE = "Site"
     CHANGES = "Changes"
     PROBLEMS = "Problems"
     EXPECTATIONS = "Expectations"
     POLICY = "AI policy"
+    SITE = "Site"
+    """It is last, as it comes and goes with a list."""
 
 
 class Filter(NamedTuple):
@@ -31,14 +34,32 @@ class Filter(NamedTuple):
     rule_line: int | None = None
 
 
+class Presentation(NamedTuple):
+    """Step by step. A room votes, so a square's verdict is hidden until its last step is shown."""
+
+    reached: int = 0
+    """How many steps of the selected square are on show."""
+    revealed: frozenset[tuple[str, str]] = frozenset()
+    """The squares that have been stepped through, each as a bot's name and a URL."""
+
+    def as_text(self) -> str:
+        return json.dumps([self.reached, sorted(self.revealed)])
+
+    @staticmethod
+    def from_text(text: str) -> "Presentation":
+        with damage_explained():
+            reached, squares = json.loads(text)
+            return Presentation(int(reached), frozenset((bot, url) for bot, url in squares))
+
+
 @dataclass(frozen=True)
 class View:
     selected: tuple[Bot, str]
-    tab: Tab = Tab.MATRIX
+    tab: Tab = Tab.EXPLAIN
     example: tuple[Bot, str] | None = None
     """A case from the open tab, which is explained in place of the selected cell."""
-    step: int = 0
-    """How many steps a presenter has shown; 0 shows all."""
+    presentation: Presentation | None = None
+    unfolded: frozenset[StepKind] = frozenset()
     cursor: int = 0
     colouring: Colouring = Colouring.VERDICT
     is_merged: bool = False
@@ -48,10 +69,10 @@ class View:
     by_parameter: bool = False
     first_section: int = 0
 
-    def holds_back_verdict(self, why: Explanation) -> bool:
-        """A room votes, so a presenter's page keeps the verdict until the step that finds it."""
-        told = [step.title for step in why.steps[: self.step]]
-        return 0 < self.step < len(why.steps) and "Winner" not in told
+    @property
+    def reached(self) -> int | None:
+        """How many steps are on show, or None for all."""
+        return self.presentation.reached if self.presentation else None
 
     def rows(self, matrix: Matrix) -> Sequence[int]:
         """The rows to page through."""

@@ -12,9 +12,11 @@ from robotslib.app.examples import OPENING_EXAMPLE
 from robotslib.app.history import Change, History
 from robotslib.app.page import Notice, Page
 from robotslib.app.scenario import Scenario
-from robotslib.app.view import View
+from robotslib.app.view import Presentation, View
+from robotslib.views.controls import Button
 from robotslib.views.grids import PAGE_SIZE
 
+_PRESENTATION = "step-by-step"
 _SAVING_PAUSE = 0.25
 """Seconds without a key before the draft is saved."""
 
@@ -50,21 +52,23 @@ class Workspace:
 
     def _adjust_view(self, old: Scenario, new: Scenario) -> None:
         view = self.get_view()
-        first_step = min(view.step, 1)
         if new.lists != old.lists or new.loaded is not old.loaded:
             # Another list or file starts with no filter, and a long list with like bots merged.
-            is_long = sum(len(each.urls) for each in new.lists) > PAGE_SIZE
             self._set_view(
                 View(
                     new.selected,
                     tab=view.tab,
-                    step=first_step,
+                    presentation=view.presentation,
                     colouring=view.colouring,
-                    is_merged=is_long,
+                    is_merged=sum(len(each.urls) for each in new.lists) > PAGE_SIZE,
                 )
             )
         elif new.selected != old.selected:
-            self.look(selected=new.selected, step=first_step)
+            self.look(selected=new.selected)
+        if view.presentation and new.loaded is not old.loaded:
+            self.present(Presentation())
+        elif view.presentation and new.selected != old.selected:
+            self.present(view.presentation._replace(reached=0))
         if new.robots is not old.robots:
             # Another rule may have moved into the line that the list was narrowed to.
             self.look(filter=self.get_view().filter._replace(rule_line=None))
@@ -93,6 +97,16 @@ class Workspace:
         if view != self.get_view():
             self._set_view(view)
 
+    def present(self, presentation: Presentation | None) -> None:
+        """Go on with Step by step, or end it. The tab keeps that for a reload."""
+        self.look(presentation=presentation)
+        kept = presentation.as_text() if presentation else None
+        self._page.browser.keep("tab", {_PRESENTATION: kept})
+
+    def restore_presentation(self) -> None:
+        if kept := self._page.browser.slots["tab"].get(_PRESENTATION):
+            self.present(Presentation.from_text(kept))
+
     # Changes that Undo takes back
 
     def change(self, title: str, scenario: Scenario) -> None:
@@ -115,7 +129,7 @@ class Workspace:
             self.change("bringing the URLs along", opening.with_rest_of(self.scenario, earlier))
 
         if opening.leaves_behind(earlier, self.scenario):
-            buttons = [("Bring them along", bring)]
+            buttons = [Button("Bring them along", bring)]
             notice = Notice(_on_what_stays(earlier), is_error=False, buttons=buttons)
             self._page.tell(notice, "earlier work")
 
@@ -156,7 +170,7 @@ class Workspace:
             if typed_since not in (getattr(untouched, part), getattr(self.scenario, part)):
                 text = "What you typed since was taken back too."
                 self._page.tell(
-                    Notice(text, is_error=False, buttons=[("Bring it back", self.redo)])
+                    Notice(text, is_error=False, buttons=[Button("Bring it back", self.redo)])
                 )
 
     def redo(self) -> None:

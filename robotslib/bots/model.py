@@ -25,7 +25,7 @@ class Conduct(StrEnum):
     """How far a verdict binds."""
 
     OBEYS = "obeys the file"
-    TOKEN = "only a name for opting out"
+    TOKEN = "a token with no crawler of its own"
     MAY_IGNORE = "may ignore the file"
     UNKNOWN = "not in our catalogue"
 

@@ -16,7 +16,7 @@ from robotslib.bots import bot_named, meant_by, mistaken_for
 from robotslib.common.wording import capitalised, quote, series
 from robotslib.course.model import Task
 from robotslib.errors import RobotsError
-from robotslib.explain.near_misses import NearMiss
+from robotslib.explain.misses import Miss
 from robotslib.explain.steps import cite, why_it_wins
 from robotslib.explain.surprises import in_another_group
 from robotslib.explanation import Explanation
@@ -184,7 +184,7 @@ def _rule_in_another_group(why: Explanation, slips: Slips) -> Rule | None:
     return None
 
 
-def _corrected(miss: NearMiss, path: str) -> bytes:
+def _corrected(miss: Miss, path: str) -> bytes:
     """A rule that matches the path, and is as long as the near miss would be if it did."""
     length = len(miss.rule.pattern)
     if miss.cause == "star":

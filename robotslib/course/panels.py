@@ -1,14 +1,15 @@
-"""The course's panels. Their HTML is in `templates/course.html`, where `on` is the learner."""
+"""The course's panels. Their HTML is in `templates/course.html`."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import marimo as mo
 
 from robotslib.analysis.lint.linting import lint
 from robotslib.app import packing
-from robotslib.app.page import Notices
+from robotslib.app.page import Notices, lay_out
 from robotslib.app.scenario import Scenario
 from robotslib.bots import DEFAULT_BOTS, find_bots
 from robotslib.course import progress, results, simulators
@@ -21,9 +22,10 @@ from robotslib.course.progress import Progress
 from robotslib.explain.surprises import rule_for_others
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
-from robotslib.patterns import encode
+from robotslib.patterns import encode, matches, overlay_to_failure
 from robotslib.robots import Robots
 from robotslib.views import grids, listing, marks
+from robotslib.views.controls import Button, Menu, MenuPart
 from robotslib.views.html import Macros
 
 Output = mo.Html | None
@@ -52,20 +54,28 @@ _html = Macros(
     results=results,
     simulators=simulators,
     excerpt_for=_excerpt_for,
+    matches=matches,
+    overlay_to_failure=overlay_to_failure,
 )
 
 
 def connection(learner: Learner) -> Output:
-    return learner.connection(_TEMPLATES / "lessons.css", layout=_TEMPLATES / "course.css")
+    return learner.connection(_TEMPLATES / "lessons.css")
+
+
+def lay_out_app() -> None:
+    lay_out(_TEMPLATES / "course.css")
 
 
 def contents(learner: Learner, place: Place | None, done: Mapping[str, Progress]) -> Output:
-    return learner.draw(_html.contents, done, fragment_of(place))
+    return learner.draw(_html.contents, learner, done, fragment_of(place))
 
 
 def heading(learner: Learner, activity: Activity, notices: Notices, upload: mo.ui.file) -> Output:
     """The title, the ways to open a quiz or an exercise, and any notice."""
-    return learner.draw(_html.heading, activity, fragment_of(activity.place), notices, upload)
+    return learner.draw(
+        _html.heading, learner, activity, fragment_of(activity.place), notices, upload
+    )
 
 
 def upload_button(learner: Learner, place: Place | None) -> mo.ui.file:
@@ -107,12 +117,12 @@ def playground(
         play,
         matrix,
         why,
-        grid=grid,
+        move=partial(activity.move, grid),
         chart=learner.clickable_chart(grid, activity.select),
         blocked=blocked,
         is_blocked=is_blocked,
         pattern=encode(play.pattern.strip().encode(errors="replace")),
-        explainer_link=_explainer_link(play.file, matrix, why),
+        explainer_link=_explainer_link(play.file, matrix, why) if learner.serves_both else "",
     )
 
 
@@ -144,17 +154,21 @@ def task(
     activity.task_editor.show(attempt.content, shown, progress.slot_of(activity.key, "attempt"))
     activity.keep_attempt(attempt, marking)
     done = Progress(hints=answers.hints, passed=activity.stored().passed or marking.passed)
-    return learner.draw(_html.task, activity, marking, done)
+    return learner.draw(_html.task, learner, activity, marking, done)
 
 
 def quiz(learner: Learner, activity: Activity, answers: Answers) -> Output:
     if activity.quiz is None:
         return None
     if answers.position == len(activity.quiz.items):
-        return learner.draw(_html.quiz_score, activity, answers.quiz_guesses)
+        return learner.draw(_html.quiz_score, learner, activity, answers.quiz_guesses)
     item = activity.quiz.items[answers.position]
     return learner.draw(_html.quiz_question, activity, answers, item)
 
 
 def course_results(learner: Learner, place: Place | None, done: Mapping[str, Progress]) -> Output:
-    return learner.draw(_html.course_results, done) if place is Screen.RESULTS else None
+    if place is not Screen.RESULTS:
+        return None
+    erase = Button("Erase my progress", learner.erase, "All answers and quizzes in this browser.")
+    start_over = Menu("Start over", [MenuPart(entries=[erase])])
+    return learner.draw(_html.course_results, learner, done, start_over)

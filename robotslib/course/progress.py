@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from robotslib.course.model import Question
+from robotslib.explain.steps import VERDICT_WORDS
 
 PREFIX = "lasting-"
 """What the name of every slot of the course starts with."""
@@ -17,6 +18,9 @@ PREFIX = "lasting-"
 Slots = Mapping[str, str]
 Changes = dict[str, str | None]
 """Slots to write, and with None, slots to remove."""
+
+_RENAMED = {"Not covered": VERDICT_WORDS[None]}
+"""Answers as versions up to 0.4 stored them."""
 
 
 class Progress(NamedTuple):
@@ -39,7 +43,7 @@ def progress_of(slots: Slots, key: str) -> Progress:
     guess, hints = facts.get("guess"), facts.get("hints")
     has_pass = any(slot.startswith(slot_of(key, "passed-")) for slot in slots)
     return Progress(
-        guess=guess if isinstance(guess, str) else None,
+        guess=_RENAMED.get(guess, guess) if isinstance(guess, str) else None,
         played=_as_file(facts.get("played")),
         attempt=_as_file(facts.get("attempt")),
         hints=max(hints, 0) if isinstance(hints, int) else 0,
@@ -61,7 +65,8 @@ def noting_attempt(key: str, attempt: bytes, passed: bool) -> Changes:
 
 
 def quiz_guess(slots: Slots, key: str, question: Question) -> str | None:
-    return slots.get(_question_slot(key, question))
+    guess = slots.get(_question_slot(key, question))
+    return guess and _RENAMED.get(guess, guess)
 
 
 def noting_quiz_guess(key: str, question: Question, guess: str) -> Changes:

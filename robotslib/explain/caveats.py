@@ -23,14 +23,14 @@ _UNRESERVED_ESCAPE = re.compile(r"%(2[DE]|3[0-9]|[46][1-9A-F]|[57][0-9A]|5F|7E)"
 DEPARTURES = {
     "reads_start_of_oversized_file": "ignores the whole of a file that is over 500 KiB",
     "reads_any_2xx": "reads the file only when it comes with status 200",
-    "stays_away_on_429": "takes status 429 to mean that there is no file",
-    "stays_away_on_5xx": "takes a server error to mean that there is no file",
+    "stays_away_on_429": "treats status 429 as no robots.txt",
+    "stays_away_on_5xx": "treats a server error as no robots.txt",
     "accepts_misspelt_keys": "skips a line that is misspelt or lacks its colon",
     "accepts_text_after_name": "skips a User-agent line that has more than the name",
     "other_lines_part_names": "starts a new group after a Crawl-delay, Sitemap or unknown line",
     "empty_disallow_allows": "reads an empty “Disallow:” as “Allow: /”",
-    "counts_wildcards": "does not count “*” or a closing “$” in a rule's length",
-    "index_page_allows_folder": "does not open a folder just because its index page is allowed",
+    "counts_wildcards": "does not count “*” or a final “$” in a rule's length",
+    "index_page_allows_folder": "does not allow a folder just because its index page is allowed",
 }
 
 
@@ -54,8 +54,8 @@ def on_its_reading(why: Explanation) -> str:
     if _as_read(why, GOOGLE) == why.allowed:
         return ""
     return (
-        f"{why.bot.reading.name} {departure(why)}; read as Google reads it, "
-        f"this URL would be {'blocked' if why.allowed else 'allowed'}."
+        f"{why.bot.reading.name} {departure(why)}. "
+        f"By Google's rules, this URL would be {'blocked' if why.allowed else 'allowed'}."
     )
 
 
@@ -134,19 +134,19 @@ _OTHER_READERS: tuple[tuple[Callable[[Explanation], bool | None], str], ...] = (
     (
         _unreserved_decoded,
         "To Google, a code such as “%7E” is not the character that it stands for, “~”. The "
-        "robots.txt standard (RFC 9309) treats them as the same, so for a bot that keeps to "
-        "it this URL is {other}.",
+        "robots.txt standard (RFC 9309) treats them as the same. For a bot that follows the "
+        "standard, this URL is {other}.",
     ),
     (
         _escapes_as_typed,
-        "This URL has “%” codes in lower case, which mean the same as in capitals. A testing "
-        "tool that does not put them in capitals first would call it {other}.",
+        "This URL has “%” codes in lower case, which mean the same as in upper case. A testing "
+        "tool that does not convert them first would call this URL {other}.",
     ),
     (
         _literal_star_and_dollar,
         "To Google, “%2A” and “%24” in a rule are just those three characters. The robots.txt "
-        "standard (RFC 9309) reads them as a plain “*” and “$”, so for a bot that keeps to it "
-        "this URL is {other}.",
+        "standard (RFC 9309) reads them as a plain “*” and “$”. For a bot that follows the "
+        "standard, this URL is {other}.",
     ),
     (
         _strict_keys,
@@ -155,7 +155,7 @@ _OTHER_READERS: tuple[tuple[Callable[[Explanation], bool | None], str], ...] = (
     ),
     (
         _no_implied_rule,
-        "Opening a folder because its “index.html” is allowed is Google's own addition. For other "
+        "Only Google is known to allow a folder because its “index.html” is allowed. For other "
         "bots this URL may be {other}.",
     ),
 )

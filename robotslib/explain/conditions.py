@@ -34,7 +34,7 @@ def conditions_of(robots: Robots) -> Iterator[Remark]:
     if hosts and robots.origins:
         yield Remark(None, f"URLs on {hosts} are judged as if this file were there.")
     elif hosts:
-        yield Remark(None, f"We took this file to be the robots.txt of {hosts}.")
+        yield Remark(None, f"We assume that this file is the robots.txt of {hosts}.")
 
 
 def _on_the_answer(robots: Robots) -> Iterator[str]:
@@ -47,11 +47,11 @@ def _on_the_answer(robots: Robots) -> Iterator[str]:
     elif not status.is_conclusive:
         yield f"A firewall may give us {status}, and bots another answer."
     if source.with_login:
-        yield "It was fetched with a login. A bot without that login gets another answer."
+        yield "This file was fetched with a login. A bot without that login gets another answer."
     if source.kind is SourceKind.BOOKMARKLET:
         yield (
-            "The bookmarklet read it in a browser, with any login that the browser had. A bot "
-            "without that login may get another answer."
+            "The bookmarklet read this file in a browser, with any login that the browser had. "
+            "A bot without that login may get another answer."
         )
     if source.is_shared:
         yield "This copy came in a link, and the site may serve another file."
@@ -75,4 +75,4 @@ def describe_cut(robots: Robots) -> str:
     last, place = robots.lines[-1], f"before line {robots.cut_line}"
     if last.number == robots.cut_line:
         place = f"inside line {last.number}, which they see as {quote(last.raw)}"
-    return f"Bots stop after 500 KiB, {place}. The rest plays no part."
+    return f"Bots stop after 500 KiB, {place}. The rest of the file is ignored."

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from robotslib.bots import Bot, Conduct, unreal_name
@@ -24,8 +25,21 @@ if TYPE_CHECKING:
     from robotslib.robots import Robots
 
 
-VERDICT_WORDS = {True: "Allowed", False: "Blocked", None: "Not covered"}
+VERDICT_WORDS = {True: "Allowed", False: "Blocked", None: "No verdict"}
+VERDICT_VALUES = {True: "allowed", False: "blocked", None: "not covered"}
+"""For records, CSV files and the data of a chart."""
 GLYPHS = {True: "✓", False: "✕", None: "–"}
+
+
+class StepKind(StrEnum):
+    """The steps in their order. A value is the step's title."""
+
+    FILE = "File"
+    URL = "URL"
+    GROUP = "Group"
+    RULES = "Rules"
+    WINNER = "Winner"
+    MEANING = "Meaning"
 
 
 @dataclass(frozen=True)
@@ -33,9 +47,13 @@ class Step(Displayable):
     """One of the steps by which a verdict is reached."""
 
     number: int
-    title: str
+    kind: StepKind
     remarks: tuple[Remark, ...]
     why: Explanation = field(repr=False, compare=False)
+
+    @property
+    def title(self) -> str:
+        return self.kind.value
 
     @property
     def sentences(self) -> tuple[str, ...]:
@@ -43,9 +61,9 @@ class Step(Displayable):
 
     def _as_text(self) -> str:
         why, details = self.why, []
-        if self.title == "Group":
+        if self.kind is StepKind.GROUP:
             details = [" → ".join(f"{each.name}: {describe_lookup(each)}" for each in why.lookups)]
-        elif self.title == "Rules":
+        elif self.kind is StepKind.RULES:
             details = [f"line {rule.line}: {rule}  (length {rule.length})" for rule in why.matches]
             for miss in why.near_misses:
                 details.append(f"near miss, line {miss.rule.line}: {miss.rule}  {miss.message}")
@@ -55,25 +73,27 @@ class Step(Displayable):
 
 def headline(why: Explanation) -> str:
     """The verdict and its main reason, in one line."""
-    return f"{verdict_word(why)}. {statement(why)}"
-
-
-def verdict_word(why: Explanation) -> str:
-    return "No verdict" if _obstacle(why) else VERDICT_WORDS[why.allowed]
+    return f"{VERDICT_WORDS[why.allowed]}. {statement(why)}"
 
 
 def question(why: Explanation) -> str:
-    return f"May {why.bot} {why.verb} {describe_path(why.address.text)}?"
+    return f"Can {why.bot} {why.verb} {describe_path(why.address.text)}?"
 
 
 def statement(why: Explanation) -> str:
     """The headline after its first word."""
+    return _obstacle(why) or f"{claim(why)}: {reason(why)}."
+
+
+def claim(why: Explanation, url: str = "") -> str:
+    """The verdict as a sentence with no full stop. `url` takes the place of the quoted path."""
     if obstacle := _obstacle(why):
-        return obstacle
+        return obstacle.removesuffix(".")
     if not why.covered:
-        return f"This file says nothing about {quote(why.address.origin or '')}."
-    may = "may" if why.allowed else "may not"
-    return f"{subject(why)} {may} {why.verb} {describe_path(why.path)}: {reason(why)}."
+        return f"This file does not apply to {quote(why.address.origin or '')}"
+    if why.allowed:
+        return f"{subject(why)} can {why.verb} {url or describe_path(why.path)}"
+    return f"{capitalised(url or describe_path(why.path))} is blocked for {why.bot}"
 
 
 def _obstacle(why: Explanation) -> str:
@@ -83,7 +103,7 @@ def _obstacle(why: Explanation) -> str:
 
 def describe_path(path: str) -> str:
     """A path in a sentence. Not every reader knows what a lone slash is."""
-    return "the home page, “/”" if path == "/" else quote(path)
+    return "the home page (“/”)" if path == "/" else quote(path)
 
 
 def reason(why: Explanation) -> str:
@@ -92,7 +112,7 @@ def reason(why: Explanation) -> str:
     if obstacle := _obstacle(why):
         return obstacle
     if not why.covered:
-        return "the URL is on another site than the file"
+        return "that host has its own robots.txt"
     if why.is_outage:
         return f"robots.txt gives {status}, which blocks everything for now"
     if not why.bot.reading.reads_body(status):
@@ -102,20 +122,20 @@ def reason(why: Explanation) -> str:
         return f"{reader} ignores a file that is over 500 KiB"
     if why.choice.name is None:
         if why.lookups[-1].outcome == "ignored":
-            return "the file has no rules for it, and it never follows “*”"
-        return "the file has no rules for it"
+            return "the file has no group for this bot, which ignores “User-agent: *”"
+        return "the file has no group for this bot"
     if winner is None:
-        return "no rule for it matches"
+        return "no rule matches"
     if winner.implied and why.bot.reading.empty_disallow_allows:
         return _on_empty_disallow(winner, why.bot)
     if opponent and why.is_tie:
-        return f"{cite(winner)}, ties with line {opponent.line}, and a tie goes to Allow"
+        return f"{cite(winner)}, ties with line {opponent.line}, and Allow wins a tie"
     return f"{cite(winner)}, is the {'longest' if why.matches[1:] else 'only'} matching rule"
 
 
 def why_it_wins(winner: Rule, opponent: Rule) -> str:
     if is_tie(winner, opponent):
-        return "both are equally long, and a tie goes to Allow"
+        return "both are equally long, and Allow wins a tie"
     return f"the longer rule wins: {winner.length} characters against {opponent.length}"
 
 
@@ -150,25 +170,24 @@ def summary(why: Explanation) -> str:
 
 
 def _verdict_in_brief(why: Explanation) -> Iterator[str]:
-    may, url = "may" if why.allowed else "may not", quote(why.address.text)
     site = f" on {why.robots.origin}" if why.robots.origin and not why.address.origin else ""
-    yield f"{VERDICT_WORDS[why.allowed]}: {why.bot} {may} {why.verb} {url}{site}."
+    yield f"{VERDICT_WORDS[why.allowed]}: {claim(why, quote(why.address.text) + site)}."
     name, winner, opponent = why.choice.name, why.winner, why.opponent
     if name is None:
         yield f"{capitalised(reason(why))}."
         return
-    unnamed = "" if name == why.bot.group_names[0] else ", as no group has its own name"
-    yield f"In robots.txt it follows the group {quote(f'User-agent: {name}')}{unnamed}."
+    unnamed = "" if name == why.bot.group_names[0] else ", because no group names this bot"
+    yield f"{subject(why)} follows the group {quote(f'User-agent: {name}')}{unnamed}."
     if joined := why.joined_to:
-        yield f"No rule ends that group, so it shares the rules for {quote(joined.value)}."
+        yield f"That group also names {quote(joined.value)}, so both have the same rules."
     if winner is None:
-        yield "No rule of that group matches, and what no rule blocks is allowed."
+        yield "No rule of that group matches. A URL that no rule blocks is allowed."
     else:
         yield f"The rule that decides is {quote(str(winner))}, on line {winner.line}."
     if winner and winner.implied:
         yield _implication(why, winner)
     if winner and opponent:
-        yield f"It beats {quote(str(opponent))} because {why_it_wins(winner, opponent)}."
+        yield f"That rule beats {quote(str(opponent))} because {why_it_wins(winner, opponent)}."
     if sentence := on_its_reading(why):
         yield sentence
 
@@ -177,52 +196,56 @@ def _implication(why: Explanation, rule: Rule) -> str:
     """Why a line makes a rule that it does not spell out."""
     if why.robots.lines[rule.line - 1].value:
         folder = quote(rule.pattern.removesuffix("$"))
-        return (
-            f"Line {rule.line} allows an index page, and so {folder} itself too: that is "
-            "Google's own addition."
-        )
+        return f"Line {rule.line} allows an index page, so Google also allows the folder {folder}."
     return f"{_on_empty_disallow(rule, why.bot)}."
 
 
 def tell(why: Explanation) -> tuple[Step, ...]:
     """The six steps, less those that play no part: without a file there are no groups or rules."""
     if obstacle := _obstacle(why):
-        return (Step(1, "URL" if why.robots.was_read else "File", (Remark(None, obstacle),), why),)
-    tellers: dict[str, Callable[[Explanation], Iterator[Remark]]] = {
-        "File": _file,
-        "URL": _address,
+        kind = StepKind.URL if why.robots.was_read else StepKind.FILE
+        return (Step(1, kind, (Remark(None, obstacle),), why),)
+    tellers: dict[StepKind, Callable[[Explanation], Iterator[Remark]]] = {
+        StepKind.FILE: _file,
+        StepKind.URL: _address,
     }
     if why.covered and why.reads_file:
-        tellers |= {"Group": _group, "Rules": _rules, "Winner": _winner}
+        tellers |= {StepKind.GROUP: _group, StepKind.RULES: _rules, StepKind.WINNER: _winner}
     if why.covered:
-        tellers |= {"Meaning": _meaning}
+        tellers |= {StepKind.MEANING: _meaning}
     steps: list[Step] = []
-    for title, teller in tellers.items():
+    for kind, teller in tellers.items():
         if remarks := tuple(remark for remark in teller(why) if why.may_tell(remark.topic)):
-            steps.append(Step(len(steps) + 1, title, remarks, why))
+            steps.append(Step(len(steps) + 1, kind, remarks, why))
     return tuple(steps)
+
+
+def _detail(topic: Topic | None, text: str) -> Remark:
+    return Remark(topic, text, is_detail=True)
 
 
 def _file(why: Explanation) -> Iterator[Remark]:
     robots = why.robots
     for sentence in _provenance(robots):
-        yield Remark(Topic.STATUS, sentence)
+        yield Remark(Topic.STATUS, sentence, is_detail=robots.status.is_file)
+    if target := robots.source.redirected_to:
+        yield Remark(Topic.STATUS, f"The site's robots.txt redirects to {quote(target)}.")
     yield from conditions_of(robots)
     for sentence in _reception(why):
         yield Remark(Topic.STATUS, sentence)
-    covered = series(map(quote, robots.site))
+    site = series(map(quote, robots.site))
     if not why.covered:
         yield Remark(
             None,
-            f"The file covers only {covered}. Every other host, port or scheme (http or https) has "
-            f"a file of its own, and this URL's is {quote(f'{why.address.origin}/robots.txt')}.",
+            f"This file applies only to {site}. Each host, port and scheme (http or https) has its "
+            f"own robots.txt. For this URL, that is {quote(f'{why.address.origin}/robots.txt')}.",
         )
     elif robots.stands_in_for:
         return  # That is among the conditions.
     elif robots.origins:
-        yield Remark(Topic.HOSTS, f"The file covers {covered}, and so this URL.")
+        yield _detail(Topic.HOSTS, f"This file applies to {site}, so it applies to this URL.")
     elif robots.status.is_file:
-        yield Remark(Topic.HOSTS, "We take it to be the robots.txt of this URL's site.")
+        yield _detail(Topic.HOSTS, "We assume that this file is the robots.txt of this URL's site.")
 
 
 def _provenance(robots: Robots) -> Iterator[str]:
@@ -238,41 +261,40 @@ def _provenance(robots: Robots) -> Iterator[str]:
         yield f"The request for {quote(source.name)} got {status.described} and a file of {size}."
     else:
         yield f"{capitalised(source.in_a_sentence)} has {size}."
-    if source.redirected_to:
-        yield f"That URL redirects to {quote(source.redirected_to)}."
 
 
 def _reception(why: Explanation) -> Iterator[str]:
     """What the bot makes of the answer, unless it simply reads all of it."""
     if why.is_outage:
-        yield f"{subject(why)} can't tell what is off limits, so it stays away from everything."
+        yield f"{subject(why)} can't read the rules, so it crawls nothing on the site."
     elif not why.bot.reading.reads_body(why.robots.status):
-        yield f"{subject(why)} takes that to mean that there is no file, so everything is allowed."
+        yield f"{subject(why)} treats that answer as no robots.txt, so everything is allowed."
     elif not why.reads_file:
-        yield f"{subject(why)} takes a file over 500 KiB for no file, so everything is allowed."
+        yield f"{subject(why)} ignores a file over 500 KiB, so everything is allowed."
 
 
 def _address(why: Explanation) -> Iterator[Remark]:
     typed, fragment, _ = why.address.text.partition("#")
     path = quote(why.path)
     if why.covered and not why.reads_file:
-        yield Remark(Topic.ADDRESS, f"No rules are read, so {path} fares like every other path.")
+        yield _detail(Topic.ADDRESS, f"No rules are read, so every path has the verdict of {path}.")
         return
-    whose = "The rules" if why.covered else "Its own file's rules"
-    sentences = [f"{whose} are compared with {path}."]
-    if why.path == "/":
-        sentences.append("That is the home page.")
-    if why.address.origin:
-        sentences.append("Rules see only what comes after the site's name.")
-    elif not typed.startswith("/"):
-        sentences.append("We put a “/” in front, as every path starts with one.")
+    changes = []
+    if not (why.address.origin or typed.startswith("/")):
+        changes.append("We added a “/” in front, because every path starts with one.")
     if fragment:
-        sentences.append("The fragment, from “#” on, is left out: bots never send it.")
+        changes.append("Bots never send the fragment, which starts at “#”.")
     if " " in typed or (not typed.isascii() and "%" in why.path):
-        sentences.append("Spaces, accents and other special characters travel as “%” codes.")
+        changes.append("Spaces, accents and other special characters are sent as “%” codes.")
     if any(escape != escape.upper() for escape in re.findall(r"%[0-9a-fA-F]{2}", typed)):
-        sentences.append("“%” codes are put in capitals first, here and in the rules.")
-    yield from (Remark(Topic.ADDRESS, sentence) for sentence in sentences)
+        changes.append("“%” codes are compared in upper case.")
+    whose = "The rules" if why.covered else "That host's rules"
+    yield Remark(Topic.ADDRESS, f"{whose} are compared with {path}.", is_detail=not changes)
+    if why.path == "/":
+        yield _detail(Topic.ADDRESS, "That is the home page.")
+    if why.address.origin:
+        yield _detail(Topic.ADDRESS, "Rules see only what comes after the host.")
+    yield from (Remark(Topic.ADDRESS, sentence) for sentence in changes)
 
 
 def _group(why: Explanation) -> Iterator[Remark]:
@@ -281,12 +303,9 @@ def _group(why: Explanation) -> Iterator[Remark]:
         yield Remark(None, no_such_bot)
     yield _group_chosen(why)
     if len(choice.groups) > 1:
-        yield Remark(
-            Topic.GROUPS,
-            f"The groups on {on_lines(choice.lines)} have that name, and count as one.",
-        )
+        yield Remark(Topic.GROUPS, "Groups with the same name count as one.")
     if not bot.follows_star and choice.name is None:
-        yield Remark(Topic.GROUPS, f"{bot} never follows “*”, the group for everybody else.")
+        yield Remark(Topic.GROUPS, f"{bot} always ignores “User-agent: *”.")
     if bot.conduct is Conduct.TOKEN and choice.name == "*":
         yield Remark(
             Topic.AI,
@@ -295,15 +314,13 @@ def _group(why: Explanation) -> Iterator[Remark]:
     if joined := why.joined_to:
         yield Remark(
             Topic.GROUPS,
-            f"{quote(joined.value)} on line {joined.number} is in the same group and has the same "
-            "rules, as no Allow or Disallow line stands between the two names.",
+            f"{quote(joined.value)} on line {joined.number} is in the same group, because no Allow "
+            "or Disallow line comes between the two names.",
         )
     for lookup in why.lookups:
         if rule := lookup.would_match:
             yield Remark(
-                Topic.GROUPS,
-                f"{capitalised(cite(rule))}, would have matched, but it is in the group for "
-                f"{quote(lookup.name)}, which {bot} ignores.",
+                Topic.GROUPS, f"{capitalised(cite(rule))}, would match, but is in an ignored group."
             )
 
 
@@ -312,17 +329,20 @@ def _group_chosen(why: Explanation) -> Remark:
     if name is None:
         looked_for = series(map(quote, bot.group_names), conjunction="or")
         return Remark(Topic.GROUPS, f"The file has no group for {looked_for}.")
+    lines = on_lines(why.choice.lines)
+    group = f"{quote(f'User-agent: {name}')} ({lines})"
     if bot.is_any_other:
-        return Remark(Topic.GROUPS, "A bot that no group names follows the one for “*”.")
-    if name == bot.name:
-        return Remark(Topic.GROUPS, f"{bot} has a group of its own, and reads no other.")
+        return Remark(Topic.GROUPS, f"A bot that no group names follows {group}.")
     if name == "*":
-        return Remark(
-            Topic.GROUPS, f"No group names {bot}, so it follows the one for everybody else, “*”."
-        )
+        return Remark(Topic.GROUPS, f"No group names {bot}, so it follows {group}.")
+    others = (each.name for each in why.lookups if each.outcome == "ignored")
+    ignored = series(quote(f"User-agent: {each}") for each in others)
+    if name == bot.name:
+        consequence = f", so it ignores {ignored}" if ignored else ""
+        return Remark(Topic.GROUPS, f"{bot} has its own group ({lines}){consequence}.")
+    consequence = f", and ignores {ignored}" if ignored else ""
     return Remark(
-        Topic.FALLBACKS,
-        f"No group names {bot}, so it falls back to the one for {name}, and reads no other.",
+        Topic.FALLBACKS, f"No group names {bot}, so it falls back to {group}{consequence}."
     )
 
 
@@ -330,16 +350,15 @@ def _rules(why: Explanation) -> Iterator[Remark]:
     total = len({rule.line for rule in why.choice.rulebook.in_file_order()})
     matching = len({rule.line for rule in why.matches})
     if not total:
-        yield Remark(None, f"There are no rules for {why.bot}.")
+        sentence = f"There are no rules for {why.bot}."
     elif total == 1:
-        yield Remark(None, f"The only rule {'matches' if matching else 'does not match'}.")
+        sentence = f"The only rule {'matches' if matching else 'does not match'}."
     elif matching == total:
-        every = "Both" if total == 2 else f"All {total:,}"
-        yield Remark(None, f"{every} rules for {why.bot} match.")
+        sentence = f"{'Both' if total == 2 else f'All {total:,}'} rules for {why.bot} match."
     else:
         verb = "match" if matching > 1 else "matches"
-        rules = count(total, "rule")
-        yield Remark(None, f"{matching or 'None'} of the {rules} for {why.bot} {verb}.")
+        sentence = f"{matching or 'None'} of the {count(total, 'rule')} for {why.bot} {verb}."
+    yield Remark(None, sentence, is_detail=bool(matching))
     for rule in why.matches[:3]:
         if rule.implied:
             yield Remark(None, _implication(why, rule))
@@ -348,28 +367,30 @@ def _rules(why: Explanation) -> Iterator[Remark]:
 def _winner(why: Explanation) -> Iterator[Remark]:
     winner, opponent = why.winner, why.opponent
     if winner is None:
-        yield Remark(None, "No rule matches, and whatever no rule blocks is allowed.")
+        yield Remark(None, "No rule wins. A URL that no rule blocks is allowed.")
         return
-    cited = f"Line {winner.line}, {quote(why.robots.lines[winner.line - 1].text)},"
+    line = f"line {winner.line}"
     if len(why.matches) == 1:
-        yield Remark(None, f"{cited} is the only rule that matches, so it decides.")
+        yield Remark(None, f"Only {line} matches, so it decides.")
         return
     if opponent is None:
-        yield Remark(None, f"{cited} decides. The other rules that match say the same.")
-        yield Remark(Topic.LENGTH, f"It is the longest, with {count(winner.length, 'character')}.")
+        yield Remark(None, f"All matching rules agree, and {line} decides.")
+        yield _detail(Topic.LENGTH, f"That rule is the longest, with length {winner.length}.")
+    elif not why.may_tell(Topic.LENGTH):
+        yield Remark(None, f"Line {winner.line} beats line {opponent.line}.")
     elif why.is_tie:
-        yield Remark(None, f"{cited} wins over line {opponent.line}.")
         yield Remark(
             Topic.LENGTH,
-            f"Both are {count(winner.length, 'character')} long, and on a tie Allow wins.",
+            f"Allow wins a tie: {line} beats line {opponent.line}, and both have length "
+            f"{winner.length}.",
         )
     else:
-        yield Remark(None, f"{cited} wins over line {opponent.line}.")
         yield Remark(
             Topic.LENGTH,
-            f"The longer rule wins, and length {winner.length} beats {opponent.length}. "
-            "Order in the file plays no part.",
+            f"The longest matching rule wins: {line} (length {winner.length}) beats line "
+            f"{opponent.line} (length {opponent.length}).",
         )
+        yield _detail(Topic.LENGTH, "The order of the lines does not matter.")
     yield from _counting(why, [winner, opponent] if opponent else [winner])
 
 
@@ -378,9 +399,9 @@ def _counting(why: Explanation, rules: list[Rule]) -> Iterator[Remark]:
     reading = why.bot.reading
     if any(has_wildcards(rule.pattern) for rule in rules):
         if reading.counts_wildcards:
-            yield Remark(Topic.LENGTH, "A “*” or “$” counts as one character.")
+            yield _detail(Topic.LENGTH, "A “*” or “$” counts as one character.")
         else:
-            yield Remark(Topic.LENGTH, f"{reading.name} does not count “*” or a closing “$”.")
+            yield Remark(Topic.LENGTH, f"{reading.name} does not count “*” or a final “$”.")
     for rule in rules:
         if rule.implied or len(rule.pattern) != len(why.robots.lines[rule.line - 1].value):
             counted = quote(str(Rule(rule.line, rule.allow, rule.pattern)))

@@ -22,3 +22,5 @@ class Remark(NamedTuple):
 
     topic: Topic | None
     text: str
+    is_detail: bool = False
+    """Whether a short answer leaves it out."""

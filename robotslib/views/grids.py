@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from robotslib.analysis.diff.comparison import Comparison
 from robotslib.bots import Bot, Conduct, Purpose
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import count, percent, shorten, visible
-from robotslib.explain.steps import GLYPHS, VERDICT_WORDS, decider
+from robotslib.explain.steps import GLYPHS, VERDICT_VALUES, decider
 from robotslib.matrix import Cell, Matrix
 from robotslib.urls import Address
 from robotslib.views import palette
@@ -27,7 +27,7 @@ BY_RULE, NO_RULE, BLOCKED, NOT_COVERED = VERDICTS = {
     "✓ allowed by a rule": palette.ALLOWED_BY_RULE,
     "✓ allowed, no rule matched": palette.ALLOWED,
     "✕ blocked": palette.BLOCKED,
-    "– not covered": palette.NEUTRAL,
+    "– on another host": palette.NEUTRAL,
 }
 _NEWLY = {False: "✕ newly blocked", True: "✓ newly allowed"}
 _CHANGES = {
@@ -141,11 +141,16 @@ def verdict_grid(
     return _url_grid(matrix, tiles, legend, folded)
 
 
-def untold_grid(matrix: Matrix, folded: bool = False) -> Grid:
-    """The same squares, which give no verdict away."""
-    untold = "not told yet"
-    tiles = [Tile("?", untold, untold, remark="?")] * (len(matrix.addresses) * len(matrix.bots))
-    return _url_grid(matrix, tiles, {untold: palette.OTHER}, folded)
+def hiding_grid(matrix: Matrix, revealed: Collection[tuple[str, str]]) -> Grid:
+    """For a presenter: only the squares `revealed`, each a bot's name and a URL, have a verdict."""
+    hidden = Tile("?", "? hidden", "hidden", remark="?")
+    tiles = [
+        _tile(cell, _legend_key(cell, Colouring.VERDICT))
+        if (cell.bot.name, cell.address.text) in revealed
+        else hidden
+        for cell in matrix.cells()
+    ]
+    return _url_grid(matrix, tiles, VERDICTS | {hidden.key: palette.OTHER}, folded=False)
 
 
 def _legend_key(cell: Cell, colouring: Colouring) -> str:
@@ -167,7 +172,7 @@ def _legend_of_categories(keys: Sequence[str]) -> dict[str, Swatch]:
 
 
 def _tile(cell: Cell, key: str) -> Tile:
-    glyph, verdict, rule = GLYPHS[cell.allowed], VERDICT_WORDS[cell.allowed].lower(), cell.winner
+    glyph, verdict, rule = GLYPHS[cell.allowed], VERDICT_VALUES[cell.allowed], cell.winner
     if rule:
         return Tile(glyph, key, verdict, shorten(visible(str(rule)), 120), rule.length, rule.line)
     why = decider(None, cell.file, cell.bot) if cell.file else cell.address.problem or verdict

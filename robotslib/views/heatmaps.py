@@ -61,7 +61,7 @@ def chart(grid: Grid) -> alt.LayerChart:
     drawn = alt.LayerChart(
         layer=layers,
         width={"step": layout.width},
-        height={"step": 42 if grid.is_narrow else _SQUARE - 1},
+        height={"step": 42 if grid.is_narrow else _SQUARE - 2},
         view={"stroke": None},
     )
     drawn.data = data_of(grid)
@@ -168,6 +168,13 @@ def _labelled(values: Sequence[str], labels: Sequence[object]) -> str:
     return f"{_literal(labels)}[indexof({_literal(values)}, datum.value)]"
 
 
+def _bold_if_selected(grid: Grid, axis: int, values: Sequence[str]) -> object:
+    """The weight of an axis's labels, which lead the eye to the selected square."""
+    if grid.selected_square is None:
+        return "normal"
+    return {"expr": f"datum.value == {_literal(values[grid.selected_square[axis]])} ? 800 : 400"}
+
+
 def _columns(grid: Grid, layout: _Layout) -> _Spec:
     titles = [column.title for column in grid.columns]
     labels = titles if grid.is_of_files else [column.label for column in grid.columns]
@@ -180,7 +187,7 @@ def _columns(grid: Grid, layout: _Layout) -> _Spec:
         "labelAngle": 270 if grid.is_narrow else 320,
         "labelLimit": 180,
         "labelPadding": 22 if layout.purposes else 10,
-        "labelFontWeight": "bold" if grid.is_folded or grid.is_of_files else "normal",
+        "labelFontWeight": _bold_if_selected(grid, 0, titles),
     }
     if layout.has_captions:
         axis.update(labelAngle=0, labelOffset=8 - layout.width / 2, labelLimit=layout.width - 10)
@@ -199,6 +206,7 @@ def _rows(grid: Grid, layout: _Layout) -> _Spec:
         **_PLAIN_AXIS,
         "labelLimit": 0,
         "labelFont": "ui-monospace, Menlo, Consolas, monospace",
+        "labelFontWeight": _bold_if_selected(grid, 1, grid.rows),
     }
     if grid.is_narrow:
         scale = {"paddingInner": 0.45, "paddingOuter": 0.25}
@@ -225,14 +233,15 @@ def _squares(grid: Grid, place: _Spec) -> alt.Chart:
     pick = PICKS[column]
     is_clicked = f"{pick}.url[0] == datum.url && {pick}.{column}[0] == datum.{column}"
     is_chosen = f"({pick}.url ? {is_clicked} : datum.edge == 'selected')"
-    edge = f"{is_chosen} ? 'currentColor' : datum.edge == 'marked' ? '{palette.MARKED.fill}' : null"
+    marked = f"datum.edge == 'marked' ? '{palette.MARKED.fill}' : null"
+    edge = f"{is_chosen} ? '{palette.SELECTED}' : {marked}"
     mark = {
         "type": "rect",
-        "cornerRadius": 3,
+        "cornerRadius": {"expr": f"{is_chosen} ? 12 : 4"},
         "cursor": "pointer",
         "aria": False,
         "stroke": {"expr": edge},
-        "strokeWidth": 2.5,
+        "strokeWidth": 3,
     }
     fields = ("url", column, "verdict", "rule", "length", "note")
     tooltip = [{"field": field, "type": "nominal"} for field in fields]

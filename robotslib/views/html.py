@@ -18,11 +18,10 @@ from robotslib.analysis.bot_sets import who
 from robotslib.common import wording
 from robotslib.explain import steps
 from robotslib.explain.meanings import SEARCH_CONSOLES_LABELS
-from robotslib.explain.topics import Topic
-from robotslib.patterns import overlay
 from robotslib.status import OUTAGE_TIMELINE
 from robotslib.urls import without_logins
-from robotslib.views import grids, listing, palette
+from robotslib.views import answer, grids, listing, palette
+from robotslib.views.controls import ResultButtons
 
 TONES = {True: "allowed", False: "blocked", None: "uncovered"}
 
@@ -41,23 +40,18 @@ STYLE = Markup(
 """The look of results, wherever they are drawn. Tints are translucent, to suit light and dark."""
 
 
+Drawing = Callable[[], Markup]
+"""A macro with its values, for another template to call."""
+
+
 class Canvas(Protocol):
     """The part of a page that is being drawn."""
-
-    page: Any
-    """Templates call it `on`, and link to its methods."""
 
     def hold(self, thing: object) -> int:
         """Keep a link's function or a control for as long as it is on show, under a number."""
 
 
 canvas: ContextVar[Canvas | None] = ContextVar("canvas", default=None)
-
-
-class _CurrentPage:
-    def __getattr__(self, method: str) -> object:
-        drawing = canvas.get()
-        return drawing and getattr(drawing.page, method)
 
 
 def action(function: Callable[..., object], *arguments: object, **named: object) -> Markup:
@@ -124,7 +118,8 @@ _environment.filters.update(
     {f.__name__: f for f in (wording.visible, wording.shorten, wording.series, wording.capitalised)}
 )
 _environment.globals.update(
-    on=_CurrentPage(),
+    NO_BUTTONS=ResultButtons(),
+    answer=answer,
     is_live=canvas.get,
     action=action,
     link=link,
@@ -132,10 +127,8 @@ _environment.globals.update(
     line_link=line_link,
     count=wording.count,
     who=who,
-    overlay=overlay,
     steps=steps,
     listing=listing,
-    Topic=Topic,
     STYLE=STYLE,
     TONES=TONES,
     SEARCH_CONSOLES_LABELS=SEARCH_CONSOLES_LABELS,

@@ -1,12 +1,14 @@
 """What an explanation has to say about each line of the file, for the editor and for listings."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from robotslib.analysis.lint.findings import Finding, Severity
+from robotslib.explain.steps import StepKind
 from robotslib.explain.topics import Topic
 from robotslib.explanation import Explanation
 from robotslib.robots import Robots
+from robotslib.views.answer import main_steps
 
 _MOST_OF_A_KIND = 200
 
@@ -34,19 +36,30 @@ class Marks(NamedTuple):
 NO_MARKS = Marks({}, [], None)
 
 
+def example_marks(typed: str, examples: Collection[str]) -> Marks:
+    """For the box of URLs."""
+    lines = enumerate(typed.split("\n") if examples else (), 1)
+    marked = {number: Mark("", "example") for number, line in lines if line.strip() in examples}
+    return Marks(marked, [], None)
+
+
 def plain_marks(robots: Robots) -> Marks:
     """The groups and the cut, with no verdict given away."""
     groups = [Extent(group.first_line, group.last_line, "other") for group in robots.groups]
     return Marks({}, groups, robots.cut_line)
 
 
-def marks_of(why: Explanation, steps: int | None = None) -> Marks:
-    """The marks of all steps, or for a presenter only those of the first few."""
-    told = {step.title for step in why.steps[:steps]}
+def _steps_told(why: Explanation, reached: int | None) -> set[StepKind]:
+    return {step.kind for step in main_steps(why)[:reached]}
+
+
+def marks_of(why: Explanation, reached: int | None = None) -> Marks:
+    """The marks of all steps, or for a presenter only those of the steps `reached`."""
+    told = _steps_told(why, reached)
     lines: dict[int, Mark] = {}
     roles: dict[int, str] = {}
     index = why.robots.index(why.bot.reading)
-    for lookup in why.lookups if "Group" in told else ():
+    for lookup in why.lookups if StepKind.GROUP in told else ():
         for group in index.choose(lookup.name).groups:
             roles.setdefault(group.first_line, lookup.outcome)
         for line in lookup.lines[:_MOST_OF_A_KIND]:
@@ -54,11 +67,11 @@ def marks_of(why: Explanation, steps: int | None = None) -> Marks:
                 lines.setdefault(line, Mark("named", lookup.outcome))
         if lookup.would_match:
             lines[lookup.would_match.line] = Mark("named", "would match")
-    if "Rules" in told:
+    if StepKind.RULES in told:
         for miss in why.near_misses[:_MOST_OF_A_KIND]:
             lines[miss.rule.line] = Mark("missed", "near miss")
         for rule in reversed(why.matches[:_MOST_OF_A_KIND]):
-            if "Winner" not in told:
+            if StepKind.WINNER not in told:
                 look, outcome = "matched", "matches"
             elif rule == why.winner:
                 look, outcome = "wins-allowed" if rule.allow else "wins-blocked", "wins"
@@ -73,12 +86,12 @@ def marks_of(why: Explanation, steps: int | None = None) -> Marks:
     return Marks(lines, groups, why.robots.cut_line)
 
 
-def deciding_line(why: Explanation, steps: int | None = None) -> int | None:
+def deciding_line(why: Explanation, reached: int | None = None) -> int | None:
     """The line to look at: the winner, or the group's while that is all that has been told."""
-    told = {step.title for step in why.steps[:steps]}
-    if why.winner and "Rules" in told:
+    told = _steps_told(why, reached)
+    if why.winner and StepKind.RULES in told:
         return why.winner.line
-    return why.choice.lines[0] if why.choice.lines and "Group" in told else None
+    return why.choice.lines[0] if why.choice.lines and StepKind.GROUP in told else None
 
 
 def problem_marks(findings: Iterable[Finding]) -> dict[int, tuple[str, str]]:

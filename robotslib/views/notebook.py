@@ -1,5 +1,7 @@
 """Results as the last expression of a marimo or Jupyter cell."""
 
+from collections.abc import Iterable
+
 from markupsafe import Markup
 
 from robotslib.analysis.diff.changes import Diff, diff
@@ -14,8 +16,10 @@ from robotslib.analysis.triage import Triage
 from robotslib.explain.steps import Step
 from robotslib.explanation import Explanation
 from robotslib.matrix import Matrix
+from robotslib.parser import Rule
 from robotslib.robots import Robots
 from robotslib.urls import without_logins
+from robotslib.views.answer import whole_step
 from robotslib.views.grids import MOST_ROWS, Grid, comparison_grid, verdict_grid
 from robotslib.views.html import STYLE, Macros, prose
 from robotslib.views.listing import excerpt
@@ -46,6 +50,20 @@ def for_marimo(result: object) -> object:
     return mo.vstack([mo.Html(_styled(opening + prose(note))), chart])
 
 
+def beside_the_bot(
+    why: Explanation, yours: Iterable[Rule] | Rule | None, bots: Iterable[Rule] | Rule | None
+) -> object:
+    """For a notebook that teaches: the rules that a reader's function gives, beside the bot's."""
+    import marimo as mo
+
+    mine, theirs = ({each} if isinstance(each, Rule) else set(each or ()) for each in (yours, bots))
+    # Of a long file, the rules on which the two differ are those to show.
+    shown = sorted(sorted(mine | theirs, key=lambda rule: rule in mine and rule in theirs)[:12])
+    rows = [(rule, rule in mine, rule in theirs) for rule in shown]
+    left_out = len(mine | theirs) - len(shown)
+    return mo.Html(_styled(_explanation.beside_the_bot(why, rows, mine == theirs, left_out)))
+
+
 def _styled(html: Markup) -> str:
     """A plain string: marimo can't send a subclass of one, such as Markup."""
     return f'<style>{STYLE}</style><div class="rl">{without_logins(str(html))}</div>'
@@ -56,7 +74,7 @@ def _draw(result: object) -> Markup:
         case Explanation():
             return _explanation.whole(result)
         case Step():
-            return _explanation.step(result, False)
+            return _explanation.step(whole_step(result), False)
         case Matrix():
             grid, note = first_rows(result)
             return _results.grid_table(grid) + note

@@ -27,3 +27,5 @@ CATEGORIES = (
 )
 OTHER = Swatch("#5d6673", _LIGHT)
 MARKED = CATEGORIES[0]
+SELECTED = "light-dark(#16202c, #ff4fa8)"
+"""The ring around the selected square. On a dark page, white would not show beside pale blue."""

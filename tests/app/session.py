@@ -24,7 +24,9 @@ from robotslib.app.tasks import OUR_FAULT
 from robotslib.app.widgets.widget import Widget
 from tests.views.page import Page
 
-_BUTTON = re.compile(r'(?s)<button[^>]*data-action="(\d+)"[^>]*>(.*?)</button>')
+_BUTTON = re.compile(
+    r'(?s)<button[^>]*data-action="(\d+)"[^>]*>(.*?)(?:</button>|<span class="rl-muted")'
+)
 
 page_task = ContextVar("page_task")
 """The page's task that some code is running for, also in the thread that does its work."""
@@ -211,6 +213,8 @@ class Session:
 
     def click(self, label, nth=0, menu=""):
         found = self.buttons(label, menu)
+        if nth == 0:
+            found.sort(key=lambda button: button[0] != label)  # “Site” is not “Sitemaps”.
         assert found, f"{label!r} is none of {self.buttons()}"
         self.page.browser.on_link(found[nth][1], [])
         return self.settle()
@@ -281,11 +285,11 @@ class ExplainerTab(Session):
         return self.type_in(self.page.expectation_box, "\n".join(rows)).settle()
 
     def fetch(self, site):
-        self.page.site_field.on_submit(site)
+        self.page.question.on_test(site)
         return self.settle()
 
     def add_bot(self, name):
-        self.page.bot_field.on_submit(name)
+        self.page.question.on_bot(name)
         return self.settle()
 
     def upload(self, content, name="robots.txt", way="upload"):

@@ -81,7 +81,7 @@ def test_file_urls_lists_and_bots_outlast_the_tab(profile, tab):
     again = profile.explainer()
     assert (again.content, again["matrix"].urls) == (MINE.encode(), ["/mine/page", "/listed"])
     assert "MyBot" in map(str, again["bots"]) and again.now.expected == "/mine* blocked"
-    assert "Pages.csv" in again.text("title_and_inputs")
+    assert "Pages.csv" in again.text("inputs")
 
 
 def test_an_example_undo_and_redo_lose_nothing_in_a_reload(tab):
@@ -202,7 +202,7 @@ def test_lists_make_room_for_one_another_and_cost_no_draft(profile, tab, site, m
     site.routes["/robots.txt"] = "# second"
     tab.fetch(site.url).upload("/second", "second.txt", "upload_list")
     assert profile.explainer()["matrix"].urls == ["/second"]
-    assert tab.click("robots.txt", menu="my-files").content == MINE.encode()
+    assert tab.click("robots.txt", menu="open").content == MINE.encode()
     assert "first.txt, for which the browser had no room" in tab.text()
 
 

@@ -13,7 +13,7 @@ import robotslib
 from notebooks import explainer
 from robotslib import Purpose
 from robotslib.analysis.examples import sample_urls
-from robotslib.app import hosting, packing, panels, transitions
+from robotslib.app import hosting, packing, transitions
 from robotslib.app.explainer import Explainer
 from tests.files import ALL_PATHS, small_files
 from tests.serving import ROOT
@@ -59,7 +59,10 @@ def test_the_readers_functions_agree_with_the_library_on_real_files(reference):
 
 @given(small_files, st.sampled_from(ALL_PATHS), st.sampled_from(robotslib.DEFAULT_BOTS))
 def test_the_readers_functions_agree_with_the_library_on_odd_files(robots, path, bot):
-    rules = explainer.matching(explainer.rules_for(bot, robots), path)
+    rules = [
+        rule for rule in explainer.rules_for(bot, robots) if explainer.matches(rule.pattern, path)
+    ]
+    assert set(rules) == set(robots.explain(bot, path).matches)
     assert explainer.winner(rules) == robots.explain(bot, path).winner
 
 
@@ -71,25 +74,20 @@ def test_the_readers_functions_agree_with_the_library_on_odd_files(robots, path,
             "max(rules, key=lambda rule: (rule.length, rule.allow), default=None)",
             "rules[0] if rules else None",
         ),
-        ("(rule.pattern, path)", "(rule.pattern.lower(), path.lower())"),
-        ("(names[0], bot) if", '(names[0], bot) + robots.rules_under("*", bot) if'),
+        ("(pattern, path):", "(pattern, path):\n    pattern, path = pattern.lower(), path.lower()"),
+        ("[0], bot)", '[0], bot) + robots.rules_under("*", bot)'),
     ],
     ids=["as written", "first match", "any case", "the star as well"],
 )
 def test_each_dare_shows_disputed_verdicts(tmp_path, old, new):
     source = (ROOT / "notebooks" / "explainer.py").read_text("utf-8")
     (tmp_path / "dared.py").write_text(source.replace(old, new), "utf-8")
-    _, values = runpy.run_path(str(tmp_path / "dared.py"))["app"].run()
-    disputed = [each for each in values["disputes"] if each["you say"] != "the same"]
+    outputs, values = runpy.run_path(str(tmp_path / "dared.py"))["app"].run()
+    results = " ".join(output.text for output in outputs if isinstance(output, mo.Html))
+    assert results.count("Your function differs") == bool(old)
+    assert results.count("Your function agrees") == 3 - bool(old)
+    disputed = [each for each in values["disputes"] if each["yours"] != "the same"]
     assert len(values["disputes"]) == 180 and bool(disputed) == bool(old)
-
-
-def test_a_change_to_the_chart_shows_in_the_heatmap(tab):
-    def only_blocked(matrix):
-        return matrix.chart().transform_filter("datum.verdict == 'blocked'")
-
-    drawn = panels.heatmap(tab.page, tab["matrix"], tab["get_view"](), only_blocked)
-    assert "datum.verdict" in drawn.text and "datum.verdict" not in tab.html("heatmap")
 
 
 def test_each_step_displays_itself():
@@ -117,7 +115,7 @@ def csv_of(tab):
 
 def test_all_follows_a_file_that_the_cell_gives(profile):
     tab = profile.explainer(robots=OWN)
-    assert "the editor no longer decides" in tab.text("heatmap")
+    assert "the editor no longer decides" in tab.text("answer")
     assert tab.download("robots.txt") == OWN.content
     assert {row["rule"] for row in csv_of(tab)} == {"", "Disallow: /blog"}
     assert packing.unpack(tab.share().partition("#s=")[2]).draft.content == OWN.content
@@ -128,9 +126,9 @@ def test_all_follows_a_file_that_the_cell_gives(profile):
 
 
 def test_an_offer_on_such_a_file_has_lines_to_copy_and_no_apply(profile):
-    tab = profile.explainer(robots=OWN).click("Allow this")
+    tab = profile.explainer(robots=OWN).click("Unblock…")
     assert not tab.offers("Apply")
-    copies = [robotslib.parse(text) for text in tab.to_copy("following")]
+    copies = [robotslib.parse(text) for text in tab.to_copy("answer")]
     assert copies and all(copy.allowed(tab["why"].bot, tab["why"].path) for copy in copies)
     assert not any("GPTBot" in copy.text for copy in copies)
 
@@ -148,7 +146,7 @@ def test_all_follows_another_matrix_and_other_reasons(profile):
     tab = profile.explainer(matrix=OWN.matrix(["GPTBot"], ["/blog"]))
     assert tab["why"].allowed is False and len(csv_of(tab)) == 1
     tab = profile.explainer(why=OWN.explain("GPTBot", "/blog/a"))
-    assert "GPTBot may not crawl /blog/a" in tab.text("answer")
+    assert "/blog/a is blocked for GPTBot" in tab.text("answer")
 
 
 def test_in_an_outage_with_no_urls_the_csv_and_the_verdict_are_of_the_heatmap(tab):

@@ -8,7 +8,6 @@ from robotslib.app.links import pack_json
 
 MINE, THEIRS = "User-agent: *\nDisallow: /mine\n", "User-agent: *\nDisallow: /theirs\n"
 ERROR_PAGE = "<html><title>503 Service Unavailable</title><h1>Service Unavailable</h1></html>"
-VERDICT_CELLS = ("answer", "steps")
 
 
 @pytest.fixture
@@ -33,19 +32,19 @@ def test_a_list_given_to_the_wrong_button_is_still_a_list(tab):
 
 def test_a_picture_and_a_list_of_paths_are_known_for_what_they_are(tab):
     assert tab.upload("/a\n/b\n", "paths.txt").now.lists[0].urls.urls == ["/a", "/b"]
-    assert "a picture" in tab.upload(b"\x89PNG\r\n", "logo.png").text("heatmap")
+    assert "a picture" in tab.upload(b"\x89PNG\r\n", "logo.png").text("answer")
 
 
 def test_bad_files_get_a_message(tab):
     assert "larger than 5 MiB" in tab.upload(b"#" * (5 * 2**20 + 1)).notice.text
-    assert "UTF-16" in tab.upload("User-agent: *\nDisallow: /".encode("utf-16")).text("heatmap")
+    assert "UTF-16" in tab.upload("User-agent: *\nDisallow: /".encode("utf-16")).text("answer")
     assert tab["why"].allowed
     assert tab.click("Undo").now == OPENING_EXAMPLE
 
 
 def test_a_guessed_encoding_is_named_and_can_be_changed(tab):
     tab.upload("/café\n/über\n".encode("mac_roman"), "list.csv", "upload_list")
-    assert "encoding is a guess" in tab.text("title_and_inputs")
+    assert "encoding is a guess" in tab.text("inputs")
     tab.click(next(label for label, _ in tab.buttons() if "/café" in label))
     assert tab["why"].path == "/caf%C3%A9"
 
@@ -59,7 +58,7 @@ def test_another_column_of_a_list_can_be_taken(tab):
 def test_a_file_with_no_site_is_taken_for_one_host_and_the_user_can_pick_another(tab):
     tab.upload(MINE).list_urls("https://a.test/mine", "https://b.test/mine")
     assert tab["matrix"].allowed("Googlebot") == [False, None]
-    assert "to be the robots.txt of https://a.test" in tab.text()
+    assert "is the robots.txt of https://a.test" in tab.text()
     assert tab.click("It is for https://b.test")["matrix"].allowed("Googlebot") == [None, False]
 
 
@@ -99,7 +98,7 @@ def test_a_404_on_a_second_site_is_about_that_site(tab, mine, other_site):
     assert (verdict(tab.fetch(page)), tab.content) == ((page, True), b"")
     assert f"{other_site.url}/robots.txt gives status 404" in tab.text("toolbar")
     assert verdict(tab.append("User-agent: *\nDisallow: /page")) == (page, False)
-    assert f"{other_site.url}, edited" in tab.text("title_and_inputs")
+    assert f"{other_site.url}, edited" in tab.text("inputs")
     assert tab.click("Undo").now.draft.text == MINE
 
 
@@ -142,10 +141,10 @@ def test_a_fetch_that_lands_after_typing_waits_to_be_opened(tab, site):
 
 def test_an_edited_copy_is_called_one_also_in_a_link(profile, tab, site):
     site.routes = {"/robots.txt": (301, {"Location": "/moved.txt"}, ""), "/moved.txt": MINE}
-    assert "/moved.txt" in tab.fetch(site.url).text("steps")
-    assert "an edited copy" in tab.append("Allow: /mine-too").text("steps")
+    assert "/moved.txt" in tab.fetch(site.url).text("answer")
+    assert "an edited copy" in tab.append("Allow: /mine-too").text("answer")
     link = tab.share()
-    told = profile.as_somebody_else().explainer(link).text("steps")
+    told = profile.as_somebody_else().explainer(link).text("answer")
     assert "an edited copy" in told and "your edited" not in told
 
 
@@ -160,7 +159,7 @@ def test_listed_urls_that_are_blocked_become_a_problem(tab, site):
         "/robots.txt": f"{MINE}Sitemap: {site.url}/map.xml\n",
         "/map.xml": f"<urlset><url><loc>{site.url}/mine/a</loc></url></urlset>",
     }
-    assert verdict(tab.fetch(site.url).click("From the sitemaps")) == (f"{site.url}/mine/a", False)
+    assert verdict(tab.fetch(site.url).click("Sitemaps")) == (f"{site.url}/mine/a", False)
     (finding,) = tab["get_results"]().review.findings.serious
     assert "sitemap" in finding.message and "/mine/a" in tab.click("Problems").text("open_tab")
 
@@ -180,7 +179,7 @@ def waiting(profile):
 def gives_no_verdict(tab):
     return (
         tab.now.is_waiting
-        and not tab.text(*VERDICT_CELLS)
+        and "rl-headline" not in tab.html("answer")
         and "rl-chart" not in tab.html("heatmap")
     )
 
@@ -192,7 +191,7 @@ def test_what_is_no_robots_txt_gives_no_verdict(waiting, texts):
     for text in texts:
         assert gives_no_verdict(waiting.paste(text))
     waiting = waiting.reload()
-    assert gives_no_verdict(waiting) and "https://shop.example" in waiting.text("heatmap")
+    assert gives_no_verdict(waiting) and "https://shop.example" in waiting.text("answer")
     assert verdict(waiting.paste(MINE)) == (PAGE, False)
 
 
@@ -205,12 +204,14 @@ def test_nothing_is_exported_before_there_is_a_file(waiting, export):
     ("button", "allowed"), [("There is no file", True), ("It shows a server error", False)]
 )
 def test_the_user_can_say_what_the_site_shows_instead(waiting, button, allowed):
-    assert verdict(waiting.click(button)) == (PAGE, allowed) and waiting.text("answer")
+    assert verdict(waiting.click(button)) == (PAGE, allowed) and "rl-headline" in waiting.html(
+        "answer"
+    )
     assert gives_no_verdict(waiting.click("Paste the file"))
 
 
 def test_the_user_can_insist_that_an_odd_text_is_the_file(waiting):
-    waiting.paste("# nothing here yet").click("It is the file all the same")
+    waiting.paste("# nothing here yet").click("Use this text anyway")
     assert verdict(waiting) == (PAGE, True) and waiting.now.draft.origin == "https://shop.example"
 
 
@@ -252,7 +253,7 @@ def test_expectations_stay_with_their_site(tab, site, other_site):
     tab.fetch(site.url).expect("/merger/* blocked")
     assert tab.fetch(f"{site.url}/page").now.expected
     assert not tab.fetch(other_site.url).now.expected and "My files" in tab.notice.text
-    tab.click(site.url, menu="my-files")
+    tab.click(site.url, menu="open")
     assert tab.now.expected == "/merger/* blocked"
 
 

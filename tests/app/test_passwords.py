@@ -78,7 +78,7 @@ def test_a_fetch_without_a_login_sends_none(tab, site):
     site.routes["/robots.txt"] = f"{FILE}Sitemap: {site.url}/map.xml"
     site.routes["/map.xml"] = f"{site.url}/a"
     for address in (f"http://bob:S3CRET@{site.host}/page", site.url):
-        tab.fetch(address).click("From the sitemaps")
+        tab.fetch(address).click("Sitemaps")
         assert "S3CRET" not in tab.html() + unpacked(tab.share())
     assert [login is not None for _, login in site.logins] == [True, True, False, False]
 

@@ -82,13 +82,11 @@ def test_not_covered_becomes_an_answer_on_request(tab, a, other_site):
 def test_another_hosts_503_is_named_can_be_fetched_again_and_goes_with_its_list(tab, a, other_site):
     other_site.routes["/robots.txt"] = (503, {}, b"")
     load(tab, {f"{other_site.url}/x": 1}).click("Same site").click("Fetch their own files")
-    assert verdicts(tab) == [False] and "503" in tab.text("title_and_inputs")
+    assert verdicts(tab) == [False] and "status 503" in tab.text("inputs")
     assert verdicts(load(tab, {f"{other_site.url}/y": 1}).click("Remove")) == [None]
     tab.click("Fetch their own files")
     other_site.routes["/robots.txt"] = OPEN
-    assert verdicts(tab.click("Fetch again")) == [True] and "503" not in tab.text(
-        "title_and_inputs"
-    )
+    assert verdicts(tab.click("Fetch again")) == [True] and "status 503" not in tab.text("inputs")
 
 
 def test_another_hosts_file_can_be_pasted(tab, a):

@@ -25,7 +25,7 @@ def test_another_site_gets_no_urls_and_the_work_waits_in_a_draft(profile, tab, c
     assert tab.fetch(other_site.url).now.urls.urls == []
     assert (tab.now.expected, tab.now.bots, tab["why"].bot.name) == ("", before.bots, "Googlebot")
     assert b"4,321" not in tab.download("Report")
-    again = profile.explainer().click(client.url, menu="my-files").now
+    again = profile.explainer().click(client.url, menu="open").now
     assert (again.urls.urls, again.urls.weights) == (before.urls.urls, before.urls.weights)
     assert tab.click("Undo").now == before
 
@@ -195,7 +195,7 @@ def test_another_sites_export_does_not_join_this_one(profile, tab, network):
     tab.fetch(A).append("# ours").upload(f"Page,Clicks\n{B}/secret,9", "Pages.csv", "upload_list")
     assert tab.click("Another site").now.is_waiting
     assert tab.click("Fetch it")["matrix"].urls == [f"{B}/secret"]
-    assert "secret" not in sent_by(tab.click(A, menu="my-files"))
+    assert "secret" not in sent_by(tab.click(A, menu="open"))
 
 
 @pytest.mark.parametrize("key_by_key", [False, True])

@@ -113,7 +113,7 @@ def test_what_is_too_big_for_a_link_goes_as_a_file(tab):
 def test_sixty_bots_and_a_pages_resources_open_again(profile, tab, site):
     site.routes["/"] = '<meta property="og:image" content="/a.png">'
     for number in range(MAX_BOTS - len(robotslib.DEFAULT_BOTS)):
-        tab.page.add_bot(f"Bot-{chr(97 + number // 26)}{chr(97 + number % 26)}")
+        tab.page.pick_bot(f"Bot-{chr(97 + number // 26)}{chr(97 + number % 26)}")
     assert "at most 60" in tab.add_bot("OneMore").notice.text
     tab.page.page_field.on_submit(site.url)
     bots, link, saved = tab["bots"], tab.share(), tab.download("Scenario")

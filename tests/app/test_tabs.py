@@ -22,8 +22,8 @@ def test_the_answer_quotes_its_rule_and_can_be_copied(tab):
 
 def test_the_steps_show_only_where_they_explain_something(tab):
     for name in ("Problems", "AI policy", "Overview"):
-        assert "rl-step" not in tab.click(name).html("answer", "steps", "steps")
-    assert "/cart" in tab.click("/cart").text("answer") and tab.text("steps")
+        assert "rl-step" not in tab.click(name).html("answer")
+    assert "/cart" in tab.click("/cart").text("answer") and "rl-step" in tab.html("answer")
     assert "Other lines" in tab.text("open_tab")
 
 
@@ -48,7 +48,7 @@ def listed(tab):
 
 
 def test_a_long_list_is_filtered_searched_and_paged(audit):
-    assert "21 of 41 URLs" in audit.text("toolbar") and audit["get_view"]().is_merged
+    assert "21 of 41 URLs" in audit.text("answer") and audit["get_view"]().is_merged
     assert "1–15 of 20 URLs" in audit.click("allowed").text("heatmap")
     assert "16–20 of 20 URLs" in audit.click("Next").text("heatmap")
     assert audit["why"].path == "/b/15"
@@ -72,7 +72,7 @@ def test_a_list_by_rule_does_not_go_on_under_a_line_that_has_moved(audit):
 
 def test_a_click_counts_though_its_panel_was_drawn_again_meanwhile(audit):
     audit.page.search_field.on_submit("/b/")
-    ((_, site),) = audit.buttons("Site")
+    ((_, site),) = audit.buttons("Site", cell="toolbar")
     audit.click("Clear").page.browser.on_link(site, [])
     assert audit["get_view"]().tab == "Site"
 
@@ -92,20 +92,20 @@ def offered(tab):
 
 
 def test_an_offer_is_applied_and_taken_back(tab):
-    tab.upload(CART).list_urls("/cart/a").click("Allow this")
+    tab.upload(CART).list_urls("/cart/a").click("Unblock…")
     assert tab.click("Apply")["why"].allowed and not offered(tab)
     assert tab.click("Undo").now.draft.text == CART
 
 
 def test_offers_go_with_their_file(tab):
-    assert offered(tab.click("Allow this"))
+    assert offered(tab.click("Unblock…"))
     assert not offered(tab.paste(CART)) and not tab.offers("Apply")
 
 
 def test_an_offer_names_every_bot_that_it_touches(tab):
     tab.upload(CART).list_urls("/page")
     assert tab["why"].bot.name == "Googlebot"
-    shown = tab.click("Block this").text("following")
+    shown = tab.click("Block…").text("answer")
     fix = next(fix for fix in offered(tab) if fix.after.allowed("Bingbot", "/page"))
     touched = [bot.name for bot in robotslib.CATALOGUE if not fix.after.allowed(bot, "/page")]
     assert "Applebot" in touched and "Applebot" in fix.title and "alone" not in fix.title
@@ -152,13 +152,16 @@ def holds(tab):
 def test_rows_are_marked_as_the_file_is_edited_and_the_tab_counts_the_failures(tab):
     tab.upload(CART).expect("/cart/* blocked", "/*.css blocked GPTBot", "/ allowed")
     assert holds(tab) == [False, False, True] and tab.offers("Expectations 2")
-    assert (tab.text("open_tab").count("should be"), tab.text("open_tab").count("✓")) == (2, 1)
+    assert (
+        tab.text("open_tab").count("should be blocked for"),
+        tab.text("open_tab").count("✓"),
+    ) == (2, 1)
     tab.edit("User-agent: *\nDisallow: /cart/\nUser-agent: GPTBot\nDisallow: /*.css")
     assert holds(tab) == [True] * 3 and tab.buttons("Expectations")[-1][0] == "Expectations"
 
 
 def test_a_cross_opens_its_counter_example(tab):
-    why = tab.upload(CART).expect("/cart/* blocked Bingbot").click("Explain")["why"]
+    why = tab.upload(CART).expect("/cart/* blocked Bingbot").click("See why")["why"]
     assert (why.bot.name, why.allowed, why.winner.line) == ("Bingbot", True, 3)
     assert why.path.startswith("/cart/") and why.path in tab.text("answer")
 
@@ -195,9 +198,9 @@ def test_download_gives_the_file_that_the_command_checks(tab, tmp_path, entry, s
 
 def test_a_preview_says_when_an_edit_would_break_one(tab):
     tab.upload("User-agent: *\nDisallow: /cart/").list_urls("/cart/a")
-    assert "break an expectation" not in tab.click("Allow this").text("following")
-    tab.click("Close").expect("/cart/* blocked").click("Matrix", nth=-1).click("Allow this")
-    assert "break an expectation" in tab.text("following")
+    assert "break an expectation" not in tab.click("Unblock…").text("answer")
+    tab.click("Close").expect("/cart/* blocked").click("Explain").click("Unblock…")
+    assert "break an expectation" in tab.text("answer")
 
 
 def test_a_row_that_cannot_be_read_is_counted_and_reported_and_a_comma_will_do(tab):
@@ -208,7 +211,7 @@ def test_a_row_that_cannot_be_read_is_counted_and_reported_and_a_comma_will_do(t
 
 
 def test_an_offers_title_and_its_preview_name_the_same_bots(tab):
-    tab.press("up").click("Block this…")
+    tab.press("down").click("Block…")
     fix, changed, _ = tab.page.get_results().offers[1]
     reached = [bot.name for effect in changed.effects if effect.flips for bot in effect.bots]
     assert len(reached) == 9 and all(name in fix.title for name in reached)
@@ -216,7 +219,7 @@ def test_an_offers_title_and_its_preview_name_the_same_bots(tab):
 
 def test_a_double_click_on_apply_is_one_step_to_undo(tab):
     before = tab.content
-    fix = tab.click("Allow this…").page.get_results().offers[0].fix
+    fix = tab.click("Unblock…").page.get_results().offers[0].fix
     for _ in range(2):
         tab.page.apply(fix)
     assert tab.settle().click("Undo").content == before

@@ -10,7 +10,7 @@ def loading(tab, network):
     """The sitemaps of a site are on their way."""
     tab.fetch(A).append("Disallow: /edited")
     network.is_slow = True
-    return tab.click("From the sitemaps")
+    return tab.click("Sitemaps")
 
 
 def lists(tab):

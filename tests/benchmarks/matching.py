@@ -72,7 +72,7 @@ def one_look(robots):
     """What the page needs after a key: fifteen rows of verdicts and one whole explanation."""
     list(robots.matrix(TWENTY, [f"/en/cloud/{n}" for n in range(15)]).cells())
     why = robots.explain("Googlebot", "/cds/")
-    return str(why), why.other_rules
+    return str(why), why.near_misses
 
 
 def keystroke():

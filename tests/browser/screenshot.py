@@ -44,9 +44,10 @@ def take_pictures(user):
     save(user, "screenshot.png")
 
     user.page.set_viewport_size({"width": 1240, "height": 1400})
-    user.tile(2, 3).click(force=True)
-    user.reads("Bingbot may not crawl /cartoon-mugs")
-    save_part(user, "steps.png", ".rl-headline", ".rl-step")
+    user.tile(3, 3).click(force=True)
+    user.reads("/cartoon-mugs is blocked for Bingbot")
+    user.click("2 rules do not match")
+    save_part(user, "steps.png", ".rl-answer", ".rl-step")
 
     user.upload("robots.txt", SHOP.encode())
     user.holds(SHOP)
@@ -74,5 +75,5 @@ def take_pictures(user):
 if __name__ == "__main__":
     with served(script("robotslib"), "app") as (url, _), chromium() as browser:
         take_pictures(
-            Visitor(browser.new_page(viewport={"width": 1440, "height": 900}), url).go("")
+            Visitor(browser.new_page(viewport={"width": 1366, "height": 900}), url).go("")
         )

@@ -54,7 +54,7 @@ def opened_on(visit, shop):
 
 def test_it_opens_the_page_with_the_files_bytes_and_what_the_page_loaded(visit, shop):
     user = opened_on(visit, shop)
-    user.reads("Googlebot may not crawl /account/orders: line 2")
+    user.reads("/account/orders is blocked for Googlebot")
     user.sees("A bot without that login may get another answer")
     user.sees(f"The bookmarklet's copy of {shop.url}/robots.txt")
     assert dict(shop.requests)["/robots.txt"]["Cookie"] == "login=yes"
@@ -83,11 +83,11 @@ def test_a_content_policy_leads_to_pasting_with_no_verdict(visit, shop):
         expect(user.page.get_by_text("is not defined")).to_have_count(0)
         user.reload()
     user.click("There is no file (404)")
-    user.reads("may crawl /account/orders")
+    user.reads("can crawl /account/orders")
     user.click("Paste the file")
     user.sees("content policy")
     user.write("User-agent: *\nDisallow: /account")
-    user.reads("may not crawl /account/orders")
+    user.reads("/account/orders is blocked")
     user.sees("/late.png")
 
 
@@ -99,5 +99,5 @@ def test_a_status_and_an_oversized_file_arrive_as_they_are(visit, shop):
 
     shop.routes["/robots.txt"] = b"User-agent: *\n" + b"#" * SIZE_LIMIT + b"\nDisallow: /\n"
     large = click_on(user, shop.url + PAGE, bookmarklet_of(user))
-    large.reads("may crawl /account/orders")
+    large.reads("can crawl /account/orders")
     large.sees("Bots stop after 500 KiB")

@@ -73,9 +73,9 @@ def test_the_toys(visit):
     user.page.get_by_label("Pattern").fill("/*?")
     expect(user.page.locator(".rl-toy .rl-star").last).to_have_text("*shop")
     user.enter("A URL to try", "/own.pdf")
-    user.sees("may not crawl /own.pdf")
+    user.sees("/own.pdf is blocked")
     user.page.locator(".rl-keys").press("ArrowUp")
-    user.sees("may crawl /shop?page=2")
+    user.sees("can crawl /shop?page=2")
     user.go("lessons/#indexing").sees("is a tag inside a page")
     user.click("Yes")
     user.switch("Blocked in robots.txt")
@@ -104,7 +104,7 @@ def test_an_outage_stays_a_503(visit):
         slider.press("ArrowRight")
     expect(verdict).to_contain_text("the status is still 503")
     slider.press("End")
-    expect(verdict).to_contain_text("may crawl /products/: after 30 days of status 503")
+    expect(verdict).to_contain_text("can crawl /products/: after 30 days of status 503")
     expect(verdict).not_to_contain_text("Open in the explainer")
 
 

@@ -13,24 +13,22 @@ LONG = b"User-agent: *\n" + b"".join(b"Disallow: /%d/\n" % n for n in range(400)
 
 def test_it_marks_groups_winner_losers_near_misses_and_problems(visit):
     user = visit()
-    marks = {1: "ignored", 6: "chosen", 7: "loses, length 6", 9: "wins"}
+    marks = {1: "ignored", 6: "chosen", 8: "loses, length 6", 9: "wins", 11: "near miss"}
     for line, label in marks.items():
         expect(user.mark(line)).to_contain_text(label)
     expect(user.page.locator(".in-group.chosen")).to_have_count(6)
-    user.tile(6, 0).click()
-    expect(user.mark(11)).to_contain_text("near miss")
     user.mark(6).get_by_text("⚠").click()
     user.sees("group-drops-rules")
 
 
 def test_no_key_focus_or_selection_is_lost_while_typing(visit):
     user = visit()
-    user.tile(0, 3).click()
-    user.reads("Bingbot may crawl the home page")
+    user.tile(8, 3).click()
+    user.reads("Bingbot can crawl the home page")
     user.append("User-agent: Bingbot\nDisallow: /$", delay=15)
-    user.reads("Bingbot may not crawl the home page")
+    user.reads("home page (/) is blocked for Bingbot")
     expect(user.mark(19)).to_contain_text("wins")
-    expect(user.tile(0, 3)).to_have_attribute("fill", "#c24e00")
+    expect(user.tile(8, 3)).to_have_attribute("fill", "#c24e00")
     expect(user.editor()).to_be_focused()
 
 
@@ -62,7 +60,7 @@ def test_a_pick_and_a_link_lead_to_the_line_but_typing_does_not(visit, size):
     user.headline.get_by_text("line 303").click()
     expect(user.mark(303)).to_be_in_viewport()
     expect(user.editor()).to_be_focused()
-    user.sees("The rule on line 303 decides 1 URL in view")
+    user.sees("Line 303 decides 1 URL here")
 
 
 def test_it_shows_where_crawlers_stop_reading(visit):
@@ -91,7 +89,28 @@ def test_a_mark_never_covers_its_rule(visit):
     user.write(f"User-agent: *\nAllow: {path}\n{rules}")
     user.names_the_file("Your pasted file")
     user.url_box.fill(path)
-    user.reads(f"may crawl {path}")
+    user.reads(f"can crawl {path}")
     expect(user.mark(2)).to_have_class(re.compile("wins-allowed"))
     edges = user.page.locator("[data-editor='robots.txt']").evaluate(EDGES)
     assert len(edges) > 5 and all(end <= label for end, label in edges)
+
+
+def test_long_lines_wrap_and_their_marks_stay_on_them(visit):
+    user, long = visit(), "/" + "long-folder/" * 9
+    filler = "".join(f"# {'漢字 wide ' * n}\nDisallow: {long[: n * 4 + 2]}x\n" for n in range(25))
+    user.write(f"User-agent: *\n{filler}Disallow: {long}")
+    user.names_the_file("Your pasted file")
+    user.fetch(long)
+    expect(user.mark(52)).to_have_class(re.compile("wins-blocked"))
+    expect(user.mark(52)).to_be_in_viewport(ratio=1)
+    area, last = user.editor(), user.mark(52).bounding_box()
+    assert area.evaluate("area => area.scrollWidth <= area.clientWidth") and last["height"] > 20
+    end_of_text = area.evaluate("a => a.getBoundingClientRect().top + a.scrollHeight - a.scrollTop")
+    assert abs(last["y"] + last["height"] - end_of_text) <= 5
+
+
+def test_a_paste_shows_the_winning_line(visit):
+    user = visit()
+    user.write("User-agent: *\nDisallow: /cart\n" + "# more\n" * 200)
+    expect(user.mark(2)).to_contain_text("wins")
+    expect(user.mark(2)).to_be_in_viewport()

@@ -16,14 +16,14 @@ def test_load_a_file_click_a_cell_read_why_edit_and_see_it_change(visit):
     expect(user.tiles).to_have_count(2 * 20)
 
     user.tile(1, 3).click()
-    user.reads("Bingbot may not crawl /cart/pay")
+    user.reads("/cart/pay is blocked for Bingbot")
     user.reads("Disallow: /cart/")
     expect(user.mark(2)).to_contain_text("wins")
-    expect(user.page.locator(".rl-lookups .rl-chosen")).to_contain_text("*")
+    expect(user.page.locator(".rl-step-group")).to_contain_text("follows User-agent: *")
     expect(user.tile(1, 3)).to_have_attribute("fill", BLOCKED)
 
     user.append("User-agent: Bingbot\nDisallow: /b")
-    user.reads("Bingbot may crawl /cart/pay")
+    user.reads("Bingbot can crawl /cart/pay")
     expect(user.tile(0, 3)).to_have_attribute("fill", BLOCKED)
     expect(user.tile(1, 3)).not_to_have_attribute("fill", BLOCKED)
     expect(user.editor()).to_be_focused()

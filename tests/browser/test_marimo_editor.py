@@ -44,7 +44,7 @@ def user(browser, tmp_path):
     )
     with (
         served(*command, cwd=tmp_path, env={"XDG_CONFIG_HOME": str(tmp_path)}) as (url, _),
-        browser.new_context(viewport={"width": 1440, "height": 900}) as context,
+        browser.new_context(viewport={"width": 1366, "height": 768}) as context,
     ):
         visitor = Visitor(context.new_page(), url).go("")
         expect(visitor.page.get_by_text("My cell counts 17 lines")).to_be_attached()
@@ -58,9 +58,9 @@ def test_the_first_screen_has_the_title_the_heatmap_and_the_editor(user):
 
 
 def test_the_arrow_keys_stay_on_the_heatmap_and_the_what_if_cell_changes_something(user):
-    user.tile(0, 3).click()
-    user.reads("Bingbot may crawl the home page")
-    for arrow, answer in (("Down", "/cart/"), ("Down", "/cartoon-mugs"), ("Right", "YandexBot")):
+    user.tile(2, 3).click()
+    user.reads("Bingbot can crawl /blog/news")
+    for arrow, answer in (("Down", "/cartoon-mugs"), ("Down", "/cart/"), ("Right", "YandexBot")):
         user.page.keyboard.press(f"Arrow{arrow}")
         user.reads(answer)
         expect(user.page.locator(".rl-keys")).to_be_focused()
@@ -88,7 +88,7 @@ def test_an_added_cell_follows_the_editor_and_running_all_loses_nothing(user):
 
 
 def test_the_offers_stand_above_all_cells(user):
-    user.click("Allow this…")
+    user.click("Unblock…")
     dialog = user.page.locator("[role=dialog]:popover-open")
     expect(dialog).to_be_focused()
     buttons = dialog.get_by_role("button", name="Apply").all()
@@ -100,9 +100,7 @@ def test_the_offers_stand_above_all_cells(user):
 
 
 def test_the_bot_and_the_url_can_be_chosen_beside_the_editor(user):
-    bot, url = (user.page.locator(".rl-square select").filter(visible=True).nth(n) for n in (0, 1))
-    expect(url).to_be_in_viewport()
-    bot.select_option("Bingbot")
-    user.reads("Bingbot may crawl")
-    url.select_option("/cartoon-mugs")
-    user.reads("Bingbot may not crawl /cartoon-mugs")
+    user.pick_bot("Bingbot")
+    user.reads("Bingbot can crawl")
+    user.fetch("/cartoon-mugs")
+    user.reads("/cartoon-mugs is blocked for Bingbot")

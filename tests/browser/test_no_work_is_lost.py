@@ -25,8 +25,7 @@ def test_file_urls_and_bots_survive_a_reload_and_closing_the_tab(visit):
     user.url_box.fill("/mine/page")
     user.upload("Pages.csv", search_console_export(["/listed"]), "Upload a list")
     user.sees("/listed")
-    user.click("Bots")
-    user.enter("Bot to add", "MyBot")
+    user.pick_bot("MyBot")
     user.reads("MyBot")
     user.reload().sees("1 URL from the column")
     user.append("Allow: /last-keys")
@@ -53,7 +52,7 @@ def test_two_tabs_keep_their_own_work(visit):
     third = first.new_tab()
     expect(third.editor()).to_have_value(re.compile("Allow: /(first|second)$"))
     other = "second" if third.editor().input_value().endswith("first") else "first"
-    third.click("My files")
+    third.click("Open")
     third.sees(f"ending in Allow: /{other}")
 
 
@@ -81,11 +80,11 @@ def test_a_key_typed_while_the_line_is_down_arrives_once_it_is_back(visit):
     user.write(f"{MINE}Allow: /mine/pag")
     user.names_the_file("Your pasted file")
     user.url_box.fill("/mine/pagan")
-    user.reads("may crawl /mine/pagan")
+    user.reads("can crawl /mine/pagan")
     with user.offline():
         user.append("e")
         expect(user.page.locator(".rl-headline")).to_have_css("opacity", "0.25")
-    user.reads("may not crawl /mine/pagan")
+    user.reads("/mine/pagan is blocked")
     expect(user.page.locator(".rl-headline")).to_have_css("opacity", "1")
     assert user.download("robots.txt") == f"{MINE}Allow: /mine/page".encode()
 
@@ -104,7 +103,7 @@ def test_without_a_server_the_page_says_so_and_keeps_what_is_typed(visit, comman
         user.url_box.fill("https://me:s3cret@a.test/offline")
     with served(command, "app", port=int(url.split(":")[2].strip("/"))):
         user.reload().holds(MINE + "Disallow: /\n# more")
-        user.reads("may not crawl /offline")
+        user.reads("/offline is blocked")
         assert "s3cret" not in stored(user)
         user.page.close()
 
@@ -122,7 +121,7 @@ def test_closing_the_tab_stops_its_downloads(visit, site):
     user = visit()
     user.fetch(site.url)
     user.names_the_file(site.url)
-    user.click("From the sitemaps", menu="Load many")
+    user.click("Sitemaps", menu="Import")
     user.sees("Loading")
     assert asked.wait(30)
     user.page.close()
@@ -133,10 +132,10 @@ def test_forgetting_leaves_nothing_in_the_browser(visit):
     user = visit()
     user.write(MINE)
     user.reads("/mine")
-    user.click("Forget my files", menu="My files")
+    user.click("Forget my files", menu="Open")
     user.click("Erase them all")
-    user.names_the_file("The example")
-    user.new_tab().names_the_file("The example")
+    user.names_the_file("Example: paste yours here")
+    user.new_tab().names_the_file("Example: paste yours here")
     assert "-1-" not in stored(user)
 
 
@@ -148,7 +147,7 @@ def test_every_button_that_loads_or_saves(visit, site, other_site):
     }
     other_site.routes["/robots.txt"] = "User-agent: *\nDisallow: /theirs\n"
     user = visit()
-    user.click("A tie", menu="Examples")
+    user.click("A tie", menu="Open")
     user.reads("/pricing")
     user.fetch(f"{site.url}/page")
     user.names_the_file(site.url)
@@ -158,13 +157,13 @@ def test_every_button_that_loads_or_saves(visit, site, other_site):
     user.click("Fetch the live file")
     user.holds(site.routes["/robots.txt"])
 
-    user.click("From the sitemaps", menu="Load many")
+    user.click("Sitemaps", menu="Import")
     user.sees("/mine/mapped")
     user.upload("Pages.csv", search_console_export([f"{site.url}/listed"]), "Upload a list")
     user.sees("weighted by Clicks")
-    user.click("Load many")
-    user.enter("Page whose resources to test", "/page")
-    user.sees(f"Judged by their own files: {other_site.url}")
+    user.click("Import")
+    user.enter("Page whose resources to import", "/page")
+    user.sees(f"Tested with their own robots.txt: {other_site.url}")
     user.append("Disallow: /listed")
     user.tab("Changes")
     user.upload("staging.txt", MINE.encode(), "Upload and compare")
@@ -180,7 +179,7 @@ def test_every_button_that_loads_or_saves(visit, site, other_site):
         "robots.txt": b"Disallow: /listed",
         "Report": b"/mine/mapped",
         "Matrix as CSV": b"/app.js",
-        "Verdicts to expect": b"/listed,blocked",
+        "Verdicts to expect": b"/listed,,blocked",
         "Expectations": b"/mine*,blocked",
     }.items():
         assert text in user.download(entry)
@@ -195,5 +194,5 @@ def test_every_button_that_loads_or_saves(visit, site, other_site):
     user.fetch(other_site.url)
     user.click("Bring them along")
     user.sees("Pages.csv")
-    user.click(f"{site.url}, edited", menu="My files")
+    user.click(f"{site.url}, edited", menu="Open")
     user.holds(text)

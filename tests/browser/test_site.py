@@ -70,7 +70,7 @@ def forgive(user, site):
 def test_the_main_job_and_links_to_and_from_a_server(user, visit):
     user.page.goto(user.base, wait_until="commit")
     first_screen = user.page.locator(".rl-first-screen")
-    expect(first_screen).to_contain_text("Googlebot may not crawl /blog/guides/drafts/new")
+    expect(first_screen).to_contain_text("/blog/guides/drafts/new is blocked for Googlebot")
     expect(first_screen.get_by_role("progressbar")).to_be_visible()
     user.ready()
     expect(first_screen).to_have_count(0)
@@ -78,12 +78,12 @@ def test_the_main_job_and_links_to_and_from_a_server(user, visit):
 
     user.write(WORKED_EXAMPLE)
     user.url_box.fill("/sale/mugs")
-    user.reads("Googlebot may crawl /sale/mugs")
+    user.reads("Googlebot can crawl /sale/mugs")
     user.append("Disallow: /sale/")
-    user.reads("may not crawl /sale/mugs")
+    user.reads("/sale/mugs is blocked")
     edited = WORKED_EXAMPLE + "Disallow: /sale/"
     for tab, text in {
-        "Overview": "may crawl everything except",
+        "Overview": "can crawl everything except",
         "Changes": "/sale/",
         "Problems": "Warning",
         "AI policy": "Model training",
@@ -97,17 +97,17 @@ def test_the_main_job_and_links_to_and_from_a_server(user, visit):
     colleague = visit("#" + user.share().partition("#")[2])
     colleague.holds(edited)
     colleague.append("x")
-    colleague.reads("may crawl /sale/mugs")
+    colleague.reads("can crawl /sale/mugs")
     user.fetch(colleague.share())
     user.holds(f"{edited}x")
 
     user.upload("pages.xlsx", workbook({"A1": "Page", "A2": "/blog/a"}), "Upload a list")
     user.sees("1 URL from the column")
     user.tile(1, 0).click()
-    user.reads("may not crawl /blog/a")
+    user.reads("/blog/a is blocked")
     assert b"/blog/a,Googlebot,search engine,blocked" in user.download("Matrix as CSV")
     user.reload().holds(f"{edited}x")
-    user.reads("may not crawl /blog/a")
+    user.reads("/blog/a is blocked")
 
 
 def test_a_long_list_shows_progress_and_can_be_cancelled(user):
@@ -133,9 +133,9 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
         "/map.xml": (200, FOR_ALL, f"<urlset><url><loc>{other_site.url}/a</loc></url></urlset>"),
     }
     user.go("").fetch(f"{other_site.url}/blog/news")
-    user.reads("Googlebot may not crawl /blog/news")
+    user.reads("/blog/news is blocked for Googlebot")
     user.sees("That URL redirects to")
-    user.click("From the sitemaps", menu="Load many")
+    user.click("Sitemaps", menu="Import")
     user.sees("1 URL.")
     assert {headers["Referer"] for _, headers in other_site.requests} == {None}
 
@@ -153,7 +153,7 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
     user.reload().sees("(CORS)")
     expect(user.page.get_by_text("is not defined")).to_have_count(0)
     user.write("User-agent: *\nDisallow: /account")
-    user.reads("Googlebot may not crawl /account/orders")
+    user.reads("/account/orders is blocked for Googlebot")
     user.sees("Your pasted file")
 
     opened = click_on(user, shop.url + PAGE, bookmarklet_of(user))
@@ -195,7 +195,7 @@ def test_the_what_if_notebook_can_be_changed_and_kept_and_asks_no_other_host(use
 
     user.page.goto(user.base + "what-if/")
     expect(user.page.locator(".rl-first-screen")).to_have_count(0, timeout=90_000)
-    user.sees("may crawl everything except")
+    user.sees("can crawl everything except")
     run("live = editor.value", 'live = robotslib.parse("User-agent: *\\nDisallow: /mine")')
     user.sees("except URLs that start with /mine.")
     user.minds_errors = False  # The browser logs the request that it refuses.

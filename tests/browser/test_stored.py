@@ -29,7 +29,9 @@ def with_storage(visit, folder, storages):
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_scenario_a_link_and_the_browsers_storage_open(visit, release):
     folder, user = STORED_FILES / release, visit()
-    user.upload("scenario.robotslib", (folder / "scenario.robotslib").read_bytes())
+    user.upload(
+        "scenario.robotslib", (folder / "scenario.robotslib").read_bytes(), "Upload a scenario"
+    )
     holds_the_stored_file(user, folder)
     user.sees("edited")
 

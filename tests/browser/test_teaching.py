@@ -102,17 +102,16 @@ def test_a_presenters_button_stays_put_with_the_lines_in_view(visit):
     user.upload("robots.txt", f"User-agent: *\n{filler}Disallow: /sale/\n".encode())
     user.names_the_file("robots.txt")
     user.url_box.fill("/sale/mugs")
-    user.reads("may not crawl /sale/mugs")
+    user.reads("/sale/mugs is blocked")
     user.switch("Step by step")
     button, places = user.page.get_by_role("button", name="Next step"), []
-    expect(user.page.locator(".rl-step")).to_have_count(1)
-    for title, line in {"URL": 0, "Group": 1, "Rules": 82, "Winner": 82, "Meaning": 0}.items():
+    expect(user.page.locator(".rl-step")).to_have_count(0)
+    for title, line in {"Group": 1, "Rules": 82, "Winner": 82}.items():
         places.append(button.bounding_box())
         button.click()
         step = user.page.locator(".rl-step").filter(
             has=user.page.get_by_role("heading", name=title)
         )
         expect(step).to_be_in_viewport(ratio=0.9)
-        if line:
-            expect(user.mark(line)).to_be_in_viewport()
-    assert places == [button.bounding_box()] * 5
+        expect(user.mark(line)).to_be_in_viewport()
+    assert places == [button.bounding_box()] * 3

@@ -67,27 +67,27 @@ def test_two_editors_and_a_comparison_for_two_visitors(browser, notebook):
         user, other = (Visitor(context.new_page(), notebook) for _ in range(2))
         for each in (user, other):
             each.page.goto(notebook)
-            each.reads("Googlebot may crawl the home page")
+            each.reads("Googlebot can crawl the home page")
         user.page.bring_to_front()
         squares(user, 0).nth(20 + 3).click(force=True)
-        user.reads("Bingbot may not crawl /cartoons")
+        user.reads("/cartoons is blocked for Bingbot")
         expect(user.mark(2)).to_contain_text("wins")
         assert outlined(user, 0) == [23]
 
         user.append("\nAllow: /cartoon", delay=20)
-        user.reads("Bingbot may crawl /cartoons")
+        user.reads("Bingbot can crawl /cartoons")
         expect(user.mark(4)).to_contain_text("wins, length 8")
         user.page.wait_for_timeout(500)
         assert outlined(user, 0) == [23]
 
         second = user.page.locator(".rl-headline > p").nth(1)
         squares(user, 1).nth(1).click(force=True)
-        expect(second).to_contain_text("Googlebot may not crawl the home page")
+        expect(second).to_contain_text("home page (/) is blocked for Googlebot")
         user.append("cart", "second", delay=20)
-        expect(second).to_contain_text("Googlebot may crawl the home page")
+        expect(second).to_contain_text("Googlebot can crawl the home page")
         expect(user.page.locator("[data-editor=second] [data-row='1']")).to_contain_text("chosen")
         expect(user.page.locator("canvas.marks")).to_be_visible()  # The charts side by side.
 
-        other.reads("Googlebot may crawl the home page")
+        other.reads("Googlebot can crawl the home page")
         other.holds("User-agent: *\nDisallow: /cart\nAllow: /cart/help")
         assert user.troubles == other.troubles == []

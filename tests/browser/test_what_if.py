@@ -21,7 +21,7 @@ def test_cells_run_on_first_opening_and_follow_a_click_and_an_edit(browser, tmp_
     ):
         page = context.new_page()
         page.goto(url)
-        expect(page.get_by_text("may crawl everything except").first).to_be_visible(timeout=60_000)
+        expect(page.get_by_text("can crawl everything except").first).to_be_visible(timeout=60_000)
         expect(page.get_by_text("2 behave alike on every URL").first).to_be_visible()
 
         export = search_console_export(["/blog/a", "/mugs?colour=red"])
@@ -32,9 +32,9 @@ def test_cells_run_on_first_opening_and_follow_a_click_and_an_edit(browser, tmp_
         expect(tiles).to_have_count(2 * 20)
         tiles.nth(0).click(force=True)
         verdict = page.locator(".rl-headline").first
-        expect(verdict).to_contain_text("Googlebot may not crawl /mugs?colour=red")
+        expect(verdict).to_contain_text("/mugs?colour=red is blocked for Googlebot")
 
         page.get_by_role("textbox", name="robots.txt", exact=True).click()
         page.keyboard.press("Control+End")
         page.keyboard.type("Allow: /mugs?colour=r")
-        expect(verdict).to_contain_text("Googlebot may crawl /mugs?colour=red")
+        expect(verdict).to_contain_text("Googlebot can crawl /mugs?colour=red")

@@ -1,5 +1,6 @@
 """What a person does on our pages, in their words."""
 
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,7 +14,7 @@ class Visitor:
         page.on("console", lambda said: said.type == "error" and self._note_error(said.text))
         page.on("pageerror", lambda error: self._note_error(str(error)))
         page.on("request", self._check_request)
-        self.headline = page.locator(".rl-headline > p").first
+        self.headline = page.locator(".rl-verdict").first
         self.tiles = page.locator(".rl-keys .mark-rect.role-mark").first.locator("path")
 
     def _note_error(self, text):
@@ -48,7 +49,11 @@ class Visitor:
     def click(self, name, menu=None):
         if menu:
             self.click(menu)
-        self.page.locator("button, a", has_text=name).filter(visible=True).first.click()
+        found = self.page.locator("button, a").filter(visible=True)
+        in_menu = found.and_(self.page.locator(":popover-open *"))
+        (in_menu if menu else found).filter(
+            has_text=re.compile(rf"^\s*{re.escape(name)}")
+        ).first.click()
 
     def switch(self, name):
         if is_in_menu := name == "Merge equal columns":
@@ -61,7 +66,15 @@ class Visitor:
         self.page.get_by_label("Views").get_by_role("button", name=name).click()
 
     def fetch(self, site):
-        self.enter("Site or page to fetch", site)
+        self.enter("URL to test", site)
+
+    def pick_bot(self, name):
+        menu = self.page.get_by_label("Bot", exact=True).filter(visible=True)
+        if name in menu.locator("option").all_inner_texts():
+            menu.select_option(name)
+        else:
+            menu.select_option("Another bot…")
+            self.enter("Another bot", name)
 
     def holds(self, text, name="robots.txt"):
         expect(self.editor(name)).to_have_value(text)
@@ -71,7 +84,7 @@ class Visitor:
 
     @property
     def url_box(self):
-        return self.editor("URLs to test")
+        return self.editor("URLs")
 
     def mark(self, line):
         return self.page.locator(f"[data-editor='robots.txt'] [data-row='{line}']").filter(
@@ -89,7 +102,7 @@ class Visitor:
         return other.go(path)
 
     def enter(self, label, text):
-        box = self.page.get_by_label(label, exact=True)
+        box = self.page.get_by_label(label, exact=True).filter(visible=True)
         box.fill(text)
         box.press("Enter")
 
@@ -112,7 +125,11 @@ class Visitor:
 
     def upload(self, name, content, label="Upload"):
         file = {"name": name, "mimeType": "text/plain", "buffer": content}
-        menu = {"Upload a list": "Load many", "Upload and compare": "Compare with another"}
+        menu = {
+            "Upload a list": "Import",
+            "Upload a scenario": "Open",
+            "Upload and compare": "Compare with another",
+        }
         if label in menu:
             self.click(menu[label])
         with self.page.expect_file_chooser() as chooser:

@@ -137,16 +137,6 @@ def test_the_first_answer_in_a_quiz_stands_against_a_second_tab(profile):
     assert f"you said “{wrong}”" in second.click(right).text("quiz")
 
 
-def test_step_by_step_keeps_the_verdict_until_the_winner(profile):
-    tab = profile.explainer()
-    tab.page.work.look(step=1)
-    for step in tab["why"].steps:
-        is_told = step.number >= tab["why"].step("Winner").number
-        assert ("Blocked" in tab.text("answer")) == is_told
-        assert ("not told yet" not in tab.html("heatmap")) == is_told
-        tab.click("Next step")
-
-
 def test_a_quiz_on_a_fetched_or_an_uploaded_file(profile, site):
     site.routes["/robots.txt"] = WORKED_EXAMPLE
     tab = profile.course("#quiz")

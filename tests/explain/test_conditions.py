@@ -46,7 +46,7 @@ def test_a_plain_file_has_none():
 
 def test_a_copied_answer_says_whose_addition_opens_a_folder():
     why = for_all("Disallow: /", "Allow: /d/index.html").explain("Googlebot", "/d/")
-    assert "Google's own addition" in why.summary
+    assert "Google also allows the folder" in why.summary
 
 
 def test_a_redirect_loop_is_not_told_as_a_404(site, capsys):
@@ -78,7 +78,7 @@ URLS = ["https://example.org/", "https://example.org/sale/x", "https://blog.exam
 
 def test_a_file_with_no_origin_is_for_the_host_with_most_urls():
     text = Page(client_report(PLAIN, urls=URLS, weights=[1000, 100, 5000])).text
-    assert "to be the robots.txt of https://example.org" in text and "5,100" not in text
+    assert "is the robots.txt of https://example.org" in text and "5,100" not in text
 
 
 def test_a_sitemap_line_says_which_host_it_is_for():

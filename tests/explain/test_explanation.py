@@ -2,11 +2,15 @@ import re
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import robotslib
 from robotslib.explain.topics import Topic
+from robotslib.patterns import overlay_to_failure
 from robotslib.provenance import Source, SourceKind
 from robotslib.status import Status
+from tests import naive
 from tests.files import WORKED_EXAMPLE, for_all, lines
 
 
@@ -32,7 +36,7 @@ def test_the_worked_example():
     assert all(fact in why.headline for fact in ("line 7", "“Allow: /blog/guides/”", "longest"))
     for phrase in (
         "fragment",
-        "13 beats 7",
+        "(length 13) beats line 8 (length 7)",
         "“G” where the URL has “g”",
     ):
         assert phrase in str(why)
@@ -43,12 +47,12 @@ def test_the_worked_example():
     ("robots", "phrase"),
     [
         (for_all("Disallow: /a", "Allow: /a"), "line 3, “Allow: /a”, ties with line 2"),
-        (for_all("Disallow: /b"), "no rule for it matches"),
-        (lines("User-agent: Other", "Disallow: /"), "the file has no rules for it"),
-        (for_all("Disallow: /b", "User-agent: *", "Disallow: /a"), "lines 1 and 3 have that name"),
-        (for_all("Disallow: /a", "User-agent: Googlebot", "Disallow:"), "would have matched"),
+        (for_all("Disallow: /b"), "no rule matches"),
+        (lines("User-agent: Other", "Disallow: /"), "the file has no group for this bot"),
+        (for_all("Disallow: /b", "User-agent: *", "Disallow: /a"), "(lines 1 and 3)"),
+        (for_all("Disallow: /a", "User-agent: Googlebot", "Disallow:"), "would match"),
         (for_all("Crawl-delay: 1", "User-agent: CCBot", "Disallow: /"), "in the same group"),
-        (for_all("Disallow: /a"), "does not keep it out of search"),
+        (for_all("Disallow: /a"), "can still be indexed"),
         (
             for_all("Allow: /").with_status(503),
             "status 503 (simulated), which blocks everything for now",
@@ -71,10 +75,10 @@ def test_a_status_is_explained_without_an_invented_rule():
 @pytest.mark.parametrize(
     ("bot", "phrase"),
     [
-        ("Google-Extended", "never visits"),
+        ("Google-Extended", "no crawler of its own"),
         ("Google-Extended", "We assume that it does"),
         ("ChatGPT-User", "may ignore robots.txt"),
-        ("AdsBot-Google", "never follows “*”"),
+        ("AdsBot-Google", "ignores “User-agent: *”"),
     ],
 )
 def test_what_is_particular_to_a_bot_is_said(bot, phrase):
@@ -82,24 +86,61 @@ def test_what_is_particular_to_a_bot_is_said(bot, phrase):
 
 
 @pytest.mark.parametrize(
-    ("pattern", "path", "cause", "stops"),
+    ("pattern", "path", "cause", "quoted"),
     [
-        ("/*.PDF", "/a.b.pdf", "case", (3, 5)),
-        ("/cart/", "/cart", "slash", (5, 5)),
-        ("/*.pdf$", "/a.pdf?v=2", "query", (6, 6)),
-        ("/a$", "/ab", "end", (2, 2)),
-        ("/private/", "/en/private/", "further", (1, 1)),
-        ("/*?sort=", "/a?page=2&sort=up", "parameter", (2, 9)),
-        ("/a?sort=", "/a?page=2&sort=up", "parameter", (2, 9)),
-        ("/*&sort=", "/a?sort=up", "parameter", (2, 2)),
-        ("/a b", "/a b", "encoding", (2, 2)),
-        ("/*brand=*,", "/shoes?brand=nike%2Cpuma", "encoding", (9, 17)),
+        ("/*.PDF", "/a.b.pdf", "case", ["P", "p"]),
+        ("/cart/", "/cart", "slash", ["/"]),
+        ("/*.pdf$", "/a.pdf?v=2", "query", ["$", "?"]),
+        ("/a$", "/ab", "end", ["$"]),
+        ("/private/", "/en/private/", "further", []),
+        ("/*?sort=", "/a?page=2&sort=up", "parameter", ["?sort=", "&sort="]),
+        ("/a?sort=", "/a?page=2&sort=up", "parameter", ["?sort=", "&sort="]),
+        ("/*&sort=", "/a?sort=up", "parameter", ["&sort=", "?sort="]),
+        ("/a b", "/a b", "encoding", ["%20"]),
+        ("/*brand=*,", "/shoes?brand=nike%2Cpuma", "encoding", [",", "%2C"]),
     ],
 )
-def test_near_misses_have_a_cause_and_a_place(pattern, path, cause, stops):
-    why = for_all(f"Disallow: {pattern}", "Disallow: /unrelated").explain("Googlebot", path)
-    assert [miss[1:4] for miss in why.near_misses] == [(cause, *stops)]
-    assert [rule.line for rule in why.other_rules] == [3]
+def test_near_misses_have_a_cause_and_come_first(pattern, path, cause, quoted):
+    why = for_all("Disallow: /unrelated", f"Disallow: {pattern}").explain("Googlebot", path)
+    near, other = why.misses
+    assert (why.near_misses, near.cause, other.rule.line) == ((near,), cause, 2)
+    assert re.findall("“(.*?)”", near.message)[:2] == quoted
+
+
+def test_every_miss_has_its_reason_closest_first():
+    patterns = ("cart", "/x", "/*.pdf", "/shop/mugs/blue", "/shop/cups", "/shop/*/red")
+    why = for_all(*(f"Disallow: {each}" for each in patterns)).explain("Googlebot", "/shop/mug")
+    assert [(miss.rule.pattern, miss.message) for miss in why.misses] == [
+        ("/shop/mugs/blue", "The URL ends where the rule still needs “s/blue”."),
+        ("/shop/cups", "The rule has “c” where the URL has “m”."),
+        ("/shop/*/red", "The URL has no “/red” after “/shop/”."),
+        ("/x", "The rule has “x” where the URL has “s”."),
+        ("/*.pdf", "The URL has no “.pdf”."),
+        ("cart", "A rule must start with “/” or “*”, so this rule matches no URL."),
+    ]
+
+
+@given(
+    st.lists(st.text("aA/*$?&.", min_size=1, max_size=6), min_size=1, max_size=8),
+    st.text("aA/?&.$", max_size=7).map("/".__add__),
+)
+def test_the_point_of_failure_is_the_plain_matchers(patterns, path):
+    why = for_all(*(f"Disallow: {each}" for each in patterns)).explain("Googlebot", path)
+    assert sorted(miss.rule.pattern for miss in why.misses) == sorted(
+        each for each in patterns if not naive.matches(each, path)
+    )
+    assert why.misses[: len(why.near_misses)] == why.near_misses
+    for miss in why.misses:
+        pattern, at = miss.rule.pattern, miss.pattern_stop
+        pieces = overlay_to_failure(pattern, path)
+        assert "".join(piece.pattern for piece in pieces) == pattern
+        assert "".join(piece.path for piece in pieces) == path
+        (failed,) = (piece for piece in pieces if piece.kind == "failed")
+        end = at + len(failed.pattern)
+        assert pattern[at:end] == failed.pattern
+        # A star is put after a start of the pattern, so that a “$” there stays a character.
+        assert naive.matches(f"{pattern[:at]}$", path[: miss.path_stop])
+        assert not naive.matches(pattern[:end] + ("*" if pattern[end:] else ""), path)
 
 
 def test_a_near_miss_after_a_star_names_the_two_spellings_of_one_character():
@@ -116,9 +157,9 @@ def test_a_near_miss_after_a_star_names_the_two_spellings_of_one_character():
         (for_all("Disallow: /ü"), "Googlebot", "/%c3%bc", "lower case"),
         (for_all("Disallow: /a%2A"), "Googlebot", "/a*", "plain “*”"),
         (for_all("Disalow: /a"), "Googlebot", "/a", "misspelt"),
-        (for_all("Disallow: /d", "Allow: /d/index.html"), "Googlebot", "/d/", "own addition"),
+        (for_all("Disallow: /d", "Allow: /d/index.html"), "Googlebot", "/d/", "Only Google"),
         (for_all("Crawl-delay: 1", "User-agent: X", "Disallow: /"), "Bingbot", "/", "new group"),
-        (for_all().with_status(500), "Amazonbot", "/", "Amazon takes a server error"),
+        (for_all().with_status(500), "Amazonbot", "/", "Amazon treats a server error"),
         (lines("User-agent: msnbot", "Disallow: /"), "Bingbot", "/", "2012"),
         (lines("User-agent: anthropic-ai", "Disallow: /"), "ClaudeBot", "/", "2024"),
         (
@@ -144,13 +185,13 @@ def test_control_characters_do_not_reach_a_terminal():
 
 
 def test_the_headline_says_what_a_lone_slash_is():
-    assert "may crawl the home page, “/”" in for_all().explain("Googlebot", "/").headline
+    assert "can crawl the home page (“/”)" in for_all().explain("Googlebot", "/").headline
 
 
 def test_lines_are_quoted_as_written():
     why = for_all("Disallow: /a%2b", "allow:/a%2B # yes").explain("Googlebot", "/a%2B")
     assert [str(rule) for rule in why.matches] == ["Allow: /a%2B", "Disallow: /a%2b"]
-    assert "Line 3, “allow:/a%2B”, wins" in str(why)
+    assert "“Allow: /a%2B”, ties" in why.headline
     assert "counts as “Disallow: /%C3%BC”" in str(
         for_all("Disallow: /ü", "Allow: /").explain("A", "/ü")
     )
@@ -194,12 +235,12 @@ def test_the_first_step_is_true_to_where_the_file_came_from(robots, said, unsaid
     ("path", "phrase"),
     [
         ("/about", "noindex"),
-        ("/app.js?v=2", "style sheet or script"),
-        ("/mug.JPG", "stays out of the results"),
+        ("/app.js?v=2", "CSS or JavaScript"),
+        ("/mug.JPG", "does not appear in"),
         ("/favicon.ico", "icon"),
         ("/sitemap_index.xml", "this sitemap"),
         ("/feeds/all", "this sitemap"),
-        ("/app.mjs", "style sheet or script"),
+        ("/app.mjs", "CSS or JavaScript"),
         ("/api/products?id=1", "this data"),
         ("/menu.json", "this data"),
         ("/.well-known/security.txt", "for programs"),
@@ -229,7 +270,7 @@ def test_an_explanation_can_keep_to_what_has_been_taught():
 @pytest.mark.parametrize("status", [404, 503])
 def test_without_a_file_no_rules_are_said_to_be_compared(status):
     why = robotslib.parse("").with_status(status).explain("Googlebot", "/a#b")
-    assert why.steps[1].sentences == ("No rules are read, so “/a” fares like every other path.",)
+    assert why.steps[1].sentences == ("No rules are read, so every path has the verdict of “/a”.",)
 
 
 def test_the_headline_quotes_the_rule():
@@ -247,7 +288,7 @@ def test_the_headline_quotes_the_rule():
         (for_all("Disallow: /blog"), ["Blocked", "User-agent: *", "Disallow: /blog"]),
         (for_all("Disallow: /b", "Allow: /b"), ["Allowed", "User-agent: *", "Allow: /b", "tie"]),
         (for_all("Disallow: /cart"), ["Allowed", "User-agent: *", "No rule"]),
-        (lines("User-agent: X", "Disallow: /"), ["Allowed", "no rules"]),
+        (lines("User-agent: X", "Disallow: /"), ["Allowed", "no group"]),
         (for_all("Allow: /").with_status(503), ["Blocked", "503", "simulation"]),
     ],
 )
@@ -261,14 +302,14 @@ def test_the_summary_has_a_line_each_for_verdict_group_rule_and_what_it_beat(rob
 def test_the_summary_names_the_site_and_gives_no_verdict_on_another():
     robots = robotslib.parse(WORKED_EXAMPLE, "a.test")
     assert "https://a.test" in robots.explain("GPTBot", "/cart/").summary
-    assert robots.explain("GPTBot", "https://b.test/cart/").summary.startswith("Not covered")
+    assert robots.explain("GPTBot", "https://b.test/cart/").summary.startswith("No verdict")
 
 
 def test_the_summary_has_the_reason_where_the_verdict_surprises():
     joined = for_all("Crawl-delay: 3", "User-agent: GPTBot", "Disallow: /")
-    assert "rules for “GPTBot”" in joined.explain("Googlebot", "/").summary
-    assert "Google reads it, this URL would be blocked" in joined.explain("Bingbot", "/").summary
-    assert "never follows “*”" in joined.explain("AdsBot-Google", "/").summary
+    assert "also names “GPTBot”" in joined.explain("Googlebot", "/").summary
+    assert "Google's rules, this URL would be blocked" in joined.explain("Bingbot", "/").summary
+    assert "ignores “User-agent: *”" in joined.explain("AdsBot-Google", "/").summary
 
 
 def test_an_empty_disallow_that_allows_is_explained_in_the_headline():

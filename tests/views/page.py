@@ -1,6 +1,7 @@
 from html.parser import HTMLParser
 from types import SimpleNamespace
 
+from robotslib.app.panels.result_buttons import PageButtons
 from robotslib.views.html import canvas
 
 
@@ -32,11 +33,12 @@ class _Methods:
 
 
 def in_app(macro, *arguments):
-    """A macro drawn with its links. `clicks` has each link's method and arguments."""
+    """A macro drawn with the app's buttons. `clicks` has each one's method and arguments."""
     held = []
-    token = canvas.set(SimpleNamespace(page=_Methods(), hold=held.append))
+    actions = {"actions": PageButtons(_Methods())} if "actions" in macro.arguments else {}
+    token = canvas.set(SimpleNamespace(hold=held.append))
     try:
-        page = Page(macro(*arguments))
+        page = Page(macro(*arguments, **actions))
     finally:
         canvas.reset(token)
     page.clicks = [click() for click in held]

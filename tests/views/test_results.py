@@ -91,9 +91,8 @@ def test_notes_are_folded_and_tidying_takes_the_place_of_idle_rules():
 
 def test_a_pattern_of_the_overview_leads_to_an_example():
     found = robotslib.overview(for_all("Disallow: /*?x=", "Disallow: /*&x="))
-    families = [family for _, family in in_app(results.overview, found).clicks]
-    assert [family.lines for family in families] == [[2], [3]]
-    assert not any(found.robots.allowed(family.bot, family.example) for family in families)
+    examples = [found.robots.explain(*case) for _, *case in in_app(results.overview, found).clicks]
+    assert [(why.allowed, why.winner.line) for why in examples] == [(False, 2), (False, 3)]
     assert not Page(results.overview(found, True)).tags & {"details", "button"}
 
 

@@ -86,4 +86,4 @@ def test_the_winner_is_told_at_its_own_step():
 def test_a_long_file_is_listed_by_its_relevant_lines():
     why = for_all(*(f"Disallow: /{n}/" for n in range(5000))).explain("Googlebot", "/2500/")
     text = Page(why._repr_html_()).text
-    assert "4,999 rules that do not match" in text and "⋯ 2,498 lines" in text
+    assert "4,999 rules do not match" in text and "⋯ 2,498 lines" in text

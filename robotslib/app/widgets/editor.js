@@ -1,7 +1,7 @@
 // The editor's side in the browser; editor.py has the protocol.
 
 const LINE_HEIGHT = 20;
-const LETTER_WIDTH = 7.6;
+const PADDING = 8;
 const TYPING_PAUSE = 1000;
 const PATIENCE = 1500;
 // Python can't be asked while the line is down, so the box of URLs takes a password out by itself.
@@ -113,7 +113,7 @@ class Text {
     } else if (this.seen === this.editNumber) this.send();
     for (const view of this.views) {
       if ("text" in message) view.fill();
-      if (message.reveal && Date.now() - this.typedAt > TYPING_PAUSE) view.reveal(message.reveal);
+      if (message.reveal && !view.isBeingTypedIn) view.reveal(message.reveal);
       if (message.focus) view.goTo(message.reveal);
       if ("text" in message || message.marks || message.problems) view.draw();
     }
@@ -148,6 +148,57 @@ function add(parent, tag, className, text = "") {
   return element;
 }
 
+// Where each line starts, in pixels, when long lines take several rows.
+class Wrapping {
+  constructor(area, ruler) {
+    Object.assign(this, { area, ruler, width: 0 });
+  }
+
+  fit() {
+    const { area, ruler } = this;
+    if (area.clientWidth === this.width) return;
+    ruler.style.width = "100ch";
+    this.letter = ruler.getBoundingClientRect().width / 100;
+    this.width = area.clientWidth;
+    this.columns = Math.max(8, Math.floor((this.width - 2 * PADDING) / this.letter));
+    // Half a letter to spare, so that rounding can't decide where a line wraps.
+    const room = (this.columns + 0.5) * this.letter;
+    ruler.style.width = `${room}px`;
+    area.style.paddingRight = `${this.width - PADDING - room}px`;
+    this.measured = new Map();
+    this.lines = null;
+  }
+
+  // Only plain characters are all equally wide. The browser is asked about other lines, all at once.
+  measure(lines) {
+    const isNew = (line) => /[^ -~]/.test(line) && !this.measured.has(line);
+    const samples = lines.filter(isNew).map((line) => add(this.ruler, "div", "", line));
+    for (const { textContent, offsetHeight } of samples)
+      this.measured.set(textContent, Math.round(offsetHeight / LINE_HEIGHT));
+    this.ruler.replaceChildren();
+  }
+
+  // `tops[0]` is for line 1, and the last entry is the end of the text.
+  topsOf(lines) {
+    this.fit();
+    if (lines !== this.lines) {
+      this.measure((this.lines = lines));
+      this.tops = [0];
+      for (const line of lines) {
+        const rows = this.measured.get(line) ?? Math.ceil(line.length / this.columns);
+        this.tops.push(this.tops.at(-1) + Math.max(rows, 1) * LINE_HEIGHT);
+      }
+    }
+    return this.tops;
+  }
+
+  // The pixels that are free at the end of a line's last row.
+  spareAfter(line) {
+    const used = line.length && (line.length % this.columns || this.columns);
+    return this.measured.get(line) > 1 ? 0 : (this.columns - used) * this.letter;
+  }
+}
+
 class View {
   cursor = 0;
 
@@ -158,10 +209,11 @@ class View {
     const area = (this.area = add(this.frame, "textarea", ""));
     this.rows = add(this.frame, "div", "rows");
     this.rows.ariaHidden = "true";
+    this.wrapping = new Wrapping(area, add(this.frame, "div", "ruler"));
     area.ariaLabel = this.frame.dataset.editor = text.model.get("label");
     area.placeholder = text.model.get("placeholder");
     area.spellcheck = false;
-    for (const name of ["wrap", "autocapitalize", "autocorrect", "autocomplete"])
+    for (const name of ["autocapitalize", "autocorrect", "autocomplete"])
       area.setAttribute(name, "off");
 
     let replacesAll = false, undone = [];
@@ -189,6 +241,12 @@ class View {
     this.fill();
   }
 
+  // A paste over everything is no typing: the winning line of the new text should be shown.
+  get isBeingTypedIn() {
+    const isRecent = Date.now() - this.text.typedAt < TYPING_PAUSE;
+    return isRecent && !this.text.sentAll && this.area.matches(":focus");
+  }
+
   fill() {
     this.area.readOnly = !this.text.lines;
     const value = this.text.lines?.join("\n") ?? "";
@@ -207,8 +265,10 @@ class View {
   }
 
   reveal(line) {
-    const { area } = this, top = (line - 1) * LINE_HEIGHT;
-    if (top < area.scrollTop || top > area.scrollTop + area.clientHeight - 2 * LINE_HEIGHT)
+    const { area } = this;
+    if (!area.clientWidth) return;
+    const [top, end] = this.wrapping.topsOf(this.text.lines).slice(line - 1, line + 1);
+    if (top < area.scrollTop || end > area.scrollTop + area.clientHeight - LINE_HEIGHT)
       area.scrollTo(0, top - area.clientHeight / 2);
   }
 
@@ -231,16 +291,19 @@ class View {
 
   drawLinesInView() {
     const { area, text } = this, { lines, groups, cut } = text.marks;
-    const first = Math.floor(area.scrollTop / LINE_HEIGHT) + 1;
-    const last = Math.min(first + area.clientHeight / LINE_HEIGHT + 1, text.lines?.length ?? 0);
+    if (!text.lines || !area.clientWidth) return;
+    const { scrollTop, clientHeight, clientWidth, offsetLeft } = area;
+    const tops = this.wrapping.topsOf(text.lines);
+    const lineAt = (y) => Math.min(tops.findLastIndex((top) => top <= y) + 1, text.lines.length);
+    const first = lineAt(Math.max(scrollTop, 0)), last = lineAt(scrollTop + clientHeight);
     const inView = groups.filter(([start, end]) => start <= last && end >= first);
-    const { scrollTop, scrollLeft, clientWidth, offsetLeft } = area, room = clientWidth + scrollLeft;
     this.rows.replaceChildren();
-    this.rows.style.translate = `0 ${-(scrollTop % LINE_HEIGHT)}px`;
+    this.rows.style.translate = `0 ${tops[first - 1] - scrollTop}px`;
     this.rows.style.width = `${clientWidth + offsetLeft}px`;
     for (let line = first; line <= last; line++) {
       const row = add(this.rows, "div", `row ${lines[line]?.[0] ?? ""}`);
       row.dataset.row = line;
+      row.style.height = `${tops[line] - tops[line - 1]}px`;
       add(row, "span", "number", line);
       const [start, end, role] = inView.find(([from, to]) => from <= line && line <= to) ?? [];
       if (role) row.classList.add("in-group", role);
@@ -251,7 +314,7 @@ class View {
       row.classList.toggle("cursor", line === this.cursor);
       // A label must never hide the line that it is about: it gets shorter, or goes. Past the cut, nobody reads that.
       const [look, label] = line === cut ? ["cut", "bots stop here, at 500 KiB"] : lines[line] ?? [];
-      const spare = room - 20 - (line === cut ? 0 : text.lines[line - 1].length * LETTER_WIDTH);
+      const spare = this.wrapping.spareAfter(line === cut ? "" : text.lines[line - 1]);
       const fitting = label && [label, label.split(",")[0]].find((words) => words.length * 6.6 + 12 < spare);
       if (fitting) add(row, "span", `label ${look}`, fitting);
       if (text.problems[line]) {

@@ -88,6 +88,10 @@ class Editor(Widget):
             self._occasion = occasion
             self._tell({"focus": focus}, reveal=line)
 
+    def reveal_again(self) -> None:
+        """Let the next `reveal` scroll, even if its occasion is the same."""
+        self._occasion = None
+
     def _tell(self, once: dict[str, object], **standing: object) -> None:
         self._standing |= standing
         self.send({"textNumber": self._text_number, "seen": self._edit_number, **once, **standing})
@@ -130,5 +134,7 @@ class Editor(Widget):
             self._tell({}, **self._standing)
             return
         self._standing.pop("problems", None)
+        if replaces_all:
+            self.reveal_again()
         self._tell({})
         self._on_change(Edit(self._content, replaces_all, overrules))

@@ -1,10 +1,8 @@
 function render({ model, el }) {
-  const { label, placeholder, button, choices } = model.get("words");
-  el.innerHTML = `<form><input list="choices" spellcheck="false" autocomplete="off"
-    autocapitalize="off"><datalist id="choices"></datalist><button></button></form>`;
+  const { label, placeholder, button } = model.get("words");
+  el.innerHTML = `<form class="field"><input spellcheck="false" autocomplete="off"
+    autocapitalize="off"><button></button></form>`;
   const input = Object.assign(el.querySelector("input"), { ariaLabel: label, placeholder });
-  if (!choices.length) input.removeAttribute("list");
-  el.querySelector("datalist").append(...choices.map((choice) => new Option(choice)));
   el.querySelector("button").textContent = button;
   el.querySelector("form").addEventListener("submit", (event) => {
     event.preventDefault();

@@ -4,7 +4,7 @@ marimo's text box acts when it loses the focus too, which must not start a fetch
 stacks the button underneath.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import traitlets
 
@@ -12,7 +12,7 @@ from robotslib.app.widgets.widget import STATIC, Widget
 
 
 class Field(Widget):
-    """It acts on Enter or on its button. `choices` are offered as the user types."""
+    """It acts on Enter or on its button."""
 
     _esm = (STATIC / "field.js").read_text("utf-8")
     _css = (STATIC / "field.css").read_text("utf-8")
@@ -24,10 +24,8 @@ class Field(Widget):
         placeholder: str,
         button: str,
         on_change: Callable[[str], None],
-        choices: Iterable[str] = (),
     ) -> None:
-        words = {"label": label, "placeholder": placeholder, "button": button}
-        super().__init__(words=words | {"choices": list(choices)})
+        super().__init__(words={"label": label, "placeholder": placeholder, "button": button})
         self._on_change = on_change
 
     def on_submit(self, text: str) -> None:

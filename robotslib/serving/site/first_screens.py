@@ -25,7 +25,7 @@ def screen(title: str, about: str, ready: str, example: Explanation | None = Non
 def explainer() -> Markup:
     why = OPENING_EXAMPLE.draft.explain(*OPENING_EXAMPLE.selected)
     about = "See which line of a robots.txt decides a URL for each bot, and why."
-    return screen("Why is this URL blocked?", about, _BROWSER_ANSWERS, why)
+    return screen("robots.txt explainer", about, _BROWSER_ANSWERS, why)
 
 
 def course() -> Markup:

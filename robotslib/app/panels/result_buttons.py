@@ -1,0 +1,57 @@
+"""The buttons that the explainer puts into results."""
+
+from functools import partial
+
+from robotslib.analysis.expectations.causes import Cause
+from robotslib.analysis.expectations.outcomes import Outcomes
+from robotslib.analysis.fix import Fix
+from robotslib.analysis.policy.reading import PurposePolicy
+from robotslib.analysis.triage import Decided
+from robotslib.app.explainer import Explainer
+from robotslib.bots import Bot, Purpose
+from robotslib.views.controls import Button, ResultButtons
+
+
+class PageButtons(ResultButtons):
+    def __init__(self, page: Explainer) -> None:
+        self._page = page
+
+    def explain(self, label: str, bot: Bot | None, url: str | None) -> list[Button]:
+        return [Button(label, partial(self._page.explain_example, bot, url))] if bot and url else []
+
+    def add_url(self, url: str) -> list[Button]:
+        return [Button("Add to URLs", partial(self._page.add_url, url))]
+
+    def offer(self, label: str, fix: Fix | None) -> list[Button]:
+        return [Button(label, partial(self._page.offer, fix))] if fix else []
+
+    def for_purpose(self, policy: PurposePolicy) -> list[Button]:
+        offer, buttons = partial(self._page.offer_policy, policy.purpose), []
+        if len(policy.closed_to) > len(policy.managed):
+            buttons.append(Button("Allow…", partial(offer, True)))
+        if policy.left and policy.purpose is not Purpose.SEARCH:
+            buttons.append(Button("Block…", partial(offer, False)))
+        return buttons
+
+    def for_outcomes(self, outcomes: Outcomes) -> list[Button]:
+        page, buttons = self._page, []
+        if outcomes.uncontradicted:
+            buttons.append(Button("Write the rules…", partial(page.offer_rules, outcomes)))
+        owners = [cause for cause in outcomes.causes if cause.is_owners_choice]
+        if len(owners) > 1:
+            keep = partial(page.keep_rules, outcomes, owners)
+            buttons.append(Button(f"Keep all {len(owners)} rules", keep))
+        return buttons
+
+    def for_cause(self, outcomes: Outcomes, cause: Cause) -> list[Button]:
+        page = self._page
+        keep = Button("Keep the rule", partial(page.keep_rules, outcomes, [cause]))
+        change = Button("Change the file…", partial(page.offer_overruling, outcomes, cause))
+        return [keep, change] if cause.is_owners_choice else [change]
+
+    def for_rule(self, decided: Decided) -> list[Button]:
+        line = decided.rule.line if decided.rule else 0
+        buttons = [Button("List its URLs", partial(self._page.list_urls_of, line))]
+        if decided.accidents:
+            buttons.insert(0, Button("Unblock…", partial(self._page.offer_freeing, decided)))
+        return buttons
