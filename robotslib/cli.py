@@ -8,15 +8,16 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from robotslib.analysis.diff.changes import diff
 from robotslib.analysis.diff.impacts import left_out
-from robotslib.analysis.expectations.checking import Checker
+from robotslib.analysis.expectations.checking import Outcome
+from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.lint.linting import lint
 from robotslib.analysis.overview.summary import overview
+from robotslib.common.grouping import grouped
 from robotslib.common.wording import count, quote, visible
 from robotslib.errors import RobotsError
 from robotslib.parser import Line, Rule
@@ -26,7 +27,7 @@ from robotslib.sources.fetching import fetch
 from robotslib.sources.files import load, names_a_site, read_file
 from robotslib.sources.lists.compression import MAX_UNPACKED
 from robotslib.sources.lists.encodings import guess_note
-from robotslib.sources.lists.expectations import read_expectations
+from robotslib.sources.lists.expectations import TableRow, read_expectations
 from robotslib.sources.lists.reading import read_urls
 from robotslib.sources.lists.url_list import UrlList, merged
 from robotslib.urls import data_without_logins, read_origin, without_logins
@@ -222,41 +223,47 @@ def check(arguments: argparse.Namespace) -> int:
     """Check a file or site against a table of expected verdicts, for URLs and patterns."""
     robots = _conclusive_file(arguments.source, arguments)
     _say_conditions(robots)
-    files, checkers = {"": robots}, dict[tuple[str, str], Checker]()
-    tally, notes = Counter[str](), dict[str, str]()
     content = read_file(arguments.expectations, MAX_UNPACKED)
-    for expectations, site, encoding, sheet in read_expectations(content, arguments.encoding):
-        if not expectations:
-            tally["empty"] += 1
-            continue
-        if site not in files:
-            files[site] = _require_conclusive(fetch(site, arguments.allow_private).robots)
-            _say_conditions(files[site])
-        if (sheet, site) not in checkers:
-            checkers[sheet, site] = Checker(files[site])
+    rows = list(read_expectations(content, arguments.encoding))
+    checked: list[Outcome] = []
+    filled = (row for row in rows if row.expectations)
+    for (sheet, site), alike in grouped(filled, lambda row: (row.sheet, row.other_site)).items():
+        file = _require_conclusive(fetch(site, arguments.allow_private).robots) if site else robots
+        if site:
+            _say_conditions(file)
+        outcomes = Outcomes(file, [each for row in alike for each in row.expectations])
         place = (f" of {quote(sheet)}" if sheet else "") + (f", on {site}" if site else "")
-        for outcome in map(checkers[sheet, site].outcome, expectations):
-            expected = outcome.expected
-            if not outcome.holds:
-                tally["unclear" if outcome.problem else "fails"] += 1
-                _say(f"Row {expected.row}{place}: {outcome.message}")
-            elif expected.allowed is not None:
-                tally["holds"] += 1
-            if expected.bot.is_unknown and not outcome.problem:
-                notes[expected.bot.name] = f"{quote(expected.bot.name)} is not in our catalogue."
-            if not arguments.encoding and (guess := guess_note(encoding, [expected.pattern])):
-                notes.setdefault("", f"{guess} Name another with --encoding.")
-    for note in notes.values():
+        for outcome in outcomes.failures:
+            _say(f"Expectation on line {outcome.expected.row}{place}: {outcome.message}")
+        # Where each failure has a rule of its own, the lines above have named all causes.
+        if len(outcomes.causes) < len(outcomes.failures) or any(o.breaches[1:] for o in outcomes):
+            for cause in outcomes.causes:
+                _say(f"Cause: {cause.message}")
+        checked += outcomes
+    for note in _notes_on(rows, checked, is_guess=not arguments.encoding):
         _say(f"Note: {note}")
-    if tally["empty"]:
-        _say(f"Note: {count(tally['empty'], 'row expects', 'rows expect')} nothing.")
-    total = tally["holds"] + tally["fails"] + tally["unclear"]
-    if not total:
+    if not checked:
         raise RobotsError("The expectations file expects nothing.")
-    _say(f"{tally['holds']:,} of {count(total, 'verdict')} as expected.")
-    if tally["unclear"]:
+    passing = sum(outcome.holds for outcome in checked)
+    _say(f"{passing:,} of {count(len(checked), 'verdict')} as expected.")
+    if any(outcome.problem for outcome in checked):
         return 2
-    return 1 if tally["fails"] else 0
+    return 0 if passing == len(checked) else 1
+
+
+def _notes_on(
+    rows: Sequence[TableRow], checked: Sequence[Outcome], is_guess: bool
+) -> Iterator[str]:
+    bots = (each.expected.bot for each in checked if not each.problem)
+    for name in dict.fromkeys(bot.name for bot in bots if bot.is_unknown):
+        yield f"{quote(name)} is not in our catalogue."
+    guesses = (
+        guess_note(row.encoding, [each.pattern for each in row.expectations]) for row in rows
+    )
+    if is_guess and (guess := next(filter(None, guesses), None)):
+        yield f"{guess} Name another with --encoding."
+    if empty := sum(not row.expectations for row in rows):
+        yield f"{count(empty, 'line expects', 'lines expect')} nothing."
 
 
 def report(arguments: argparse.Namespace) -> int:

@@ -97,6 +97,17 @@ class Matrix(Displayable):
         return self.robots if self.robots.covers(address) else None
 
     @property
+    def host(self) -> str | None:
+        """The origin that the main file is for. None if neither it nor the URLs name one."""
+        return next(iter((*self.robots.site, *self.addresses.origins)), None)
+
+    def for_its_host(self) -> "Robots":
+        """The main file, such that it judges no other host than `host`."""
+        if self.robots.site or self.host is None:
+            return self.robots
+        return self.robots.copy(stands_in_for=(self.host,))
+
+    @property
     def files(self) -> tuple["Robots", ...]:
         return (self.robots, *self.others)
 

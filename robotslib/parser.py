@@ -19,6 +19,7 @@ SIZE_LIMIT = 512_000
 LINE_LIMIT = 16_663
 
 _BYTE_ORDER_MARK = re.compile(rb"(\xef(\xbb\xbf?)?)?")
+_COMMENT_SIGN = ord("#")  # Looking for a number in bytes is faster than looking for bytes.
 _BLANKS = re.compile(rb"[ \t]+")
 _NAME_CHARACTER = re.compile(rb"[A-Za-z_-]")
 
@@ -62,6 +63,15 @@ class Line(NamedTuple):
     def text(self) -> str:
         """The line as written, without its comment."""
         return _without_comment(self.raw).decode(errors="replace")
+
+    @property
+    def cut_off(self) -> bytes:
+        """What follows a rule's path from a `#` on, where that looks like more of the path."""
+        if b"#" not in self.raw or not (self.is_rule and self.value):
+            return b""
+        before, sign, after = self.raw.partition(b"#")
+        is_attached = before.endswith(self.value) and len(after.split()) < 2 and after[:1] != b" "
+        return sign + after.rstrip() if is_attached else b""
 
     @property
     def well_spelt(self) -> bytes:
@@ -205,7 +215,7 @@ def read_rules(lines: Iterable[Line], reading: Reading = GOOGLE) -> Iterator[Rul
             continue
         pattern = encode(line.value)
         uncounted = 0 if reading.counts_wildcards else len(pattern) - reading.length(pattern)
-        written = _as_written(line) if "%" in pattern else ""
+        written = _as_written(line) if "%" in pattern or _COMMENT_SIGN in line.raw else ""
         rule = Rule(line.number, allow, pattern, False, uncounted, written)
         yield rule
         if allow and reading.index_page_allows_folder:
@@ -217,6 +227,6 @@ def read_rules(lines: Iterable[Line], reading: Reading = GOOGLE) -> Iterator[Rul
 def _as_written(line: Line) -> str:
     """The rule in its author's spelling; nothing for bytes that only their escapes can show."""
     try:
-        return f"{line.kind.value}: {line.value.decode()}"
+        return f"{line.kind.value}: {(line.value + line.cut_off).decode()}"
     except UnicodeDecodeError:
         return ""

@@ -229,14 +229,14 @@ def _read_row(row: object, home: str | None) -> Address:
             text, problem = without_own_login(row), str(error)
     elif isinstance(row, Address):
         return row
-    elif _is_missing(row):
+    elif is_missing(row):
         text, problem = "", "This row is empty."
     else:
         text, problem = str(row), "This row is not text, so it is no URL."
     return Address(shorten(visible(text), 500), "", "", problem)
 
 
-def _is_missing(value: object) -> bool:
+def is_missing(value: object) -> bool:
     """Whether this is how Python, NumPy or pandas marks a gap in a column."""
     return str(value) in ("None", "nan", "<NA>", "NaT")
 
@@ -254,7 +254,7 @@ def _read_weights(weights: Iterable[Any], urls: int) -> list[float]:
 
 
 def _read_weight(weight: Any) -> float:
-    if _is_missing(weight):
+    if is_missing(weight):
         return 0.0
     with suppress(TypeError, ValueError, OverflowError):
         if not isinstance(weight, str) and 0 <= float(weight) < math.inf:

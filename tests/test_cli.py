@@ -48,7 +48,7 @@ def check(run):
 @pytest.mark.parametrize(
     ("command", "status", "says"),
     [
-        ("explain old.txt /cart/ --bot GPTBot", 0, "✕ Blocked. GPTBot may not crawl"),
+        ("explain old.txt /cart/ --bot GPTBot", 0, "is blocked for GPTBot"),
         ("explain old.txt mailto:a", 2, "not the URL of a web page"),
         ("explain missing.txt /", 2, "Can't read “missing.txt”"),
         ("diff old.txt old.txt", 0, "No URL changes its verdict"),
@@ -184,7 +184,7 @@ def test_a_pattern_holds_for_every_url_or_fails_with_one(check):
     assert check("good.txt", *rows)[0] == 0
     status, said = check("leaky.txt", *rows)
     assert status == 1
-    assert all(fact in said for fact in ("Row 2", "?utm_", "line 3", "Allow: /*?utm_", "0 of 1"))
+    assert all(fact in said for fact in ("line 2", "?utm_", "line 3", "Allow: /*?utm_", "0 of 1"))
 
 
 def test_a_star_under_url_that_would_fail_as_a_pattern_is_unclear(check):
@@ -198,7 +198,7 @@ def test_a_star_under_url_that_would_fail_as_a_pattern_is_unclear(check):
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        (["/cart/*,blocked", "/cart/a*,blocked"], "rows above"),
+        (["/cart/*,blocked", "/cart/a*,blocked"], "Earlier lines"),
         (["/cart/*.pdf$,blocked"], "“$”"),
         (["/cart/*,blocked", ",allowed"], "empty"),
     ],
@@ -210,15 +210,15 @@ def test_a_row_that_can_not_be_checked_is_no_pass(check, rows, cause):
 
 def test_rows_that_expect_nothing_are_counted_and_are_no_pass_alone(check):
     status, said = check("good.txt", "url,Googlebot", "/a,", "/b,", "/cart/,blocked")
-    assert status == 0 and "2 rows expect nothing" in said and "1 of 1" in said
+    assert status == 0 and "2 lines expect nothing" in said and "1 of 1" in said
     status, said = check("good.txt", "url,Googlebot", "/a,", "/b,")
-    assert status == 2 and "2 rows expect nothing" in said
+    assert status == 2 and "2 lines expect nothing" in said
 
 
-def test_each_failure_takes_one_line(check):
+def test_each_failure_takes_one_line_and_their_cause_another(check):
     status, said = check("good.txt", "pattern,Googlebot", *(f"/{n}/*,blocked" for n in range(8)))
-    *failures, total = said.splitlines()
-    assert (status, len(failures)) == (1, 8)
+    *failures, cause, total = said.splitlines()
+    assert (status, len(failures)) == (1, 8) and cause.startswith("Cause: ")
     assert all(f"“/{n}/*”" in line for n, line in enumerate(failures))
     assert "0 of 8" in total
 

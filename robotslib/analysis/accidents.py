@@ -15,7 +15,7 @@ from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
 
 _REST_OF_WORD = re.compile(r"[a-z]*")
-_FILE_TYPE = re.compile(r"\.[a-z]+$")
+_FILE_TYPE = re.compile(r"\.\w+$")
 _MOST_PATTERNS = 6
 
 
@@ -44,20 +44,28 @@ def freeing_edits(
 ) -> Iterator[tuple[str, Rewrites]]:
     """Titled edits that open the `caught` paths, and none of the others that are `blocked`."""
     stem, line = _stem(rule), robots.lines[rule.line - 1]
-    endings = dict.fromkeys("$?" if _FILE_TYPE.search(stem) else "/$?")
+    endings: dict[str, None] = {}
     for path in blocked:
         if path not in caught:
             ends = _ends(stem, path) or [len(path)]
             end = next((at for at in ends if _is_meant(stem, _word_at(path, at))), ends[0])
             endings[_word_at(path, end) or path[end : end + 1] or "$"] = None
-    if len(endings) <= _MOST_PATTERNS:
-        patterns = [stem + ending for ending in endings]
-        title = f"Narrow line {rule.line} to {series(map(quote, patterns))}"
-        yield title, {rule.line: with_value(line, *map(str.encode, patterns))}
+    title, rewrites = narrowing(robots, rule, endings)
+    if len(rewrites[rule.line]) <= _MOST_PATTERNS:
+        yield title, rewrites
     allows = [f"Allow: {stem}{rest}" for rest in dict.fromkeys(caught.values())]
     if len(allows) <= _MOST_PATTERNS:
         title = f"Add {series(map(quote, allows))}"
         yield title, {rule.line: [line.raw, *map(str.encode, allows)]}
+
+
+def narrowing(robots: Robots, rule: Rule, further: Iterable[str] = ()) -> tuple[str, Rewrites]:
+    """The rule for its whole word alone, and for the word with some `further` endings."""
+    stem = _stem(rule)
+    endings = dict.fromkeys([*("$?" if _FILE_TYPE.search(stem) else "/$?"), *further])
+    patterns = [stem + ending for ending in endings]
+    lines = with_value(robots.lines[rule.line - 1], *map(str.encode, patterns))
+    return f"Narrow line {rule.line} to {series(map(quote, patterns))}", {rule.line: lines}
 
 
 def _stem(rule: Rule) -> str:

@@ -29,6 +29,8 @@ class Fix(Displayable):
     """What its maker knows of it, such as each problem that it uncovers."""
     is_to_open: bool | None = None
     """Whether it is meant to open URLs, or to block some. None if it is for neither."""
+    is_exact: bool = False
+    """Whether it changes only what was asked for, or its `remarks` tell of the rest."""
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
@@ -48,17 +50,20 @@ class Fix(Displayable):
         return "\n".join([f"{self.title}.", *self.notes])
 
     def _unmeant_flips(self) -> list[str]:
-        if not self.before.status.is_file:
+        if self.is_exact or not self.before.status.is_file:
             return []
         changed = diff(self.before, self.after)
         told = [
-            f"It also {'opens' if flip.now_allowed else 'blocks'} URLs such as "
+            f"This edit also {'unblocks' if flip.now_allowed else 'blocks'} URLs such as "
             f"{quote(flip.example)} for {who(effect.bots, changed.bots)}."
             for effect in changed.effects
             for flip in self._worth_telling(effect)
         ]
         if not changed.complete:
-            return [*told[:_MOST_TOLD], "The file is too intricate to check all that it changes."]
+            return [
+                *told[:_MOST_TOLD],
+                "The file is too complex to check all that this edit changes.",
+            ]
         return told[:_MOST_TOLD]
 
     def _worth_telling(self, effect: Effect) -> list[Flip]:
@@ -81,6 +86,6 @@ class Fix(Displayable):
         slowed = [b for b in CATALOGUE if b.honours_crawl_delay and not is_shut_out(self.after, b)]
         for (before, after), bots in grouped(slowed, delays).items():
             if before and not after:
-                yield f"{quote(before)} then no longer holds for {who(bots)}."
+                yield f"{quote(before)} then no longer applies to {who(bots)}."
             elif after != before:
-                yield f"{quote(after)} then holds for {who(bots)}."
+                yield f"{quote(after)} then applies to {who(bots)}."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from robotslib.analysis.accidents import narrowing
 from robotslib.analysis.fix import Fix
 from robotslib.bots import CATALOGUE
 from robotslib.common.wording import on_lines, quote, series
@@ -64,8 +65,8 @@ def _narrow(why: Explanation) -> _Edits:
         return
     last = overlay(rule.pattern, why.path)[-1]
     if last.kind == "rest" and last.path[0] not in "/?":
-        endings = "$?" if re.search(r"\.\w+$", rule.pattern) else "/$?"
-        yield from _respell(why, rule, "Narrow", *(rule.pattern + ending for ending in endings))
+        title, rewrites = narrowing(why.robots, rule)
+        yield title, why.robots.rewritten(rewrites)
 
 
 def _widen(why: Explanation) -> _Edits:

@@ -11,7 +11,8 @@ from robotslib.analysis.audit import LOOSE
 from robotslib.analysis.examples import sample_urls
 from robotslib.analysis.expectations.causes import Cause, keeping
 from robotslib.analysis.expectations.outcomes import Outcomes
-from robotslib.analysis.expectations.writing import overrule, write_uncontradicted
+from robotslib.analysis.expectations.overruling import overruling
+from robotslib.analysis.expectations.writing import offers_for
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.policy.editing import policy_offers
 from robotslib.analysis.suggestions import suggest
@@ -360,10 +361,10 @@ class Explainer(Page):
         self._offer(decided.fixes)
 
     def offer_rules(self, outcomes: Outcomes) -> None:
-        self._offer(lambda: [write_uncontradicted(outcomes)])
+        self._offer(partial(offers_for, outcomes))
 
     def offer_overruling(self, outcomes: Outcomes, cause: Cause) -> None:
-        self._offer(lambda: [overrule(outcomes, cause)])
+        self._offer(partial(overruling, outcomes, cause))
 
     def keep_rules(self, outcomes: Outcomes, causes: Sequence[Cause]) -> None:
         """Write `either` rows, unless the rows have changed since, as a double click does."""

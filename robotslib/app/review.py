@@ -90,14 +90,16 @@ def review(matrix: Matrix, scenario: Scenario) -> Review:
     robots, urls = matrix.robots, own_urls(matrix, scenario)
     findings = lint(robots, urls, scenario.lists.sitemap_urls, others=matrix.others)
     found = outcomes(robots, scenario, urls)
-    _ = found.causes  # They are slow, and better worked out here than while the page draws.
+    _ = found.conflicts, found.exceptions  # They are slow, so not left for the page to draw.
     return Review(matrix, findings, _diff(scenario.earlier, robots, matrix, urls), found)
 
 
 def offer(fix: Fix, matrix: Matrix, scenario: Scenario) -> Offer:
-    pairs = zip(outcomes(fix.before, scenario), outcomes(fix.after, scenario), strict=True)
-    broken = [after for before, after in pairs if before.holds and not after.holds]
-    return Offer(fix, _diff(fix.before, fix.after, matrix, own_urls(matrix, scenario)), broken)
+    urls, broken = own_urls(matrix, scenario), []
+    if not fix.is_exact:  # An edit that was written for the expectations tells of them itself.
+        pairs = zip(outcomes(fix.before, scenario), outcomes(fix.after, scenario), strict=True)
+        broken = [after for before, after in pairs if before.holds and not after.holds]
+    return Offer(fix, _diff(fix.before, fix.after, matrix, urls), broken)
 
 
 def _diff(old: Robots, new: Robots, matrix: Matrix, urls: Urls) -> Diff:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 def checked(edited: Robots, before: Robots) -> Robots:
     """The edited file, or an error that says what the edit would break."""
+    require_plain_text(edited)
     if len(edited.content) > max(len(before.content), SIZE_LIMIT):
         raise RobotsError(
             "This edit would push lines past 500 KiB, where bots stop reading. "
@@ -37,6 +38,11 @@ def checked(edited: Robots, before: Robots) -> Robots:
                 "Delete the empty line first."
             )
     return edited
+
+
+def require_plain_text(robots: Robots) -> None:
+    if robots.misformat:
+        raise RobotsError(f"We can't write rules into this file. {robots.misformat.message}")
 
 
 def is_empty_disallow(line: Line) -> bool:

@@ -39,7 +39,7 @@ def add_rules(robots: Robots, new: Sequence[bytes], bot: Bot) -> Robots:
     _check_read(robots, bot)
     choice = robots.choice(bot)
     if choice.name != name:
-        return add_group(robots, [name], [*_copied(choice.groups, bot), *new])
+        return add_group(robots, [name], [*rules_to_copy(choice.groups, bot), *new])
     undisputed = _in_every_reading(robots)
     for group in reversed(choice.groups):
         is_own = all(agent.names(name, bot.reading) for agent in group.agents)
@@ -64,7 +64,7 @@ def remove_rules(robots: Robots, rules: Sequence[str], bot: Bot) -> Robots:
     if not numbers:
         raise RobotsError(f"{quote(rules[0])} is not among the rules that {bot} follows.")
     if choice.name != name:
-        return add_group(robots, [name], _copied(choice.groups, bot, without=numbers))
+        return add_group(robots, [name], rules_to_copy(choice.groups, bot, without=numbers))
     having = [g for g in choice.groups if any(line.number in numbers for line in g.rule_lines)]
     # A group that others share stays as it is, and the bot leaves it.
     shared = [g for g in having if not all(agent.names(name, bot.reading) for agent in g.agents)]
@@ -77,7 +77,7 @@ def remove_rules(robots: Robots, rules: Sequence[str], bot: Bot) -> Robots:
         return checked(edited, robots)
     left = {line.raw for line in settings_for(edited, bot) if edited.choice(bot).name == name}
     carried = [line.raw for line in settings_for(robots, bot) if line.raw not in left]
-    block = [*_heading([name]), *(_copied(shared, bot, numbers) or [_EMPTY_ALLOW]), *carried]
+    block = [*_heading([name]), *(rules_to_copy(shared, bot, numbers) or [_EMPTY_ALLOW]), *carried]
     return checked(_with_block(edited, block), robots)
 
 
@@ -154,7 +154,7 @@ def _in_every_reading(robots: Robots) -> set[tuple[Line, ...]]:
     return set.intersection(*({group.agents for group in index.groups} for index in indexes))
 
 
-def _copied(groups: Sequence[Group], bot: Bot, without: Collection[int] = ()) -> list[bytes]:
+def rules_to_copy(groups: Sequence[Group], bot: Bot, without: Collection[int] = ()) -> list[bytes]:
     """The groups' rules for a group of the bot's own, saying outright what an empty one does."""
     lines = [line for group in groups for line in group.rule_lines if line.number not in without]
     copied = [line.raw for line in lines if line.value]

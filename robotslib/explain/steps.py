@@ -184,20 +184,24 @@ def _verdict_in_brief(why: Explanation) -> Iterator[str]:
         yield "No rule of that group matches. A URL that no rule blocks is allowed."
     else:
         yield f"The rule that decides is {quote(str(winner))}, on line {winner.line}."
-    if winner and winner.implied:
-        yield _implication(why, winner)
+    if winner:
+        yield from _how_it_is_read(why, winner)
     if winner and opponent:
         yield f"That rule beats {quote(str(opponent))} because {why_it_wins(winner, opponent)}."
     if sentence := on_its_reading(why):
         yield sentence
 
 
-def _implication(why: Explanation, rule: Rule) -> str:
-    """Why a line makes a rule that it does not spell out."""
-    if why.robots.lines[rule.line - 1].value:
+def _how_it_is_read(why: Explanation, rule: Rule) -> Iterator[str]:
+    """Where a line makes another rule than the one that it seems to."""
+    line = why.robots.lines[rule.line - 1]
+    if rule.implied and line.value:
         folder = quote(rule.pattern.removesuffix("$"))
-        return f"Line {rule.line} allows an index page, so Google also allows the folder {folder}."
-    return f"{_on_empty_disallow(rule, why.bot)}."
+        yield f"Line {rule.line} allows an index page, so Google also allows the folder {folder}."
+    elif rule.implied:
+        yield f"{_on_empty_disallow(rule, why.bot)}."
+    if line.cut_off:
+        yield f"“#” starts a comment, so bots read line {rule.line} as {quote(line.text)}."
 
 
 def tell(why: Explanation) -> tuple[Step, ...]:
@@ -360,8 +364,7 @@ def _rules(why: Explanation) -> Iterator[Remark]:
         sentence = f"{matching or 'None'} of the {count(total, 'rule')} for {why.bot} {verb}."
     yield Remark(None, sentence, is_detail=bool(matching))
     for rule in why.matches[:3]:
-        if rule.implied:
-            yield Remark(None, _implication(why, rule))
+        yield from (Remark(None, sentence) for sentence in _how_it_is_read(why, rule))
 
 
 def _winner(why: Explanation) -> Iterator[Remark]:

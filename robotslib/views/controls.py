@@ -65,7 +65,13 @@ class ResultButtons:
     def for_outcomes(self, outcomes: Outcomes) -> list[Button]:
         return []
 
-    def for_cause(self, outcomes: Outcomes, cause: Cause) -> list[Button]:
+    def for_conflict(self, outcomes: Outcomes, cause: Cause) -> list[Button]:
+        return []
+
+    def for_exceptions(self, outcomes: Outcomes) -> list[Button]:
+        return []
+
+    def for_exception(self, outcomes: Outcomes, cause: Cause) -> list[Button]:
         return []
 
     def for_rule(self, decided: Decided) -> list[Button]:

@@ -15,6 +15,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Undefined
 from markupsafe import Markup, escape
 
 from robotslib.analysis.bot_sets import who
+from robotslib.analysis.expectations.outcomes import Grade
 from robotslib.common import wording
 from robotslib.explain import steps
 from robotslib.explain.meanings import SEARCH_CONSOLES_LABELS
@@ -24,6 +25,12 @@ from robotslib.views import answer, grids, listing, palette
 from robotslib.views.controls import ResultButtons
 
 TONES = {True: "allowed", False: "blocked", None: "uncovered"}
+GRADES = {
+    Grade.PASSES: {"glyph": "✓", "look": "allowed"},
+    Grade.WITH_EXCEPTIONS: {"glyph": "✓", "look": "info"},
+    Grade.FAILS: {"glyph": "✕", "look": "blocked"},
+    Grade.UNCLEAR: {"glyph": "?", "look": "partly"},
+}
 
 _HERE = Path(__file__).parent
 _QUOTED = re.compile("“(.*?)”")
@@ -131,6 +138,7 @@ _environment.globals.update(
     listing=listing,
     STYLE=STYLE,
     TONES=TONES,
+    GRADES=GRADES,
     SEARCH_CONSOLES_LABELS=SEARCH_CONSOLES_LABELS,
     MARKS=grids.MARKS,
     OUTAGE_TIMELINE=OUTAGE_TIMELINE,

@@ -60,7 +60,7 @@ def assert_exact(robots, rows, bot, paths):
 
         claimed = set(filter(is_claimed, paths))
         if outcome.problem:
-            assert "rows above" in outcome.problem and not claimed and not outcome.holds
+            assert "Earlier lines" in outcome.problem and not claimed and not outcome.holds
         elif outcome.holds:
             assert all((path in allowed) == rows[row] for path in claimed)
         else:
@@ -132,9 +132,9 @@ def test_each_bot_is_checked_in_its_own_reading():
 @pytest.mark.parametrize(
     ("rows", "steps", "words"),
     [
-        ({"/*": "allowed", "/a/*": "allowed"}, 1000, "rows above"),
+        ({"/*": "allowed", "/a/*": "allowed"}, 1000, "Earlier lines"),
         ({"/*.css$": "allowed"}, 1000, "“$”"),
-        ({"/a/*": "allowed"}, 1, "too intricate"),
+        ({"/a/*": "allowed"}, 1, "too complex"),
         ({"https://b.test/*": "allowed"}, 1000, "https://b.test"),
     ],
 )
@@ -193,9 +193,10 @@ def test_a_file_type_in_a_query_is_a_value():
     assert robotslib.check(robots, {"/*.css": "allowed"})[0].example.endswith("=example.css")
 
 
-def test_a_star_after_a_parameter_and_a_wrong_name_never_pass():
+def test_a_parameter_that_is_blocked_only_in_first_place_and_a_wrong_name_never_pass():
     robots = file_of("Disallow: /*?sort= | User-agent: Googlebot | Disallow: /")
-    assert "“=”" in robotslib.check(robots, {"/*?sort=*": "blocked"}, "Bingbot")[0].problem
+    (outcome,) = robotslib.check(robots, {"/*?sort=*": "blocked"}, "Bingbot")
+    assert not outcome.holds and "&sort=" in outcome.example
     assert "Googlebot" in robotslib.check(robots, {"/a": "allowed"}, "Google")[0].problem
     for row in ("&sort=", "sort=", "/*&sort="):
         assert "“?name=”" in robotslib.check(robots, {row: "allowed"}, "Bingbot")[0].problem
@@ -251,4 +252,4 @@ def test_either_claims_nothing_and_hides_its_urls():
 def test_a_file_with_no_origin_is_checked_for_one_host():
     rows = {"https://www.a.com/cart/": "blocked", "https://blog.a.com/cart/": "blocked"}
     first, second = robotslib.check(LEAKY, rows)
-    assert first.holds and "does not cover https://blog.a.com" in second.problem
+    assert first.holds and "does not apply to https://blog.a.com" in second.problem

@@ -151,11 +151,9 @@ def test_correcting_a_name_says_what_that_would_open(reference):
 def test_every_fix_says_what_it_does_on_the_side():
     why = for_all("Disallow: /cart", "Allow: /*.js").explain("Googlebot", "/cartoons")
     narrow = robotslib.suggest(why)[0]
-    assert (
-        narrow.title.startswith("Narrow") and "It also blocks URLs such as “/cart/" in narrow.note
-    )
+    assert narrow.title.startswith("Narrow") and "also blocks URLs such as “/cart/" in narrow.note
     (renaming,) = robotslib.lint(lines(SHOP.text, "User-agent: GTPBot", "Disallow: /x")).serious
-    assert "It also opens URLs such as" in renaming.fix.note
+    assert "also unblocks URLs such as" in renaming.fix.note
     slowed = lines("User-agent: Bingbot", "User-agent: GPTBot", "Crawl-delay: 5", "Disallow: /")
     lifting = robotslib.lint(slowed).serious[0].fix
     assert "“Crawl-delay: 5” then no longer holds for Bingbot" in lifting.note

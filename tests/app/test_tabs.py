@@ -151,11 +151,8 @@ def holds(tab):
 
 def test_rows_are_marked_as_the_file_is_edited_and_the_tab_counts_the_failures(tab):
     tab.upload(CART).expect("/cart/* blocked", "/*.css blocked GPTBot", "/ allowed")
-    assert holds(tab) == [False, False, True] and tab.offers("Expectations 2")
-    assert (
-        tab.text("open_tab").count("should be blocked for"),
-        tab.text("open_tab").count("✓"),
-    ) == (2, 1)
+    assert holds(tab) == [False, False, True] and tab.offers("Expectations 1")
+    assert "1 passes, 1 passes with exceptions and 1 fails" in tab.text("open_tab")
     tab.edit("User-agent: *\nDisallow: /cart/\nUser-agent: GPTBot\nDisallow: /*.css")
     assert holds(tab) == [True] * 3 and tab.buttons("Expectations")[-1][0] == "Expectations"
 
@@ -230,12 +227,11 @@ def test_from_wishes_to_rules_without_typing_one(tab):
     tab.expect(
         "# Brand pages rank", "?brand= allowed", "/help allowed  # Ours", "", "/cart/* blocked"
     )
-    tab.click("Keep all 3 rules")
-    rows = tab.shown_in(tab.page.expectation_box).splitlines()
-    assert set(rows[1:4]) == {"/admin/* either", "/*.php either", "/help* either"}
-    assert rows[4:6] == ["?brand= allowed", "/help either  # Ours"]
-    tab.click("Write the rules").click("Apply")
+    tab.click("Keep the rule").click("Write the rules").click("Apply")
     assert tab.content.endswith(b"# /cart/* is blocked\nDisallow: /cart/\n")
-    assert "2 of 2 expectations met" in tab.text("open_tab")
+    rows = tab.click("Accept the exceptions").shown_in(tab.page.expectation_box).splitlines()
+    assert set(rows[1:5]) == {"/admin/* either", "/*.php either", "/help* either", "/cart/* either"}
+    assert rows[5:7] == ["?brand= allowed", "/help either  # Ours"]
+    assert "2 expectations: 2 pass." in tab.text("open_tab")
     assert b"?brand=,allowed,Brand pages rank" in tab.download("Expectations")
     assert b"Brand pages rank" in tab.download("Report")

@@ -199,13 +199,13 @@ def test_expectations_are_marked_while_their_box_keeps_the_keyboard(visit):
     user.append("/cart/* blocked", "Expectations", delay=15)
     user.sees("✕ fails")
     user.page.keyboard.type("\n/blog/news blocked", delay=15)
-    user.sees("✓ holds")
+    user.sees("✓ passes")
     user.holds("/cart/* blocked\n/blog/news blocked", "Expectations")
     user.page.get_by_role("button", name="See why", exact=True).click()
     user.reads("Googlebot can crawl /cart/")
     expect(user.headline).to_be_in_viewport()
     user.append("User-agent: Googlebot\nDisallow: /cart/")
-    expect(user.page.get_by_text("✓ holds")).to_have_count(2)
+    expect(user.page.get_by_text("✓ passes")).to_have_count(2)
 
 
 def test_the_answer_goes_to_the_clipboard(visit):

@@ -173,7 +173,7 @@ def test_every_button_that_loads_or_saves(visit, site, other_site):
     user.sees(f"against {site.url}/robots.txt")
     user.tab("Expectations")
     user.write("/mine* blocked", "Expectations")
-    user.sees("1 of 1")
+    user.sees("1 passes")
 
     for entry, text in {
         "robots.txt": b"Disallow: /listed",

@@ -100,7 +100,7 @@ def test_a_failed_expectation_leads_to_its_counter_example():
     found = robotslib.check(LIVE, {"/cart/*": "blocked", "/blog/*": "blocked"})
     page = in_app(results.outcomes, found)
     assert ("explain_example", found[1].expected.bot, found[1].example) in page.clicks
-    assert [click[0] for click in page.clicks][:2] == ["offer_rules", "offer_overruling"]
+    assert [click[0] for click in page.clicks] == ["offer_rules", "explain_example"]
 
 
 def test_bots_and_lines_that_a_sentence_leaves_out_unfold():

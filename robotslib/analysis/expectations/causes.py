@@ -1,29 +1,29 @@
-"""Failures by their cause: one entry for each rule that breaks rows, or for no rule.
+"""Failures by their cause: one entry for each rule that breaks expectations, or for no rule.
 
-Only the user knows whether the rule or the row is right, so each entry has two answers. Keeping the
-rule makes an `either` row of its pattern. Changing the file is in `writing.py`.
+Only the user knows whether the rule or the expectation is right, so each entry has two answers.
+Keeping the rule makes an `either` of its pattern. Changing the file is in `overruling.py`.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from robotslib.analysis.bot_sets import who
 from robotslib.analysis.examples import looks_real
-from robotslib.analysis.expectations.checking import Outcome
-from robotslib.analysis.expectations.rows import Expectation, has_path, pattern_for, scope_of
+from robotslib.analysis.expectations.checking import Breach
+from robotslib.analysis.expectations.rows import Expectation, Table, has_path, pattern_for, scope_of
 from robotslib.analysis.shapes import allows_every_path, shapes_of
 from robotslib.bots import Bot
 from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
-from robotslib.common.wording import capitalised, count, quote, series
-from robotslib.errors import RobotsError
-from robotslib.explain.steps import cite
+from robotslib.common.wording import count, quote, series
+from robotslib.explain.steps import VERDICT_VALUES, cite
 from robotslib.matrix import Matrix
 from robotslib.parser import Rule
 from robotslib.robots import Robots
-from robotslib.rulebook import Rulebook
+
+WrongUrls = Mapping[tuple[Expectation, int], Sequence[int]]
+"""For an expectation and a rule's line, or 0 for no rule: the user's URLs that it gets wrong."""
 
 
 @dataclass
@@ -33,11 +33,11 @@ class Cause:
     rule: Rule | None
     broken: list[Expectation] = field(default_factory=list)
     example: str = ""
-    """One of the user's URLs if any is broken, and else a made-up one."""
+    """One of the user's URLs if any is wrong, and else an example URL."""
     bot: Bot | None = None
-    """For whom the example fails."""
+    """The bot for which the example is wrong."""
     urls: int = 0
-    """How many of the user's URLs get the wrong verdict from it."""
+    """How many of the user's URLs get the wrong verdict from this rule."""
     clicks: float = 0
 
     @property
@@ -54,90 +54,76 @@ class Cause:
         return self.rule is not None and not allows_every_path(self.rule)
 
     @property
+    def expectations(self) -> str:
+        return series(dict.fromkeys(map(str, self.broken)), 4)
+
+    @property
     def message(self) -> str:
-        patterns = {expected.row: quote(expected.pattern) for expected in self.broken}
-        rows = series(f"{row} ({patterns[row]})" for row in self.rows)
-        allowed = not self.broken[0].allowed
-        if self.rule is None:
-            cause = f"No rule {'blocks' if allowed else 'allows'}"
-        else:
-            cause = f"{capitalised(cite(self.rule))}, {'allows' if allowed else 'blocks'}"
-        what = f"URLs such as {quote(self.example)}"
+        allowed = bool(self.broken[0].allowed)
+        wanted, found = VERDICT_VALUES[allowed], VERDICT_VALUES[not allowed]
+        what, verb = f"URLs such as {quote(self.example)}", "are"
         if self.urls:
             clicks = f" with {count(self.clicks, 'click')}" if self.clicks else ""
             what = f"{self.urls:,} of your URLs{clicks}, such as {quote(self.example)},"
-        noun = "rows" if self.rows[1:] else "row"
-        return f"{cause} {what} for {who(self.bots)}. That breaks {noun} {rows}."
+            verb = "is" if self.urls == 1 else "are"
+        by = f" by {cite(self.rule)}" if self.rule else ""
+        return (
+            f"{what} should be {wanted} for {who(self.bots)}, but {verb} {found}{by}. "
+            f"This breaks {self.expectations}."
+        )
+
+    @property
+    def as_exception(self) -> str:
+        """The same for a rule that only overlaps the expectations."""
+        verb = "blocks" if self.broken[0].allowed else "allows"
+        rule = cite(self.rule) if self.rule else "the file"
+        return f"In {self.expectations}, {rule}, {verb} URLs such as {quote(self.example)}."
+
+
+def line_of(rule: Rule | None) -> int:
+    return rule.line if rule else 0
 
 
 def causes_of(
-    outcomes: Sequence[Outcome], rows: Sequence[Expectation], matrix: Matrix
+    breaches: Iterable[tuple[Expectation, Breach]], wrong_urls: WrongUrls, matrix: Matrix
 ) -> list[Cause]:
-    """First those that break the user's URLs, and last those that break only odd ones."""
-    causes: dict[int, Cause] = {}
-    for outcome in outcomes:
-        for rule, example in outcome.breaches:
-            cause = causes.setdefault(_line_of(rule), Cause(rule))
-            cause.broken.append(outcome.expected)
-            if not cause.example or (looks_real(example) and not looks_real(cause.example)):
-                cause.example, cause.bot = example, outcome.expected.bot
-    urls = matrix.addresses
-    for line, broken in _broken_urls(outcomes, rows, matrix).items():
-        if line in causes:
-            cause = causes[line]
-            worst = max(broken, key=lambda row: urls.clicks([row]))
-            cause.example, cause.bot = urls[worst].path, broken[worst]
-            cause.urls, cause.clicks = len(broken), urls.clicks(broken)
+    """First those that break the user's URLs, and last those that break only unusual URLs."""
+    causes, urls = [], matrix.addresses
+    for line, alike in grouped(breaches, lambda each: line_of(each[1].rule)).items():
+        expected, breach = max(alike, key=lambda each: looks_real(each[1].example))
+        cause = Cause(breach.rule, [each for each, _ in alike], breach.example, expected.bot)
+        rows = {row: each.bot for each in cause.broken for row in wrong_urls.get((each, line), ())}
+        if rows:
+            worst = max(rows, key=lambda row: urls.clicks([row]))
+            cause.example, cause.bot = urls[worst].path, rows[worst]
+            cause.urls, cause.clicks = len(rows), urls.clicks(rows)
+        causes.append(cause)
 
     def gravity(cause: Cause) -> tuple[float, int, bool, bool]:
         return -cause.clicks, -cause.urls, cause.is_owners_choice, not looks_real(cause.example)
 
-    return sorted(causes.values(), key=gravity)
+    return sorted(causes, key=gravity)
 
 
-def _line_of(rule: Rule | None) -> int:
-    return rule.line if rule else 0
-
-
-def _broken_urls(
-    outcomes: Sequence[Outcome], rows: Sequence[Expectation], matrix: Matrix
-) -> dict[int, dict[int, Bot]]:
-    """By the deciding rule's line, the URLs that break a row, each with a bot for which it does."""
-    broken: dict[int, dict[int, Bot]] = defaultdict(dict)
-    failing = {outcome.expected.bot for outcome in outcomes if outcome.breaches}
-    for bot, own in grouped(rows, lambda expected: expected.bot).items():
-        if bot not in failing or not matrix.own_rows:
-            continue
-        scopes = {}
-        for position, expected in enumerate(own):
-            with suppress(RobotsError):
-                scopes[position] = scope_of(expected, matrix.robots)
-        # As rules that are numbered by their row, all shapes are looked up at once.
-        spoken = Rulebook(
-            Rule(position, False, f"{shape}$")
-            for position, scope in scopes.items()
-            for shape in scope.spoken
-        )
-        winners, verdicts = matrix.column(bot)
+def wrong_urls(rows: Iterable[Expectation], matrix: Matrix) -> WrongUrls:
+    wrong: dict[tuple[Expectation, int], list[int]] = defaultdict(list)
+    for bot, own in grouped(rows if matrix.own_rows else (), lambda each: each.bot).items():
+        table, (winners, verdicts) = Table(own, matrix.robots), matrix.column(bot)
         for row in tracked(matrix.own_rows, "Checking your URLs"):
-            path = matrix.addresses[row].path
-            speaking = sorted(rule.line for rule in spoken.matches(path))
-            counting = [at for at in speaking if at == speaking[0] or scopes[at].is_one_url]
-            if any(
-                own[at].allowed not in (None, verdicts[row]) and has_path(scopes[at].claimed, path)
-                for at in counting
-            ):
-                broken[_line_of(winners[row])].setdefault(row, bot)
-    return broken
+            for position in table.claims_on(matrix.addresses[row].path):
+                expected, _ = table.rows[position]
+                if expected.allowed != verdicts[row]:
+                    wrong[expected, line_of(winners[row])].append(row)
+    return dict(wrong)
 
 
 def keeping(
     rows: Sequence[Expectation], causes: Iterable[Cause], robots: Robots
 ) -> list[Expectation]:
-    """The rows, changed so that they leave these rules' URLs alone.
+    """The expectations, changed so that they leave these rules' URLs alone.
 
-    A new `either` row has the number of the first row that the rule breaks, and stands before that.
-    A row with nothing left to claim becomes an `either` itself.
+    A new `either` has the number of the first line that the rule breaks, and stands before that
+    line. An expectation with nothing left to claim becomes an `either` itself.
     """
     before: dict[int, list[Expectation]] = defaultdict(list)
     given_up: set[Expectation] = set()
@@ -154,8 +140,8 @@ def keeping(
             first, pattern = min(each.row for each in left), pattern_for(cause.rule)
             bots = dict.fromkeys(each.bot for each in left)
             before[first] += (Expectation(first, pattern, bot, None) for bot in bots)
-    kept = []
+    kept: list[Expectation] = []
     for expected in rows:
-        kept += before.pop(expected.row, [])
+        kept += dict.fromkeys(before.pop(expected.row, []))
         kept.append(expected._replace(allowed=None) if expected in given_up else expected)
     return kept

@@ -1,13 +1,12 @@
-"""Each row, proved for every URL or refuted by one.
+"""Each expectation, proved for every URL or refuted by one.
 
-This is the method of `shapes.py`, with the order of rows in place of length. A row fails exactly
-when one of these, read as a path, is in no row above and gets the other verdict: its own shape, or
-a shape that it shares with a rule of the opposite kind.
+This is the method of `shapes.py`, with the order of lines in place of length. An expectation fails
+exactly when one of these, read as a path, belongs to no earlier expectation and gets the other
+verdict: its own shape, or a shape that it shares with a rule of the opposite kind.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
@@ -21,7 +20,7 @@ from robotslib.analysis.expectations.rows import (
     names_a_folder,
     scope_of,
 )
-from robotslib.analysis.shapes import STEPS, Budget, Prober, UncheckedError
+from robotslib.analysis.shapes import STEPS, Budget, Prober, UncheckedError, shapes_of
 from robotslib.bots import Bot, meant_by
 from robotslib.bots.mistaken_names import is_second_name
 from robotslib.common.wording import quote, series
@@ -32,10 +31,12 @@ from robotslib.robots import Robots
 
 
 class Breach(NamedTuple):
-    """A URL on which a row fails, and the rule that decides it, if any does."""
+    """A URL on which an expectation fails, and the rule that decides it, if any does."""
 
     rule: Rule | None
     example: str
+    is_own_shape: bool = True
+    """False where the rule only overlaps the expectation, and wins on the URLs that they share."""
 
 
 class Outcome(NamedTuple):
@@ -46,8 +47,8 @@ class Outcome(NamedTuple):
     """One for each rule that breaks it."""
     decided_by: str = ""
     problem: str = ""
-    has_exceptions: bool = False
-    """Whether it holds only because rows above it speak for some of its URLs."""
+    excepted: str = ""
+    """One of its URLs that has the other verdict, because an earlier expectation applies to it."""
 
     @property
     def holds(self) -> bool:
@@ -80,45 +81,51 @@ class Outcome(NamedTuple):
             )
         claim = f"{quote(pattern)} is {verdict} for {bot}"
         if names_a_folder(pattern):
-            return f"{claim}. That is one URL: for all below it, write {quote(pattern + '*')}."
-        if self.has_exceptions:
-            return f"{claim}, except where a row above says otherwise."
+            return f"{claim}. That is one URL. For the whole folder, write {quote(pattern + '*')}."
+        if self.excepted:
+            return f"{claim}, with intended exceptions such as {quote(self.excepted)}."
         return f"{claim}."
 
 
-@dataclass
-class Above:
-    """What some rows have spoken for. A long table has many single URLs, which are kept apart."""
+class EarlierLines:
+    """The URLs that some expectations cover. Single URLs are kept apart, as there can be many."""
 
-    paths: set[str] = field(default_factory=set)
-    shapes: dict[str, str] = field(default_factory=dict)
-    """Each with its longest piece of text, for lack of which most paths need no matching."""
+    def __init__(self, scopes: Iterable[Scope] = ()) -> None:
+        self.paths: set[str] = set()
+        self.shapes: dict[str, str] = {}
+        """Each with its longest piece of text. A path without that text needs no matching."""
+        for scope in scopes:
+            self.add(scope)
 
     def add(self, scope: Scope) -> None:
         if scope.is_one_url:
-            self.paths.update(scope.spoken)
+            self.paths.update(scope.covered)
         else:
-            self.shapes |= {shape: max(shape.split("*"), key=len) for shape in scope.spoken}
+            self.shapes |= {shape: max(shape.split("*"), key=len) for shape in scope.covered}
 
     def has(self, path: str) -> bool:
-        likely = [shape for shape, piece in self.shapes.items() if piece in path]
-        return path in self.paths or has_path(likely, path)
+        if path in self.paths or path in self.shapes:
+            return True
+        return has_path([shape for shape, piece in self.shapes.items() if piece in path], path)
 
 
 class Checker:
-    """Takes the rows of one table from the top. Each row has a budget of its own."""
+    """Takes the expectations of one table from the top. Each has a budget of its own.
 
-    def __init__(self, robots: Robots, steps: int = STEPS) -> None:
-        self._robots, self._steps = robots, steps
-        self._above: dict[Bot, Above] = defaultdict(Above)
-        self._claims_above: dict[Bot, Above] = defaultdict(Above)
-        """The same without the `either` rows."""
+    With `most_breaches`, it stops looking for further rules that break an expectation.
+    """
+
+    def __init__(
+        self, robots: Robots, steps: int = STEPS, most_breaches: int | None = None
+    ) -> None:
+        self._robots, self._steps, self._most_breaches = robots, steps, most_breaches
+        self._earlier: dict[Bot, EarlierLines] = defaultdict(EarlierLines)
+        self._scopes: dict[Bot, list[tuple[Expectation, Scope]]] = defaultdict(list)
         self._prober = cache(lambda rulebook: Prober(rulebook, Budget()))
 
     def outcome(self, expected: Expectation) -> Outcome:
         try:
             self._check_name(expected)
-            self._take_host_from(expected)
             scope = scope_of(expected, self._robots)
         except RobotsError as error:
             return Outcome(expected, problem=str(error))
@@ -127,83 +134,93 @@ class Checker:
         except RobotsError as error:
             return Outcome(expected, problem=str(error))
         except UncheckedError:
-            return Outcome(expected, problem="It is too intricate to check against this file.")
+            return Outcome(expected, problem="It is too complex to check against this file.")
         finally:
-            self._above[expected.bot].add(scope)
-            if expected.allowed is not None:
-                self._claims_above[expected.bot].add(scope)
-
-    def _take_host_from(self, expected: Expectation) -> None:
-        """A file with no origin is for one host, which is the first that a row names."""
-        is_full_url = expected.pattern.lower().startswith(("http://", "https://"))
-        if is_full_url and not self._robots.site and not expected.is_recorded:
-            origin = self._robots.address(expected.pattern).origin
-            self._robots = self._robots.copy(stands_in_for=(origin,))
+            self._earlier[expected.bot].add(scope)
+            self._scopes[expected.bot].append((expected, scope))
 
     def _check_name(self, expected: Expectation) -> None:
-        """“Google” follows `*`, so a row for it could pass while Googlebot is shut out."""
+        """“Google” follows `*`, so an expectation for it could pass while Googlebot is blocked."""
         bot = expected.bot
         is_known = not bot.is_unknown or is_second_name(bot)
         if not (is_known or expected.is_recorded or self._robots.has_group_for(bot.name)):
             meant = series(map(quote, meant_by(bot.name)), conjunction="or")
             advice = f"You may mean {meant}." if meant else "For any other bot, write “*”."
-            raise RobotsError(f"Neither we nor the file know a bot of that name. {advice}")
+            raise RobotsError(f"We know no bot of that name, and the file names none. {advice}")
 
     def _proved(self, expected: Expectation, scope: Scope) -> Outcome:
         if scope.is_one_url:
             return self._outcome(expected, self._breach_of_one_url(expected, scope.claimed[0]))
-        above = self._above[expected.bot]
-        if all(map(above.has, scope.claimed)):
-            # A row that an `either` hides is still worth its tick, if it holds in spite of that.
-            above = self._claims_above[expected.bot]
-            if all(map(above.has, scope.claimed)) or any(self._breaches(expected, scope, above)):
-                raise RobotsError("The rows above speak for all of its URLs. Move it up.")
-        if breaches := tuple(self._breaches(expected, scope, above)):
+        earlier = self._earlier[expected.bot]
+        if all(map(earlier.has, scope.claimed)):
+            # An expectation that an `either` hides still passes, if it is true without that one.
+            earlier = EarlierLines(
+                other
+                for row, other in self._scopes[expected.bot]
+                if row.allowed is not None
+                or not any(has_path(other.covered, shape) for shape in scope.claimed)
+            )
+            if all(map(earlier.has, scope.claimed)) or any(
+                self._breaches(expected, scope, earlier)
+            ):
+                raise RobotsError("Earlier lines apply to all of its URLs. Move this line up.")
+        if breaches := list(islice(self._breaches(expected, scope, earlier), self._most_breaches)):
             return self._outcome(expected, breaches)
-        # “/cart/* is blocked” would be false if a row above has opened a part of it.
-        return Outcome(expected, has_exceptions=any(self._breaches(expected, scope, Above())))
+        # “/cart/* is blocked” would be false if an earlier line allows a part of the cart.
+        excepted = next(self._breaches(expected, scope, EarlierLines()), None)
+        return Outcome(expected, excepted=excepted.example if excepted else "")
 
     def _outcome(self, expected: Expectation, breaches: Sequence[Breach]) -> Outcome:
         if not breaches:
             return Outcome(expected)
-        breaches = sorted(breaches, key=lambda breach: breach.example.count("?") > 1)
         return Outcome(
             expected, tuple(breaches), decider(breaches[0].rule, self._robots, expected.bot)
         )
 
     def _breach_of_one_url(self, expected: Expectation, path: str) -> list[Breach]:
         if "*" in expected.pattern.replace(REAL_STAR, ""):
-            as_pattern = expected._replace(is_one_url=False, pattern=path)
-            if any(self._breaches(as_pattern, scope_of(as_pattern, self._robots), Above())):
+            as_pattern = Scope((path,), (path,))
+            if any(self._breaches(expected, as_pattern, EarlierLines())):
                 raise RobotsError(
-                    "It has a “*”, and would fail as a pattern. If it is one, put it in a column "
-                    f"“pattern”. If the URL has a real star, write that as “{REAL_STAR}”."
+                    "It has a “*”, and would fail as a pattern. If it is a pattern, put it in a "
+                    f"column “pattern”. If the URL has a literal asterisk, write “{REAL_STAR}”."
                 )
         rulebook = self._robots.choice(expected.bot).rulebook
         rule = rulebook.winner(path)
         return [] if rulebook.verdict(rule) == expected.allowed else [Breach(rule, path)]
 
-    def _breaches(self, expected: Expectation, scope: Scope, above: Above) -> Iterator[Breach]:
+    def _breaches(
+        self, expected: Expectation, scope: Scope, earlier: EarlierLines
+    ) -> Iterator[Breach]:
         rulebook = self._robots.choice(expected.bot).rulebook
         prober = self._prober(rulebook).paid_from(Budget(self._steps))
         told: set[Rule | None] = set()
 
         def breaks(rule: Rule | None, path: str) -> bool:
-            prober.budget.spend(len(above.shapes))
+            prober.budget.spend(len(earlier.shapes))
             is_decided = prober.winner(path) is rule
-            return is_decided and has_path(scope.claimed, path) and not above.has(path)
+            return is_decided and has_path(scope.claimed, path) and not earlier.has(path)
 
-        def suspects() -> Iterator[tuple[Rule | None, Iterator[str]]]:
+        def suspects() -> Iterator[tuple[Rule | None, Iterator[str], bool]]:
             for shape in scope.claimed:
-                yield prober.winner(shape), iter([shape])
+                yield prober.winner(shape), iter([shape]), True
             for shape in scope.claimed:
-                yield from prober.contenders(shape, not expected.allowed, prober.winner(shape))
+                winner = prober.winner(shape)
+                for rule, shared in prober.contenders(shape, not expected.allowed, winner):
+                    # A rule that was written for an earlier line matches only that line's URLs.
+                    if not all(each in earlier.shapes for each in shapes_of(rule.pattern)):
+                        yield rule, shared, False
 
-        for rule, shapes in suspects():
+        # A URL with two “?” proves as much, but convinces nobody, so it waits for a better one.
+        odd: dict[Rule | None, Breach] = {}
+        for rule, shapes, is_own_shape in suspects():
             if rule not in told and rulebook.verdict(rule) != expected.allowed:
                 is_broken = partial(breaks, rule)
-                # A URL with two “?” proves as much, but convinces nobody.
                 broken = sorted(islice(filter(is_broken, shapes), 20), key=lambda s: s.count("?"))
-                if example := example_of(broken, is_broken):
+                example = example_of(broken, is_broken)
+                if example and example.count("?") > 1 and not is_own_shape:
+                    odd.setdefault(rule, Breach(rule, example, is_own_shape))
+                elif example:
                     told.add(rule)
-                    yield Breach(rule, example)
+                    yield Breach(rule, example, is_own_shape)
+        yield from (breach for rule, breach in odd.items() if rule not in told)

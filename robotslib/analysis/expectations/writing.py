@@ -1,170 +1,219 @@
-"""The edit after which every row holds, and every URL that no row speaks for is as it was."""
+"""Plain rules for expectations, written into the right groups of a file."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from robotslib.analysis.bot_sets import GOOGLEBOT
-from robotslib.analysis.expectations.causes import Cause, keeping
-from robotslib.analysis.expectations.checking import Outcome
 from robotslib.analysis.expectations.outcomes import Outcomes
-from robotslib.analysis.expectations.planning import NewRule, Plan, in_the_way, plan
-from robotslib.analysis.expectations.remarks import remarks_on
-from robotslib.analysis.expectations.rows import Expectation, Scope, has_path, rows_of, scope_of
+from robotslib.analysis.expectations.plain_rules import NewRule, RuleWriter
+from robotslib.analysis.expectations.remarks import missed_engines, on_failures, remarks_on
+from robotslib.analysis.expectations.rows import Expectation, Table, rows_of
 from robotslib.analysis.fix import Fix
-from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
+from robotslib.analysis.lint.damaged_lines import LINE_BREAK
+from robotslib.analysis.shapes import EVERY_PATH, STEPS, UncheckedError
 from robotslib.bots import ANY_OTHER, Bot
 from robotslib.common.grouping import grouped
-from robotslib.common.wording import capitalised, count, quote, series, visible
-from robotslib.edit.check import checked
-from robotslib.edit.rules import add_rules, remove_rules
+from robotslib.common.wording import count, quote, series, shorten, visible
+from robotslib.edit.check import checked, require_plain_text
+from robotslib.edit.lines import changed_lines
+from robotslib.edit.rules import add_group, add_rules, rules_to_copy
 from robotslib.errors import RobotsError
 from robotslib.explain.conditions import NOT_READ
+from robotslib.parser import read_line
+from robotslib.readings import READINGS
 from robotslib.robots import Robots
-
-_ON_PADDING = (
-    "# Extra stars match nothing more. They make a rule longer, and the longest rule wins."
-)
-_ON_KEPT_RULES = "# These keep earlier verdicts, which the new rules would overrule"
+from robotslib.rulebook import Rulebook
 
 
 def write_rules(
     robots: Robots,
     expected: Mapping[str, str | bool],
     bots: Iterable[str | Bot] = ("Googlebot",),
+    urls: Iterable[object] = (),
     *,
     steps: int = STEPS,
 ) -> Fix | None:
-    """Rules for expectations as `check` takes them, or None if all of those hold already."""
-    outcomes = Outcomes(robots, rows_of(robots, expected, bots), steps=steps)
-    _require_clear(outcomes)
-    return None if outcomes.holds else _written(robots, outcomes.rows, steps)
+    """Write the plain rules that an SEO would write for some expectations.
+
+    The file's own lines stay as they are, and URLs that no expectation applies to keep their
+    verdicts. Where another rule overlaps an expectation, that rule may still win, so `check` can
+    fail afterwards. The fix's `notes` name every such expectation.
+
+    Args:
+        robots: The file to add rules to.
+        expected: Patterns with "allowed", "blocked" or "either", as `check` takes them.
+        bots: The bots that each expectation is for. Rules for Googlebot go into the group that it
+            follows. Any other bot gets a group of its own, if it needs other rules.
+        urls: The site's URLs. Each gets its expectation's verdict, if need be by a further rule.
+        steps: The most work for checking one expectation.
+
+    Returns:
+        A `Fix`, whose `after` is the new file. None if no rule is needed.
+
+    Raises:
+        RobotsError: If an expectation can't be read, if the file is no plain robots.txt, or if no
+            plain rule can mend any expectation that fails. The message gives the next step.
+    """
+    return fix_for(Outcomes(robots, rows_of(robots, expected, bots), urls, steps=steps), steps)
 
 
-def write_uncontradicted(outcomes: Outcomes) -> Fix:
-    """Rules for the rows that no rule of the owner's breaks. The others stay as they are."""
-    if not outcomes.uncontradicted:
-        raise RobotsError(
-            "A rule of the file contradicts each row that fails. Keep or change those rules first."
-        )
-    return _written_for(outcomes, outcomes.uncontradicted, outcomes.rows)
+def fix_for(outcomes: Outcomes, steps: int = STEPS) -> Fix | None:
+    robots = outcomes.matrix.robots
+    before = _writable(outcomes)
+    if not outcomes.failing:
+        return None
+    paths = [outcomes.matrix.addresses[row].path for row in outcomes.matrix.own_rows]
+    try:
+        edited, written = _with_rules(before, outcomes.rows, paths)
+    except UncheckedError:
+        raise RobotsError("These expectations are too complex to write rules for.") from None
+    if not written:
+        raise RobotsError(" ".join(on_failures(outcomes)))
+    after = Outcomes(edited, outcomes.rows, outcomes.matrix.addresses, steps=steps, most_breaches=1)
+    edited = robots.with_content(checked(edited, before).content)
+    remarks = remarks_on(outcomes, after, written)
+    return Fix(_title(before, edited, written), robots, edited, remarks, is_exact=True)
 
 
-def overrule(outcomes: Outcomes, cause: Cause) -> Fix:
-    """The edit that mends this one cause, and overrules no other rule of the owner's."""
-    others = [
-        Cause(each.rule, broken)
-        for each in outcomes.causes
-        if each is not cause and each.is_owners_choice
-        if (broken := [expected for expected in each.broken if expected in cause.broken])
-    ]
-    return _written_for(outcomes, cause.broken, keeping(outcomes.rows, others, outcomes.robots))
+def offers_for(outcomes: Outcomes) -> list[Fix]:
+    """The rules, and then the same rules also for the search engines that those would miss."""
+    fix = fix_for(outcomes)
+    if fix is None:
+        return []
+    missed = missed_engines(fix.after, outcomes.rows)
+    if not missed:
+        return [fix]
+    own = [each for each in outcomes.rows if each.bot == GOOGLEBOT]
+    copies = [each._replace(bot=bot) for bot in dict.fromkeys(missed.values()) for each in own]
+    wider = fix_for(Outcomes(fix.before, [*outcomes.rows, *copies], outcomes.matrix.addresses))
+    if wider is None or wider.after == fix.after:
+        return [fix]
+    title = f"{wider.title}, also for {series(map(str, missed))}"
+    return [fix, Fix(title, wider.before, wider.after, wider.remarks, is_exact=True)]
 
 
-def _written_for(
-    outcomes: Outcomes, wanted: Sequence[Expectation], rows: Sequence[Expectation]
-) -> Fix:
-    _require_clear(outcomes)
-    left = {outcome.expected for outcome in outcomes.failures}.difference(wanted)
-    rows = [each._replace(allowed=None) if each in left else each for each in rows]
-    return _written(outcomes.robots, rows, STEPS)
-
-
-def _require_clear(outcomes: Outcomes) -> None:
-    if not outcomes.robots.was_read:
+def _writable(outcomes: Outcomes) -> Robots:
+    """The text to write into, or an error. A site that has no file starts from nothing."""
+    robots = outcomes.robots
+    if not robots.was_read:
         raise RobotsError(NOT_READ)
-    for outcome in outcomes:
-        if outcome.problem:
-            raise RobotsError(f"Row {outcome.expected.row}: {outcome.message}")
-
-
-def _written(robots: Robots, rows: Sequence[Expectation], steps: int) -> Fix:
     if not robots.status.is_conclusive:
         raise RobotsError(f"With {robots.status} there is no file to write rules into.")
-    edited = served = robots if robots.status.is_file else robots.with_content(b"")
-    plans: list[Plan] = []
-    by_bot = grouped(rows, lambda expected: expected.bot)
-    in_turn = sorted(
-        by_bot, key=lambda bot: (bot != ANY_OTHER, bot != GOOGLEBOT, bool(bot.fallbacks))
-    )
-    for bot in in_turn:
-        scoped = [(expected, scope_of(expected, robots)) for expected in by_bot[bot]]
-        try:
-            rulebook = edited.choice(bot).rulebook
-            found = plan(scoped, rulebook, bot.reading, edited.managed_lines, Budget(steps))
-        except UncheckedError:
-            raise RobotsError(
-                "These rows are too intricate to write rules for this file."
-            ) from None
-        edited = _applied(edited, found, _whose_group(bot, edited, in_turn))
-        plans.append(found)
-        _check_folders(served, edited, bot, scoped)
-    for outcome in Outcomes(edited, rows, steps=steps):
-        if outcome.breaches:
-            raise in_the_way(outcome.expected, _obstacle(outcome, rows, robots))
-    remarks = remarks_on(served, edited, rows)
-    return Fix(_title(plans), robots, checked(edited, served), remarks, is_to_open=False)
-
-
-def _obstacle(outcome: Outcome, rows: Sequence[Expectation], robots: Robots) -> str:
-    expected, example = outcome.expected, outcome.example or ""
-    for higher in rows[: rows.index(expected)]:
-        if higher.bot == expected.bot and has_path(scope_of(higher, robots).spoken, example):
-            return f"Row {higher.row} speaks for {quote(example)} too. Move the exception above it."
-    return f"With the rules for the other rows, {quote(example)} would break it."
-
-
-def _whose_group(bot: Bot, robots: Robots, all_bots: Sequence[Bot]) -> Bot:
-    """Googlebot's rows are the site's own wishes, and go under `*` if that is what it follows.
-
-    Any other bot is meant alone, and gets a group of its own if it has none.
-    """
-    follows_star = robots.choice(bot).name in (None, "*")
-    return ANY_OTHER if bot == GOOGLEBOT and follows_star and ANY_OTHER not in all_bots else bot
-
-
-def _applied(robots: Robots, found: Plan, bot: Bot) -> Robots:
-    if found.added:
-        robots = add_rules(robots, [line.encode() for line in _lines(found.added)], bot)
-    if found.deleted:
-        robots = remove_rules(robots, list(map(str, found.deleted)), bot)
+    for outcome in outcomes:
+        if outcome.problem:
+            raise RobotsError(f"Expectation on line {outcome.expected.row}: {outcome.message}")
+    if not robots.status.is_file:
+        return robots.with_content(b"")
+    require_plain_text(robots)
+    if robots.is_plainly_something_else and not robots.settings.runs:
+        raise RobotsError("This text does not look like a robots.txt. Open the site's file first.")
     return robots
 
 
-def _lines(added: Sequence[NewRule]) -> Iterator[str]:
-    if any(each.is_padded for each in added):
-        yield _ON_PADDING
-    for comment, rules in grouped(added, lambda each: _comment(each.expected)).items():
-        yield comment
-        yield from (str(each.rule) for each in rules)
+def _with_rules(
+    robots: Robots, rows: Sequence[Expectation], paths: Sequence[str]
+) -> tuple[Robots, dict[tuple[Bot, ...], list[NewRule]]]:
+    """The edited file, and the new rules by the bots in whose group they stand."""
+    by_bot, edited, written = grouped(rows, lambda each: each.bot), robots, {}
+    # A bot comes after those whose rules it may follow, as their rules may be enough for it.
+    turns = grouped(by_bot, lambda bot: (bot != ANY_OTHER, bot != GOOGLEBOT, bool(bot.fallbacks)))
+    for turn in sorted(turns):
+        blocks: dict[tuple[bytes, ...], tuple[list[Bot], list[NewRule]]] = {}
+        for bot in turns[turn]:
+            follows_star = edited.choice(bot).name in (None, "*")
+            is_for_all = bot == GOOGLEBOT and follows_star and ANY_OTHER not in by_bot
+            owner = ANY_OTHER if is_for_all else bot
+            copied, added = _rules_for(edited, owner, Table(by_bot[bot], robots), paths)
+            if added:
+                blocks.setdefault((*copied, *_lines(added)), ([], added))[0].append(owner)
+        for lines, (bots, added) in blocks.items():
+            names = [bot.group_names[0] for bot in bots]
+            if len(bots) == 1 and edited.choice(bots[0]).name == names[0]:
+                edited = add_rules(edited, lines, bots[0])
+            else:
+                edited = add_group(edited, names, lines)
+            written[tuple(bots)] = added
+    for change in changed_lines(robots.content, edited.content):
+        if not change.is_added:
+            raise RobotsError(
+                f"The file has {quote(change.raw)}, which would cancel “Disallow: /” for Yandex. "
+                "Delete that line first."
+            )
+    return edited, written
 
 
-def _comment(expected: Expectation) -> str:
-    if expected.note:
-        return f"# {visible(' '.join(expected.note.split()))}"
-    if expected.allowed is None:
-        return _ON_KEPT_RULES
-    return f"# {visible(expected.pattern)} is {expected.verdict}"
+def _rules_for(
+    robots: Robots, bot: Bot, table: Table, paths: Sequence[str]
+) -> tuple[list[bytes], list[NewRule]]:
+    """The rules to copy if the bot gets a group of its own, and the new ones."""
+    choice = robots.choice(bot)
+    _check_order(table)
+    is_new_group = choice.name != bot.group_names[0]
+    blocks_all = not any(expected.allowed for expected, _ in table.rows) and any(
+        expected.allowed is False and EVERY_PATH in scope.claimed for expected, scope in table.rows
+    )
+    has_allows = any(rule.allow for rule in choice.rulebook.in_file_order())
+    if is_new_group and blocks_all and (has_allows or choice.rulebook.allows(EVERY_PATH)):
+        expected = next(each for each, scope in table.rows if EVERY_PATH in scope.claimed)
+        writer = RuleWriter(Rulebook(), bot.reading)
+        writer.add(False, "/", "/", expected)
+        return [], writer.added
+    writer = RuleWriter(choice.rulebook, bot.reading)
+    readings = {robots.index(each).choose(choice.name or "*").rulebook for each in READINGS}
+    writer.write(table, paths, list(readings))
+    _check_index_pages(writer, table, choice.rulebook)
+    position = {expected: at for at, (expected, _) in enumerate(table.rows)}
+    added = sorted(
+        writer.added, key=lambda new: position[new.expected] if new.expected else len(position)
+    )
+    return rules_to_copy(choice.groups, bot) if is_new_group else [], added
 
 
-def _check_folders(
-    before: Robots, edited: Robots, bot: Bot, rows: Sequence[tuple[Expectation, Scope]]
-) -> None:
-    """Allowing an index page opens its folder too, and that may lie outside every row."""
-    books = before.choice(bot).rulebook, edited.choice(bot).rulebook
-    implied = {rule.pattern for book in books for rule in book.in_file_order() if rule.implied}
-    for path in (pattern.removesuffix("$") for pattern in sorted(implied)):
-        is_spoken_for = any(has_path(scope.spoken, path) for _, scope in rows)
-        if books[0].allows(path) != books[1].allows(path) and not is_spoken_for:
-            expected = next((each for each, _ in rows if "index.htm" in each.pattern), rows[0][0])
-            cause = f"To Google, an index page takes {quote(path)} with it. Give that a row too."
-            raise in_the_way(expected, cause)
+def _check_order(table: Table) -> None:
+    """A single URL is checked wherever it stands, so below its pattern it contradicts that."""
+    for expected, scope in table.rows:
+        claims = table.claims_on(scope.claimed[0]) if scope.is_one_url else []
+        first = table.rows[claims[0]][0] if claims else expected
+        if expected.allowed not in (None, first.allowed):
+            raise RobotsError(
+                f"The expectation on line {expected.row}, {expected}, contradicts {first} on line "
+                f"{first.row}. The first line that matches a URL applies, so move the exception up."
+            )
 
 
-def _title(plans: Sequence[Plan]) -> str:
-    lengthened = sum(each.lengthened for each in plans)
-    numbers = {
-        "write": sum(len(each.added) for each in plans) - lengthened,
-        "lengthen": lengthened,
-        "delete": sum(len(each.deleted) for each in plans) - lengthened,
-    }
-    clauses = [f"{verb} {count(number, 'rule')}" for verb, number in numbers.items() if number]
-    return capitalised(series(clauses) or "change nothing")
+def _check_index_pages(writer: RuleWriter, table: Table, old: Rulebook) -> None:
+    """To Google, allowing an index page allows its folder too, which nobody may have asked for."""
+    for rule, expected in writer.added:
+        folder, _, name = rule.pattern.rpartition("/")
+        if expected and rule.allow and name.startswith("index.htm"):
+            path = f"{folder}/"
+            if not old.allows(path) and not table.positions(path):
+                raise RobotsError(
+                    f"The expectation on line {expected.row}, {expected}, would also allow "
+                    f"{quote(path)} for Google. If that is fine, add {quote(f'{path} allowed')}."
+                )
+
+
+def _lines(added: Sequence[NewRule]) -> Iterator[bytes]:
+    for comment, rules in grouped(added, lambda new: _comment(new.expected)).items():
+        # A line break in a comment, even one that is written out, could start a rule.
+        text = visible(" ".join(shorten(comment, 300).split())).encode(errors="replace")
+        yield b"# " + LINE_BREAK.sub(b" ", text)
+        yield from (str(new.rule).encode() for new in rules)
+
+
+def _comment(expected: Expectation | None) -> str:
+    if expected is None:
+        return "These folders stay blocked, in spite of the Allow rules above"
+    return expected.note or f"{expected.pattern} is {expected.verdict}"
+
+
+def _title(before: Robots, edited: Robots, written: Mapping[tuple[Bot, ...], list[NewRule]]) -> str:
+    """The rules are counted in the file, as bots with other settings can't share a group."""
+    own = {str(new.rule) for added in written.values() for new in added}
+    changes = changed_lines(before.content, edited.content)
+    lines = [
+        line for change in changes if (line := read_line(0, change.raw)).is_rule and line.value
+    ]
+    new = sum(line.text in own for line in lines)
+    copied = f", and copy {count(len(lines) - new, 'rule')}" if len(lines) > new else ""
+    return f"Write {count(new, 'rule')}{copied}"

@@ -34,20 +34,20 @@ class PageButtons(ResultButtons):
         return buttons
 
     def for_outcomes(self, outcomes: Outcomes) -> list[Button]:
-        page, buttons = self._page, []
-        if outcomes.uncontradicted:
-            buttons.append(Button("Write the rules…", partial(page.offer_rules, outcomes)))
-        owners = [cause for cause in outcomes.causes if cause.is_owners_choice]
-        if len(owners) > 1:
-            keep = partial(page.keep_rules, outcomes, owners)
-            buttons.append(Button(f"Keep all {len(owners)} rules", keep))
-        return buttons
+        write = Button("Write the rules…", partial(self._page.offer_rules, outcomes))
+        return [write] if outcomes.conflicts else []
 
-    def for_cause(self, outcomes: Outcomes, cause: Cause) -> list[Button]:
-        page = self._page
-        keep = Button("Keep the rule", partial(page.keep_rules, outcomes, [cause]))
-        change = Button("Change the file…", partial(page.offer_overruling, outcomes, cause))
-        return [keep, change] if cause.is_owners_choice else [change]
+    def for_conflict(self, outcomes: Outcomes, cause: Cause) -> list[Button]:
+        keep = Button("Keep the rule", partial(self._page.keep_rules, outcomes, [cause]))
+        return ([keep] if cause.is_owners_choice else []) + self.for_exception(outcomes, cause)
+
+    def for_exceptions(self, outcomes: Outcomes) -> list[Button]:
+        accept = partial(self._page.keep_rules, outcomes, outcomes.exceptions)
+        return [Button("Accept the exceptions", accept, "Adds a line with “either” for each rule.")]
+
+    def for_exception(self, outcomes: Outcomes, cause: Cause) -> list[Button]:
+        change = Button("Change the file…", partial(self._page.offer_overruling, outcomes, cause))
+        return [change] if cause.rule else []
 
     def for_rule(self, decided: Decided) -> list[Button]:
         line = decided.rule.line if decided.rule else 0

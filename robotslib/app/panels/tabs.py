@@ -61,7 +61,7 @@ def tab_buttons(page: Explainer, view: View, results: Results) -> list[Button]:
         counts = {
             Tab.CHANGES: review.changed.size,
             Tab.PROBLEMS: len(review.findings.serious),
-            Tab.EXPECTATIONS: len(review.outcomes.failures),
+            Tab.EXPECTATIONS: len(review.outcomes.failing),
         }
     return [
         Button(

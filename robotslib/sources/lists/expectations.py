@@ -20,13 +20,14 @@ from robotslib.bots import CATALOGUE, Bot, bot_named, find_bot, meant_by
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
+from robotslib.explain.steps import VERDICT_VALUES
 from robotslib.matrix import COLUMNS, Matrix, as_text_field
 from robotslib.sources.lists import archives, delimited, tables
 from robotslib.sources.lists.compression import gunzipped
 from robotslib.urls import without_own_login
 
 OTHER_SITE, PATTERN, NOTE = "other site", "pattern", "note"
-_CELLS = {True: "allowed", False: "blocked", None: ""}
+_CELLS = VERDICT_VALUES | {None: ""}
 _FOR_NOTES = re.compile(r"#.*|notes?|comments?|remarks?|why|reason|description")
 _NAMES_NO_BOT = re.compile(
     r"(?is).*(status|state|result|allow|block|expect|verdict|access|able|index|robots).*|crawl|ok"
@@ -37,7 +38,7 @@ _NO_HEADER = (
 )
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     """One row of a table, with an expectation for each cell that is not empty."""
 
     expectations: list[Expectation]
@@ -88,7 +89,7 @@ def _csv(header: list[str], rows: Iterable[Iterable[object]]) -> str:
     return out.getvalue()
 
 
-def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[Row]:
+def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[TableRow]:
     content = gunzipped(content)
     if archives.is_archive(content):
         found = archives.archive_tables(content, encoding)
@@ -161,14 +162,14 @@ class _Sheet:
             for at in self._verdicts_at
         )
 
-    def read(self) -> Iterator[Row]:
+    def read(self) -> Iterator[TableRow]:
         for row in self._rows:
             try:
                 yield self._read(row)
             except RobotsError as error:
                 raise RobotsError(f"Line {row.number}: {error}") from None
 
-    def _read(self, row: tables.Row) -> Row:
+    def _read(self, row: tables.Row) -> TableRow:
         cells = {name: row.cell(at) for at, name in enumerate(self._names)}
         url = "" if self._url_at is None else row.cell(self._url_at)
         pattern = cells.get(PATTERN, "").removeprefix("'")
@@ -193,7 +194,7 @@ class _Sheet:
                     is_recorded=bot.is_unknown and self._is_recorded(bot),
                 )
             )
-        return Row(expectations, cells.get(OTHER_SITE, ""), self._encoding, self._name)
+        return TableRow(expectations, cells.get(OTHER_SITE, ""), self._encoding, self._name)
 
     def _verdict(self, row: tables.Row, at: int) -> bool | None:
         try:

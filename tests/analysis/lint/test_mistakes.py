@@ -341,3 +341,24 @@ def test_nothing_is_guessed_for_a_wildcard_name_or_an_overruled_block():
 def test_a_fix_that_would_close_the_site_says_so_and_hides_no_other_problem():
     slip, home = robotslib.lint(file_of("Disallow: /$ | Dis-allow: /")).serious
     assert "whole site is closed" in slip.fix.note and home.code == "blocks-home-page"
+
+
+@pytest.mark.parametrize(
+    ("rule", "read"), [("Disallow: /docs/#old", "/docs/"), ("Disallow: /#/admin", "/")]
+)
+def test_a_rule_that_a_comment_sign_cuts_short_is_told(rule, read):
+    robots = robotslib.parse(f"User-agent: *\n{rule}\nDisallow: /a # why\nDisallow: /b#no more b")
+    (finding,) = robotslib.lint(robots).serious
+    assert (finding.code, finding.lines) == ("cut-by-comment", (2,))
+    assert finding.fix.after.allowed("Googlebot", "/docs/")
+    why = robots.explain("Googlebot", "/docs/")
+    assert f"“{rule}”" in why.headline
+    assert all(f"line 2 as “Disallow: {read}”" in text for text in (str(why), why.summary))
+
+
+def test_a_placeholder_is_told_and_brackets_of_a_parameter_are_not():
+    rules = ("/plugins/:slug", "/wiki/Special:Search", "/*?f[0]=", "/*?tags[]=")
+    robots = robotslib.parse("\n".join(["User-agent: *", *(f"Disallow: {r}" for r in rules)]))
+    (finding,) = robotslib.lint(robots).serious
+    assert (finding.code, finding.lines) == ("placeholder", (2,))
+    assert not finding.fix.after.allowed("Googlebot", "/plugins/seo")

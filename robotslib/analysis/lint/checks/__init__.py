@@ -33,6 +33,8 @@ ON_SPELLING = (
     values.several_values,
     values.unmatchable_pattern,
     values.regex_syntax,
+    values.placeholder,
+    values.cut_by_comment,
     groups.rule_outside_group,
     names.mistaken_bot,
     keys.ignored_directive,

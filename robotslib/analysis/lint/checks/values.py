@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from robotslib.analysis.bot_sets import GOOGLEBOT
-from robotslib.analysis.lint.context import Context, on_bad_lines
-from robotslib.analysis.lint.findings import INFO, WARNING, Finding
+from robotslib.analysis.lint.context import Context, deleting, lines_of, on_bad_lines
+from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding
+from robotslib.analysis.placeholders import RANGE, placeholder_in, with_wildcards
 from robotslib.analysis.shapes import shapes_of
 from robotslib.bots import CATALOGUE
 from robotslib.common.grouping import grouped
@@ -28,7 +29,7 @@ _REGEX = re.compile(
     # `/.*`, `/.*/` and `/*/.*` are the usual rules for hidden files.
     rb"|(?<=[\w-])/\.[*+]|/\.[*+](?!/?$)"
 )
-_RANGES = re.compile(rb"(?:\[\^?\w-\w[^]]{0,40}\])+")
+_RANGES = re.compile(f"(?:{RANGE.pattern})+".encode())
 # A word for how much, a phrase, a list, or a path with a remark after it.
 _NOT_ONE_PATH = re.compile(
     rb"(?i)^(all|none|nothing|everything|yes|no|true|false)$|^[\w-]+\s[^/.]*$|[,;|/$]\s|\s[-|]\s"
@@ -142,3 +143,39 @@ def regex_syntax(context: Context) -> Iterator[Finding]:
             ),
             "Rewrite it with “*” alone",
         )
+
+
+def cut_by_comment(context: Context) -> Iterator[Finding]:
+    robots, lines = context.robots, [line for line in _rule_lines(context) if line.cut_off]
+    if lines:
+        first, numbers = lines[0], lines_of(line.number for line in lines)
+        verb = "allows" if first.kind is Kind.ALLOW else "blocks"
+        yield Finding(
+            "cut-by-comment",
+            WARNING,
+            numbers,
+            harm=f"{quote(first.raw.strip())} {verb} more than it seems to",
+            cause=f"“#” starts a comment, so bots read only {quote(first.text)}.",
+            action="Bots never send the “#” part of a URL, so no rule can match it. Delete the "
+            "line. If the text is a comment, put a space before the “#”.",
+            candidates=[deleting(robots, numbers, Aim.AS_GUESSED)],
+        )
+
+
+def placeholder(context: Context) -> Iterator[Finding]:
+    found = {
+        line: text
+        for line in _rule_lines(context)
+        if not _REGEX.search(line.value) and (text := placeholder_in(encode(line.value)))
+    }
+    yield from on_bad_lines(
+        context.robots,
+        "placeholder",
+        WARNING,
+        {line: with_value(line, with_wildcards(encode(line.value)).encode()) for line in found},
+        lambda line: (
+            f"{quote(line.text)} does not match the URLs that it seems to",
+            f"Bots look for the exact text {quote(found[line])}. robots.txt has no placeholders.",
+        ),
+        "Use the wildcard “*” for any text",
+    )
