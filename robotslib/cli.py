@@ -142,7 +142,7 @@ def _serve(arguments: argparse.Namespace, page: str) -> int:
 
 def explain(arguments: argparse.Namespace) -> int:
     """Say step by step why a bot may or may not crawl a URL."""
-    robots = load(arguments.source, arguments.allow_private)
+    robots = _robots_txt(arguments.source, arguments)
     _say(robots.explain(arguments.bot, arguments.url))
     return 0
 
@@ -159,7 +159,7 @@ def show_overview(arguments: argparse.Namespace) -> int:
 def show_diff(arguments: argparse.Namespace) -> int:
     """Say what changes between two files or sites, over every possible URL."""
     old, new = (_conclusive_file(source, arguments) for source in (arguments.old, arguments.new))
-    urls, _ = _lists(arguments, new)
+    urls, _ = _lists(arguments, new, old)
     found = diff(old, new, urls=urls)
     _say_conditions(old, found.impacts.matrix.robots)
     if arguments.json:
@@ -271,8 +271,8 @@ def report(arguments: argparse.Namespace) -> int:
     from robotslib.views.report import client_report, is_report
 
     robots = _conclusive_file(arguments.source, arguments)
-    urls, sitemap_urls = _lists(arguments, robots)
     earlier = _conclusive_file(arguments.compare, arguments) if arguments.compare else None
+    urls, sitemap_urls = _lists(arguments, robots, earlier)
     html = client_report(robots, urls=urls, sitemap_urls=sitemap_urls, earlier=earlier)
     if os.path.isfile(arguments.output) and not is_report(read_file(arguments.output, 1000)):
         raise RobotsError(f"{quote(arguments.output)} exists, and is no report. Name another file.")
@@ -315,23 +315,30 @@ def _for_this_shell(command: list[str]) -> str:
     return subprocess.list2cmdline(command) if sys.platform == "win32" else shlex.join(command)
 
 
-def _lists(arguments: argparse.Namespace, robots: Robots) -> tuple[UrlList, UrlList]:
+def _lists(
+    arguments: argparse.Namespace, robots: Robots, compared_with: Robots | None = None
+) -> tuple[UrlList, UrlList]:
     """All that `--urls` names as one list, and the sitemaps among it as another."""
     lists = []
     for name in arguments.urls:
         urls = read_urls(read_file(name, MAX_UNPACKED))
         _say("\n".join([f"robotslib: {name}: {urls}", *urls.notes]), to_errors=True)
         lists.append(urls)
-    sitemaps = [urls for urls in lists if urls.is_sitemap]
-    return merged(lists, robots.origin), merged(sitemaps, robots.origin)
+    site = robots.site_for(*lists, compared_with=compared_with)
+    return merged(lists, site), merged((urls for urls in lists if urls.is_sitemap), site)
+
+
+def _robots_txt(source: str, arguments: argparse.Namespace) -> Robots:
+    """What a site serves is its robots.txt, whatever it is. A file on disk may be a wrong one."""
+    robots = load(source, arguments.allow_private)
+    names_the_format = robots.misformat and arguments.run in (show_lint, explain)
+    if robots.is_plainly_something_else and not robots.origins and not names_the_format:
+        raise RobotsError(f"{quote(source)} does not look like a robots.txt: it has no rules.")
+    return robots
 
 
 def _conclusive_file(source: str, arguments: argparse.Namespace) -> Robots:
-    robots = _require_conclusive(load(source, arguments.allow_private))
-    # What a site serves is its robots.txt, whatever it is. The lint names a wrong format itself.
-    is_linted = robots.misformat and arguments.run is show_lint
-    if robots.is_plainly_something_else and not robots.origins and not is_linted:
-        raise RobotsError(f"{quote(source)} does not look like a robots.txt: it has no rules.")
+    robots = _require_conclusive(_robots_txt(source, arguments))
     if getattr(arguments, "site", None) and not robots.origins:
         return robots.copy(origins=(read_origin(arguments.site),))
     return robots

@@ -1,13 +1,14 @@
-"""Verdicts for many bots on many URLs, each URL by the file that speaks for it."""
+"""Verdicts for many bots on many URLs, each URL by the file that applies to it."""
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, Self, TextIO
 
+from robotslib.address_list import Urls
 from robotslib.bots import Bot
 from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
@@ -18,7 +19,7 @@ from robotslib.explain.steps import VERDICT_VALUES, decider
 from robotslib.explanation import Explanation
 from robotslib.parser import Rule
 from robotslib.rulebook import Rulebook
-from robotslib.urls import Address, Urls, data_without_logins
+from robotslib.urls import Address, data_without_logins, may_hold_login
 
 if TYPE_CHECKING:
     import altair as alt
@@ -97,9 +98,23 @@ class Matrix(Displayable):
         return self.robots if self.robots.covers(address) else None
 
     @property
+    def site(self) -> tuple[str, ...]:
+        """The origins whose URLs the main file judges."""
+        return self.robots.site_for(self.addresses)
+
+    def row_of(self, url: str | Address) -> int | None:
+        """The row that has this page, in any spelling."""
+        return next(self.rows_of(Urls.of([url], home=self.robots.origin)), None)
+
+    def rows_of(self, urls: Urls) -> Iterator[int]:
+        site = self.site
+        rows = (self.addresses.row_of(address, site) for address in urls)
+        return (row for row in rows if row is not None)
+
+    @property
     def host(self) -> str | None:
         """The origin that the main file is for. None if neither it nor the URLs name one."""
-        return next(iter((*self.robots.site, *self.addresses.origins)), None)
+        return next(iter(self.site), None)
 
     def for_its_host(self) -> "Robots":
         """The main file, such that it judges no other host than `host`."""
@@ -130,9 +145,20 @@ class Matrix(Displayable):
         """The positions of the rows that are on another site, or are no URL."""
         return [row for row, file in enumerate(self.judges) if file is not self.robots]
 
+    @cached_property
+    def judged_rows(self) -> list[int]:
+        """The positions of the URLs that have a verdict. Every total and share is of these."""
+        if not self.others:
+            return self.own_rows
+        return [row for row, file in enumerate(self.judges) if file is not None]
+
+    @cached_property
+    def judged_clicks(self) -> float:
+        return self.addresses.clicks(self.judged_rows)
+
     @property
     def uncovered_origins(self) -> list[str]:
-        """The origins that no file covers, the one with most URLs first."""
+        """The origins that no file covers, the largest first."""
         homes = (Address(origin, origin, "/") for origin in self.addresses.origins)
         return [home.text for home in homes if self.file_for(home) is None]
 
@@ -207,14 +233,17 @@ class Matrix(Displayable):
 
     def records(self) -> list[dict[str, object]]:
         """A dict for each cell, as `pandas.DataFrame` and `polars.DataFrame` take them."""
-        records = [dict(zip(COLUMNS, _fields(cell), strict=True)) for cell in self.cells()]
-        return data_without_logins(records) if self.may_hold_logins else records
+        return [dict(zip(COLUMNS, fields, strict=True)) for fields in self._fields()]
+
+    def _fields(self) -> Iterator[Sequence[object]]:
+        """What `records` and the CSV have for each cell."""
+        fields = map(_fields_of, self.cells())
+        return map(data_without_logins, fields) if self.may_hold_logins else fields
 
     @property
     def may_hold_logins(self) -> bool:
         """A query or a rule can hold another URL with a login. Few do, and looking is slow."""
-        is_in_a_file = any(b"@" in file.content for file in self.files)
-        return is_in_a_file or any("@" in address.text for address in self.addresses)
+        return any(map(may_hold_login, (*(file.text for file in self.files), *self.urls)))
 
     def to_csv(self) -> str:
         out = io.StringIO()
@@ -225,10 +254,10 @@ class Matrix(Displayable):
         """A row for each cell. No field starts as a formula does, so spreadsheets run none."""
         writer = csv.writer(out)
         writer.writerow(COLUMNS)
-        writer.writerows(map(as_text_field, _fields(cell)) for cell in self.cells())
+        writer.writerows(map(as_text_field, fields) for fields in self._fields())
 
 
-def _fields(cell: Cell) -> tuple[object, ...]:
+def _fields_of(cell: Cell) -> tuple[object, ...]:
     # No field is None: Polars types a column by its first hundred rows, and then refuses others.
     address, bot, allowed, group, rule, file = cell
     verdict = "no verdict" if address.problem else VERDICT_VALUES[allowed]

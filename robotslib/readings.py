@@ -30,6 +30,7 @@ class Reading:
     reads_any_2xx: bool = True
     stays_away_on_429: bool = True
     stays_away_on_5xx: bool = True
+    stays_away_on_no_answer: bool = True
 
     def length(self, pattern: str) -> int:
         """How long this crawler takes an encoded pattern to be."""
@@ -42,9 +43,9 @@ class Reading:
         return status.is_file if self.reads_any_2xx else status.code == 200
 
     def stays_away(self, status: Status) -> bool:
-        """Whether this status blocks everything. No answer at all does so for every crawler."""
+        """Whether this status blocks everything."""
         if status.code is None:
-            return True
+            return self.stays_away_on_no_answer
         if status.code == 429:
             return self.stays_away_on_429
         return status.is_outage and self.stays_away_on_5xx
@@ -56,6 +57,7 @@ class Reading:
             name=other.name,
             stays_away_on_429=other.stays_away_on_429,
             stays_away_on_5xx=other.stays_away_on_5xx,
+            stays_away_on_no_answer=other.stays_away_on_no_answer,
         )
 
     def __repr__(self) -> str:
@@ -76,6 +78,8 @@ YANDEX = Reading(
     stays_away_on_5xx=False,
 )
 BING = Reading("Bing", other_lines_part_names=True)
-AMAZON = Reading("Amazon", stays_away_on_5xx=False)
+AMAZON = Reading(
+    "Amazon", stays_away_on_429=False, stays_away_on_5xx=False, stays_away_on_no_answer=False
+)
 
 READINGS = (GOOGLE, BING, YANDEX, AMAZON)

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Self
 
 from robotslib import directives
-from robotslib.bots import ANY_OTHER, Bot, find_bot, find_bots
+from robotslib.address_list import Urls, Weights, origins_of
+from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, bot_named, find_bot, find_bots
 from robotslib.common.display import Displayable
 from robotslib.common.wording import count, quote, series
 from robotslib.edit import lines as line_edits
@@ -22,7 +23,7 @@ from robotslib.parser import SIZE_LIMIT, Group, Kind, Line, Rule, group_lines, r
 from robotslib.provenance import Source, SourceKind
 from robotslib.readings import GOOGLE, Reading
 from robotslib.status import Status
-from robotslib.urls import Address, Urls, Weights, read_address, read_origin, without_logins
+from robotslib.urls import Address, read_address, read_origin, without_logins
 
 MAX_FILE_SIZE = 5 * 1024 * 1024
 
@@ -84,36 +85,54 @@ class Robots(Displayable):
         *,
         weights: Weights = None,
         compared_with: "Robots | None" = None,
+        sitemap_urls: Iterable[object] = (),
     ) -> Matrix:
-        """The verdicts for every bot on every URL. `others` answer for URLs on their origins.
+        """The verdicts for every bot on every URL.
 
-        The site of a file that this one is `compared_with` counts as this file's own, so that
-        live's URLs can test staging's file. A file with no origin is for one of the URLs' hosts.
+        Args:
+            bots: Names, user-agent strings or `Bot`s.
+            urls: URLs or paths: a list, a data frame's column, or what `read_urls` gives.
+            others: The files of other hosts, which judge the URLs there.
+            weights: The clicks of each URL.
+            compared_with: A file whose site counts as this file's own, so that the live site's
+                URLs can test the file of staging.
+            sitemap_urls: Further URLs. Those that are not among `urls` come after them.
         """
-        known = self.site + (compared_with.site if compared_with else ())
-        listed = Urls.of(urls, weights, home=next(iter(known), None))
-        further = self._further_origins(listed, compared_with)
-        adopted = tuple(origin for origin in further if origin not in self.site)
-        judge = self.copy(stands_in_for=self.stands_in_for + adopted) if adopted else self
+        home = next(iter(self.site_for(compared_with=compared_with)), None)
+        listed = Urls.of(_not_bots(urls), weights, home)
+        mapped = self.read_list(sitemap_urls)
+        site = self.site_for(listed, mapped, compared_with=compared_with)
+        if mapped:
+            listed = listed.joined_with(mapped, site)
+        adopted = tuple(origin for origin in site if origin not in self.site)
+        # That a file with no origin is for the URLs' only host goes without saying.
+        is_plain = home is None and len(listed.origins) == 1
+        judge = self
+        if adopted and not is_plain:
+            judge = self.copy(stands_in_for=self.stands_in_for + adopted)
         return Matrix(judge, find_bots(bots, self.has_group_for), listed, tuple(others))
 
-    def _further_origins(self, urls: Urls, compared_with: "Robots | None") -> Sequence[str]:
-        if compared_with and compared_with.site:
-            return compared_with.site
-        if not self.site:
-            spans_hosts = len(urls.origins) > 1
-            return [self._likeliest_origin(urls)] if spans_hosts else []
-        if compared_with and urls.origins and not self.stands_in_for:
-            return [compared_with._likeliest_origin(urls)]
-        return []
+    def read_list(self, urls: Iterable[object]) -> Urls:
+        """URLs as a program gives them, for one that has to go through them twice."""
+        return Urls.of(_not_bots(urls), home=self.origin)
 
-    def _likeliest_origin(self, urls: Urls) -> str:
-        """That of its Sitemap lines if it is among the URLs', and else the one with most URLs."""
-        of_sitemaps = set()
-        for sitemap in self.sitemaps:
+    def site_for(self, *lists: Urls, compared_with: "Robots | None" = None) -> tuple[str, ...]:
+        """The origins whose URLs this file judges in these lists. Only here is that decided."""
+        if compared_with and compared_with.site:
+            return tuple(dict.fromkeys(self.site + compared_with.site))
+        if not self.site:
+            return self._likeliest_origin(lists)
+        if compared_with and not self.stands_in_for:
+            return tuple(dict.fromkeys(self.site + compared_with._likeliest_origin(lists)))
+        return self.site
+
+    def _likeliest_origin(self, lists: Sequence[Urls]) -> tuple[str, ...]:
+        """That of its Sitemap lines if it is among the URLs', and else the first of those."""
+        origins, of_sitemaps = origins_of(*lists), set()
+        for sitemap in self.sitemaps if origins[1:] else ():
             with suppress(RobotsError):
                 of_sitemaps.add(read_address(sitemap).origin)
-        return next((each for each in urls.origins if each in of_sitemaps), urls.origins[0])
+        return tuple(sorted(origins, key=lambda origin: origin not in of_sitemaps)[:1])
 
     def choice(self, bot: str | Bot) -> Choice:
         """The groups that a bot follows, with their rules as that bot reads them."""
@@ -301,6 +320,22 @@ class Robots(Displayable):
         copy = replace(self, **fields)  # type: ignore[arg-type]
         copy._known_lines.extend(vars(self).get("lines", self._known_lines))
         return copy
+
+
+def require_files(*files: object) -> None:
+    """Public functions start with this, since people pass a file's text or its name."""
+    if not all(isinstance(file, Robots) for file in files):
+        raise RobotsError(
+            "Give a parsed file: “robotslib.parse(text)”, or “robotslib.load(file_or_site)”."
+        )
+
+
+def _not_bots(urls: Iterable[object]) -> Iterable[object]:
+    """A bot's name in the place of URLs would be judged as a path."""
+    given = urls if isinstance(urls, list | tuple) else [urls]
+    if given and all(isinstance(e, str | Bot) and bot_named(str(e)) in CATALOGUE for e in given):
+        raise RobotsError(f"{quote(str(given[0]))} is a bot, but URLs belong in this place.")
+    return urls
 
 
 def _as_bytes(content: bytes | str) -> bytes:

@@ -4,21 +4,16 @@ A name and password are split off here, where a URL comes in, and are in no `Add
 """
 
 import base64
-import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from ipaddress import IPv6Address
-from operator import attrgetter
-from typing import Any, NamedTuple, SupportsFloat, TypeVar, cast, overload
+from typing import Any, NamedTuple, TypeVar, cast
 from urllib.parse import unquote_to_bytes
 
 import idna
 
-from robotslib.common.wording import count, quote, shorten, visible
+from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.patterns import encode
 
@@ -56,6 +51,12 @@ class Address(NamedTuple):
     path: str
     problem: str = ""
     """Why a row of a list is no URL. Such a row keeps its place, and gets no verdict."""
+
+    @property
+    def page(self) -> str:
+        """The one spelling that all ways to write this URL share."""
+        page = f"{self.origin or ''}{self.path}"
+        return self.text if self.problem or page == self.text else page
 
 
 def read_address(text: str, home: str | None = None) -> Address:
@@ -147,121 +148,6 @@ def _punycode(host: str) -> str | None:
     return host if _ASCII_HOST.fullmatch(host) else None
 
 
-# Lists
-
-_LIST_ENDINGS = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".ods", ".numbers", ".xml", ".gz", ".zip")
-Weights = Iterable[SupportsFloat | None] | None
-
-
-@dataclass(frozen=True, eq=False)
-class Urls(Sequence[Address]):
-    """A list of addresses and, if known, the clicks of each. A row is a position in it."""
-
-    addresses: list[Address] = field(default_factory=list, repr=False)
-    weights: list[float] | None = field(default=None, repr=False)
-
-    @staticmethod
-    def of(urls: Iterable[object], weights: Weights = None, home: str | None = None) -> "Urls":
-        """From lists or a data frame's columns. One URL alone is a list of one, not of letters."""
-        if isinstance(urls, Urls) and weights is None:
-            return urls
-        if not isinstance(urls, Urls) and hasattr(urls, "columns"):
-            raise RobotsError("This is a whole table. Give its column of URLs, as in table[“url”].")
-        if hasattr(urls, "__fspath__") or (isinstance(urls, str) and is_name_of_a_list(urls)):
-            raise RobotsError(
-                f"{quote(str(urls))} looks like a file. Read it with “read_urls(pathlib.Path(…))”."
-            )
-        rows = [urls] if isinstance(urls, str | Address) else urls
-        addresses = [_read_row(row, home) for row in rows]
-        return Urls(addresses, None if weights is None else _read_weights(weights, len(addresses)))
-
-    @property
-    def urls(self) -> list[str]:
-        return [address.text for address in self.addresses]
-
-    @cached_property
-    def rows(self) -> dict[str, int]:
-        """The row of each URL."""
-        return {address.text: row for row, address in enumerate(self.addresses)}
-
-    @cached_property
-    def by_origin(self) -> Counter[str | None]:
-        """How many rows each `Address.origin` has."""
-        return Counter(map(attrgetter("origin"), self.addresses))
-
-    @cached_property
-    def origins(self) -> list[str]:
-        """The origins among the URLs, the most common first."""
-        return [origin for origin, _ in self.by_origin.most_common() if origin]
-
-    def clicks(self, rows: Iterable[int] | None = None) -> float:
-        """The clicks of some rows, or of all."""
-        weights = self.weights
-        if not weights:
-            return 0
-        return sum(weights if rows is None else map(weights.__getitem__, rows))
-
-    def __len__(self) -> int:
-        return len(self.addresses)
-
-    def __iter__(self) -> Iterator[Address]:
-        return iter(self.addresses)
-
-    @overload
-    def __getitem__(self, row: int) -> Address: ...
-    @overload
-    def __getitem__(self, row: slice) -> list[Address]: ...
-    def __getitem__(self, row: int | slice) -> Address | list[Address]:
-        return self.addresses[row]
-
-
-def is_name_of_a_list(text: str) -> bool:
-    """Whether a text is the name of an export or a sitemap on disk, rather than a URL."""
-    is_url = text.startswith("/") or "://" in text or "\n" in text
-    return not is_url and text.lower().endswith(_LIST_ENDINGS)
-
-
-def _read_row(row: object, home: str | None) -> Address:
-    if isinstance(row, str):
-        try:
-            return read_address(row, home)
-        except RobotsError as error:
-            text, problem = without_own_login(row), str(error)
-    elif isinstance(row, Address):
-        return row
-    elif is_missing(row):
-        text, problem = "", "This row is empty."
-    else:
-        text, problem = str(row), "This row is not text, so it is no URL."
-    return Address(shorten(visible(text), 500), "", "", problem)
-
-
-def is_missing(value: object) -> bool:
-    """Whether this is how Python, NumPy or pandas marks a gap in a column."""
-    return str(value) in ("None", "nan", "<NA>", "NaT")
-
-
-def _read_weights(weights: Iterable[Any], urls: int) -> list[float]:
-    if isinstance(weights, str | dict) or not isinstance(weights, Iterable):
-        raise RobotsError("Give the weights as a list or a column, with a number for each URL.")
-    read = [_read_weight(weight) for weight in weights]
-    if len(read) != urls:
-        raise RobotsError(
-            f"There are {count(urls, 'URL')} and {count(len(read), 'weight')}. "
-            "Give one weight for each URL, in the same order."
-        )
-    return read
-
-
-def _read_weight(weight: Any) -> float:
-    if is_missing(weight):
-        return 0.0
-    with suppress(TypeError, ValueError, OverflowError):
-        if not isinstance(weight, str) and 0 <= float(weight) < math.inf:
-            return float(weight)
-    raise RobotsError(f"A weight must be a number, 0 or more, and {weight!r:.60} is not.")
-
-
 # Logins
 
 # As in the URL standard, the authority ends at the first “/”, “?” or “#”. People leave the scheme
@@ -278,6 +164,8 @@ _KEY_OF_A_URL = re.compile(r"(?i)((?:site-?map|\bhost)[ \t]*+:[ \t]*+)")
 _VALUE_WITH_LOGIN = re.compile(
     r'(?:\w++://)?+[^\s<>:]*+:[^\s/<>@]*+(?: [^\s/#@<>]++)*+@[^\s<>"“”]++'
 )
+# A URL inside a query is often encoded, as in `?next=https%3A%2F%2Fbob%3Apw%40host`.
+_ENCODED_LOGIN = re.compile(r'(?i)(%3A%2F%2F)(?:(?!%2F|%3F|%23|%40)[^\s&#/<>"“”])++%40')
 _PLACEHOLDER_PORT = re.compile(r"[\w+.-]*:/+[^:/]*:(\$\{\w+\}|\$[A-Z_]+\b|\{\{|%[A-Z_]+%)")
 
 
@@ -349,8 +237,15 @@ def without_own_login(url: str) -> str:
         return url if _PLACEHOLDER_PORT.match(url) else f"{scheme}…"
 
 
+def may_hold_login(text: str) -> bool:
+    """A quick look, for long lists, in which few URLs have one."""
+    return "@" in text or "%40" in text
+
+
 def without_logins(text: str) -> str:
     """Any text, with the login gone from every URL in it. For where a file's text goes out."""
+    if "%40" in text:
+        text = _ENCODED_LOGIN.sub(r"\1", text)
     if "@" in text:
         parts = _KEY_OF_A_URL.split(text)  # Text, a key, the text after that, a key, and so on.
         parts[2::2] = map(_value_without_login, parts[2::2])

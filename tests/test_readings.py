@@ -104,9 +104,9 @@ def test_every_field_of_a_reading_has_its_words():
     ("status", "verdicts"),
     [
         (404, [True, True, True]),
-        (429, [False, True, False]),
+        (429, [False, True, True]),
         (500, [False, True, True]),
-        (None, [False, False, False]),
+        (None, [False, False, True]),
     ],
 )
 def test_what_google_yandex_and_amazon_make_of_a_status(status, verdicts):

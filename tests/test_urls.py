@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import robotslib
-from robotslib.urls import Urls, read_address, read_origin
+from robotslib.address_list import Urls
+from robotslib.urls import read_address, read_origin
 
 HTTPS = "https://example.com"
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from robotslib.address_list import Urls, Weights
 from robotslib.analysis.bot_sets import by_rules
 from robotslib.analysis.diff.impacts import Impacts
 from robotslib.bots import Bot
 from robotslib.common.progress import tracked
 from robotslib.common.wording import count, share_of
 from robotslib.matrix import Column, Matrix
-from robotslib.urls import Urls, Weights
 
 LOOSE = "…"
 """Ends the name of a section that holds only the pages directly in a folder."""
@@ -30,7 +30,7 @@ class Show(StrEnum):
 
 
 class Section(NamedTuple):
-    """Some URLs: how many, how many of them a file covers, and how many each bot may not crawl.
+    """Some URLs: how many, how many of them a file covers, and how many each bot is blocked from.
 
     The name is a folder (`/blog/`), its own pages (`/blog/…`), or either with a query parameter
     that the URLs have (`/blog/?sort=`; for the whole site `?sort=`).
@@ -59,14 +59,15 @@ class Totals(NamedTuple):
     unjudged: int
     blocked_clicks: float
     clicks: float
+    """Of the URLs that have a verdict."""
 
     def __str__(self) -> str:
-        urls = self.blocked + self.allowed + self.unjudged
+        urls = self.blocked + self.allowed
         parts = [f"{share_of(self.blocked, urls, 'URL')} blocked", f"{self.allowed:,} allowed"]
         if self.clicks:
             parts[0] += f", with {share_of(self.blocked_clicks, self.clicks, 'click')}"
         if self.unjudged:
-            parts.append(f"{count(self.unjudged, 'URL')} not covered")
+            parts.append(f"{count(self.unjudged, 'more URL')} not tested")
         return f"For {self.bot}: {'; '.join(parts)}."
 
 
@@ -139,7 +140,9 @@ class Audit:
         verdicts = self.matrix.column(bot).allowed
         blocked = [row for row, allowed in enumerate(verdicts) if allowed is False]
         counts = len(blocked), verdicts.count(True), verdicts.count(None)
-        return Totals(self.matrix.robots.bot(bot), *counts, self.clicks(blocked), self.clicks())
+        return Totals(
+            self.matrix.robots.bot(bot), *counts, self.clicks(blocked), self.matrix.judged_clicks
+        )
 
     def sections(self, rows: Sequence[int], parent: str = "", search: str = "") -> list[Section]:
         """The folders below `parent` that hold any of the rows, the largest first.

@@ -30,19 +30,20 @@ _MOST_LEFT_OUT = 6
 
 def named_bots(*files: Robots) -> list[Bot]:
     """The real bots that the User-agent lines name, each once in any letter case."""
-    return [bot for bot in _names_in(files) if is_real(bot)]
+    return [bot for bot in names_in(files) if is_real(bot)]
 
 
 def every_bot(*files: Robots) -> list[Bot]:
     """Enough bots that any real one fares like one of them, the best known first."""
-    named = _names_in(files)
+    named = names_in(files)
     # `Sogou web spider` also names a bot called `Sogou`.
     first_words = (re.match(r"[A-Za-z_-]+", bot.name) for bot in named)
     shorter = (bot_named(word[0]) for word in first_words if word)
     return list(filter(is_real, dict.fromkeys([*CATALOGUE, ANY_OTHER, *named, *shorter])))
 
 
-def _names_in(files: Iterable[Robots]) -> list[Bot]:
+def names_in(files: Iterable[Robots]) -> list[Bot]:
+    """A bot for each name in the User-agent lines, even if no crawler goes by it."""
     agents = (agent for file in files for group in file.groups for agent in group.agents)
     found = (_LEADING_NAME.match(agent.value.decode(errors="replace")) for agent in agents)
     spellings = grouped((name[0] for name in found if name), str.lower)
@@ -86,15 +87,33 @@ def is_let_in(robots: Robots, bot: Bot) -> bool:
 def who(bots: Iterable[Bot], among: Collection[Bot] = (), most: int = 4) -> str:
     """'Googlebot, Bingbot and 5 more'; or, with `among`, 'Googlebot and most other bots'."""
     chosen = dict.fromkeys(bots)
-    left_out = len(among) - len(chosen)
-    if among and len(chosen) > max(most, left_out):
-        if ANY_OTHER in chosen and left_out <= _MOST_LEFT_OUT:
-            others = series((bot.name for bot in among if bot not in chosen), conjunction="or")
-            return with_most_others(chosen) + (f" (not {others})" if others else "")
-        if not left_out:
+    if _are_most(chosen, among, most):
+        if ANY_OTHER in chosen:
+            return with_most_others(chosen)
+        if len(chosen) == len(among):
             return f"all {len(chosen):,} bots"
     search_first = sorted(chosen, key=lambda bot: bot.purpose is not Purpose.SEARCH)
     return series((bot.name for bot in search_first), most)
+
+
+def who_is_affected(
+    bots: Iterable[Bot], compared: Collection[Bot], unchanged: Collection[Bot], most: int = 4
+) -> str:
+    """`who`, for a sentence on what an edit does. Nothing at all changes for the `unchanged`."""
+    chosen = dict.fromkeys(bots)
+    if ANY_OTHER not in chosen:
+        return who(chosen, compared, most)
+    if _are_most(chosen, compared, most):
+        names = series((bot.name for bot in unchanged), conjunction="or")
+        return with_most_others(chosen) + (f" (no change for {names})" if names else "")
+    named = who((bot for bot in chosen if bot != ANY_OTHER), most=most)
+    unnamed = "most bots that have no group of their own"
+    return f"{named}, and for {unnamed}" if named else unnamed
+
+
+def _are_most(chosen: Collection[Bot], among: Collection[Bot], most: int) -> bool:
+    left_out = len(among) - len(chosen)
+    return bool(among) and len(chosen) > max(most, left_out) and left_out <= _MOST_LEFT_OUT
 
 
 def with_most_others(bots: Collection[Bot]) -> str:

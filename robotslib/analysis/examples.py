@@ -15,7 +15,7 @@ from robotslib.common.grouping import grouped, in_turns
 from robotslib.errors import RobotsError
 from robotslib.parser import Rule
 from robotslib.patterns import matches
-from robotslib.robots import Robots
+from robotslib.robots import Robots, require_files
 from robotslib.urls import read_address
 
 _RULES_READ = 2000  # Of each bot's. So a huge file costs no more than a large one.
@@ -68,6 +68,7 @@ def sample_urls(
     robots: Robots, most: int = 12, bots: Iterable[Bot] = (*DEFAULT_BOTS, ANY_OTHER)
 ) -> list[str]:
     """The home page, then paths that the rules of each group in use decide, or just miss."""
+    require_files(robots)
     made_up = in_turns(*map(_paths_for, _rule_sets(robots, bots)))
     paths = dict.fromkeys(["/", *islice(made_up, most * 5)])
     return list(paths)[:most]

@@ -1,13 +1,13 @@
 """An edit that is offered, not yet made, and what it would do on the side."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from robotslib.analysis.bot_sets import is_shut_out, who
-from robotslib.analysis.diff.changes import Effect, diff
+from robotslib.analysis.diff.changes import Diff, Effect, default_bots, diff
 from robotslib.analysis.diff.flips import Flip
-from robotslib.bots import CATALOGUE, Bot
+from robotslib.bots import CATALOGUE, Bot, is_real
 from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote
@@ -28,9 +28,11 @@ class Fix(Displayable):
     remarks: tuple[str, ...] = ()
     """What its maker knows of it, such as each problem that it uncovers."""
     is_to_open: bool | None = None
-    """Whether it is meant to open URLs, or to block some. None if it is for neither."""
+    """Whether it is meant to unblock URLs, or to block some. None if it is for neither."""
     is_exact: bool = False
     """Whether it changes only what was asked for, or its `remarks` tell of the rest."""
+    lines: Collection[int] = ()
+    """The lines of the rules whose URLs it is meant to unblock."""
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
@@ -52,19 +54,28 @@ class Fix(Displayable):
     def _unmeant_flips(self) -> list[str]:
         if self.is_exact or not self.before.status.is_file:
             return []
-        changed = diff(self.before, self.after)
-        told = [
-            f"This edit also {'unblocks' if flip.now_allowed else 'blocks'} URLs such as "
-            f"{quote(flip.example)} for {who(effect.bots, changed.bots)}."
-            for effect in changed.effects
-            for flip in self._worth_telling(effect)
-        ]
+        bots = [bot for bot in default_bots(self.before, self.after) if is_real(bot)]
+        changed = diff(self.before, self.after, bots)
+        flips = {f.example: f for effect in changed.effects for f in self._worth_telling(effect)}
+        told = [self._sentence(flip, changed) for flip in list(flips.values())[:_MOST_TOLD]]
         if not changed.complete:
-            return [
-                *told[:_MOST_TOLD],
-                "The file is too complex to check all that this edit changes.",
-            ]
-        return told[:_MOST_TOLD]
+            told.append("The file is too complex to check all that this edit changes.")
+        return told
+
+    def _sentence(self, flip: Flip, changed: Diff) -> str:
+        def is_allowed(file: Robots, bot: Bot) -> bool:
+            return file.choice(bot).rulebook.allows(flip.example)
+
+        bots = changed.who(
+            bot
+            for bot in changed.bots
+            if is_allowed(self.before, bot) != is_allowed(self.after, bot) == flip.now_allowed
+        )
+        verb = "unblocks" if flip.now_allowed else "blocks"
+        sentence = f"This edit also {verb} URLs such as {quote(flip.example)} for {bots}."
+        if flip.before and self._outranks_another_rule(flip):
+            return f"{sentence} Today {quote(str(flip.before))} blocks them."
+        return sentence
 
     def _worth_telling(self, effect: Effect) -> list[Flip]:
         """An example with two “?” is told only if there is no other."""
@@ -74,9 +85,16 @@ class Fix(Displayable):
     def _is_unmeant(self, flip: Flip, effect: Effect) -> bool:
         """An edit with no aim may still cost a bot the rules of the group that it leaves."""
         if self.is_to_open is not None:
-            return flip.now_allowed != self.is_to_open
+            return flip.now_allowed != self.is_to_open or self._outranks_another_rule(flip)
         bot = effect.bots[0]
         return flip.now_allowed and self.before.choice(bot).name != self.after.choice(bot).name
+
+    def _outranks_another_rule(self, flip: Flip) -> bool:
+        """Whether a new Allow wins over a Disallow that the edit is not about."""
+        if not (self.lines and flip.now_allowed and flip.before and flip.after):
+            return False
+        is_new = all(line.text != str(flip.after) for line in self.before.lines)
+        return is_new and flip.before.line not in self.lines
 
     def _moved_delays(self) -> Iterator[str]:
         def delays(bot: Bot) -> tuple[str, str]:

@@ -31,6 +31,8 @@ def suggest(why: Explanation) -> list[Fix]:
     Mending a rule comes before adding one, and adding one to the group that the bot follows comes
     before a group of its own, which has to repeat all of that group's rules.
     """
+    if not isinstance(why, Explanation):
+        raise RobotsError("Give an explanation, as “robots.explain(bot, url)” returns it.")
     if why.allowed is None or not why.robots.status.is_file:
         return []
     fixes: dict[bytes, Fix] = {}
@@ -46,6 +48,7 @@ def suggest(why: Explanation) -> list[Fix]:
                             why.robots,
                             checked(edited, why.robots),
                             is_to_open=not why.allowed,
+                            lines=[rule.line for rule in why.matches],
                         ),
                     )
     return list(fixes.values())

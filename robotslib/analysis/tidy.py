@@ -20,7 +20,7 @@ from robotslib.directives import settings_for
 from robotslib.edit.check import checked
 from robotslib.errors import RobotsError
 from robotslib.parser import Kind, Line
-from robotslib.robots import Robots
+from robotslib.robots import Robots, require_files
 
 
 def tidy(robots: Robots, findings: Iterable[Finding] = (), *, steps: int = STEPS) -> Fix | None:
@@ -29,6 +29,7 @@ def tidy(robots: Robots, findings: Iterable[Finding] = (), *, steps: int = STEPS
     A line that shows a mistake stays, for its owner to correct. `findings` tells of those that only
     the site's URLs show.
     """
+    require_files(robots)
     if robots.misformat or robots.cut_line or not robots.status.is_file:
         return None
     tidied, numbers = robots, serious_lines(robots, findings)

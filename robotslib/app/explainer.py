@@ -246,7 +246,7 @@ class Explainer(Page):
     def explains_example_url(self) -> bool:
         """A tab's example counts as one, unless the user has it among their own URLs."""
         url = self.why.address.text
-        is_from_tab = self.work.get_view().example and url not in self.matrix.addresses.rows
+        is_from_tab = self.work.get_view().example and self.matrix.row_of(url) is None
         return bool(is_from_tab) or url in self.example_urls(self.matrix)
 
     @property
@@ -357,7 +357,7 @@ class Explainer(Page):
         self._offer(partial(suggest, self.why))
 
     def offer_freeing(self, decided: Decided) -> None:
-        """Edits that free the URLs which a rule has caught by accident."""
+        """Edits that unblock the URLs which a rule probably blocks by accident."""
         self._offer(decided.fixes)
 
     def offer_rules(self, outcomes: Outcomes) -> None:

@@ -89,9 +89,8 @@ class Exports:
             )
             self._page.complain(
                 f"No verdict is expected for {count(left, 'URL')} on "
-                f"{series(origins, most=3)}, which this "
-                "robots.txt does not cover. Fetch the other sites' files first to have them "
-                "checked too."
+                f"{series(origins, most=3)}, which has its own robots.txt. "
+                "Fetch that file first to have them checked too."
             )
         self._save("expectations.csv", lambda out: out.write(write_expectations(matrix)))
 
@@ -104,19 +103,21 @@ class Exports:
     def report(self, now: Scenario, matrix: Matrix) -> None:
         def write(out: TextIO) -> None:
             own = review.own_urls(matrix, now)
+            robots, earlier = matrix.robots, None
+            if now.has_comparison and (now.error is None or now.error.status.simulated):
+                earlier = now.compared_with or now.original
+                if now.error:  # The report is on the edit, and tells of the simulation beside it.
+                    robots = now.draft.with_status(now.error.status.code)
             html = client_report(
-                matrix.robots,
-                bots=known_to_client(matrix.bots, matrix.robots) or matrix.bots,
+                robots,
+                bots=known_to_client(matrix.bots, robots) or matrix.bots,
                 urls=own,
                 sample_urls=() if own else matrix.addresses,
-                earlier=now.earlier if now.has_comparison else None,
-                earlier_name=str(now.compared_with.source)
-                if now.compared_with
-                else "the file as it was",
+                earlier=earlier,
+                is_comparison=now.compared_with is not None,
                 others=matrix.others,
                 sitemap_urls=now.lists.sitemap_urls,
-                partial=any(each.urls.partial for each in now.lists),
-                outcomes=review.outcomes(matrix.robots, now, own),
+                outcomes=review.outcomes(now.draft if earlier else robots, now, own),
             )
             out.write(html)
 

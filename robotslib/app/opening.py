@@ -7,6 +7,7 @@ moves from one piece of work to another, except in `with_rest_of`, when the user
 
 from dataclasses import replace
 
+from robotslib.address_list import Urls
 from robotslib.analysis.examples import sample_urls
 from robotslib.app import transitions
 from robotslib.app.examples import EXAMPLE_EXPECTATIONS, OPENING_EXAMPLE
@@ -28,7 +29,7 @@ from robotslib.explain.surprises import most_surprising
 from robotslib.provenance import Source, SourceKind
 from robotslib.robots import Robots
 from robotslib.status import Status
-from robotslib.urls import Urls, read_url
+from robotslib.urls import read_url
 from robotslib.views.grids import by_purpose
 
 RESOURCES = "the page's resources"
@@ -128,7 +129,7 @@ def _with_url_to_explain(now: Scenario) -> Scenario:
         made_up = sample_urls(now.draft)
         return replace(now, selected=(bot, most_surprising(now.robots, bot, made_up)))
     matrix = now.robots.matrix([], now.urls, now.others, compared_with=now.compared_with)
-    if selected in now.urls.rows and matrix.judges[now.urls.rows[selected]]:
+    if (row := matrix.row_of(selected)) is not None and matrix.judges[row]:
         return now
     if matrix.own_rows:
         return replace(now, selected=(bot, now.urls[matrix.own_rows[0]].text))

@@ -38,7 +38,14 @@ from robotslib.robots import Robots
 from robotslib.sources.lists.compression import MAX_UNPACKED
 from robotslib.sources.lists.url_list import gather, numbered
 from robotslib.status import Status
-from robotslib.urls import read_origin, split_login, without_logins, without_own_login
+from robotslib.urls import (
+    data_without_logins,
+    may_hold_login,
+    read_origin,
+    split_login,
+    without_logins,
+    without_own_login,
+)
 
 VERSION = "1"
 
@@ -61,13 +68,13 @@ def pack_parts(scenario: Scenario) -> Parts:
         "truncated": scenario.truncated,
         "stand_in": scenario.error and _plain(scenario.error),
         "typed": _without_typed_logins(scenario.typed),
-        "fetched_pages": scenario.fetched_pages,
+        "fetched_pages": data_without_logins(scenario.fetched_pages),
         "from_example": scenario.from_example._asdict(),
         "expected": without_logins(scenario.expected),
         "former_list": scenario.lost_lists,
         "bots": [bot.name for bot in scenario.bots],
         "hidden_bots": [bot.name for bot in scenario.hidden_bots],
-        "selected": [bot.name, url],
+        "selected": [bot.name, without_logins(url)],
     }
     files = {
         "rival": scenario.compared_with and _plain(scenario.compared_with),
@@ -121,7 +128,8 @@ def _without_typed_logins(typed: str) -> str:
             url, login = split_login(cell[0].strip())
         except RobotsError:
             return ""
-        return url if login else cell[0]
+        kept = url if login else cell[0]
+        return without_logins(kept) if may_hold_login(kept) else kept
 
     return re.sub(r"[^\t\n]+", without_login, typed)
 

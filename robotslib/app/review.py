@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from robotslib.address_list import Urls
 from robotslib.analysis.audit import Audit, Section, Show, Totals
 from robotslib.analysis.diff.changes import Diff, default_bots, diff
 from robotslib.analysis.diff.impacts import Impacts
@@ -16,14 +17,14 @@ from robotslib.analysis.lint.linting import lint
 from robotslib.analysis.overview.summary import Overview, overview
 from robotslib.analysis.policy.reading import Policy, ai_policy
 from robotslib.analysis.tidy import tidy
-from robotslib.analysis.triage import Triage, triage_of
+from robotslib.analysis.triage import Triage
 from robotslib.app.scenario import Scenario
 from robotslib.app.view import Tab, View
 from robotslib.bots import CATALOGUE, Bot
 from robotslib.matrix import Matrix
 from robotslib.robots import Robots
 from robotslib.sources.lists.typed_expectations import read_typed_expectations
-from robotslib.urls import Address, Urls
+from robotslib.urls import Address
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,7 @@ def summary(matrix: Matrix, scenario: Scenario, bot: Bot, view: View) -> Summary
     if view.tab is not Tab.SITE:
         return Summary(matrix, rows, audit.totals(bot))
     sections = (audit.parameters if view.by_parameter else audit.sections)(rows, section, search)
-    rules = triage_of(matrix, scenario.lists.sitemap_urls, bot)
+    rules = Triage(matrix, bot, scenario.lists.sitemap_urls)
     for each in rules.blocking:
         _ = each.accidents  # It is slow, and better worked out here than while the page draws.
     return Summary(matrix, rows, audit.totals(bot), sections, rules, matrix.alike())

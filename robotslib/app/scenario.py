@@ -5,6 +5,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
+from robotslib.address_list import Urls
 from robotslib.app.links import pack_json
 from robotslib.bots import DEFAULT_BOTS, Bot
 from robotslib.errors import RobotsError
@@ -13,7 +14,7 @@ from robotslib.provenance import Source, SourceKind
 from robotslib.robots import Robots
 from robotslib.sources.lists.reading import read_typed
 from robotslib.sources.lists.url_list import UrlList, merged
-from robotslib.urls import without_logins
+from robotslib.urls import may_hold_login, without_logins
 
 MAX_BOTS = 60
 MAX_OTHERS = 100
@@ -35,11 +36,12 @@ class LoadedList:
 
     def __post_init__(self) -> None:
         urls = self.urls
+        sent = _without_inner_logins(urls)
         plain = {
             "name": self.name,
             "private": self.is_private,
-            "urls": urls.urls,
-            "weights": urls.weights,
+            "urls": sent.urls,
+            "weights": sent.weights,
             "column": urls.column and without_logins(urls.column),
             "weight_column": urls.weight_column,
             "notes": urls.notes,
@@ -53,20 +55,28 @@ class LoadedList:
         return sha256(self.packed.encode()).hexdigest()[:16]
 
 
+def _without_inner_logins(urls: Urls) -> Urls:
+    """A URL's own login is gone already, but its query can hold another URL with one."""
+    if not any(map(may_hold_login, urls.urls)):
+        return urls
+    return Urls().joined_with(Urls.of(map(without_logins, urls.urls), urls.weights), ())
+
+
 class LoadedLists(tuple[LoadedList, ...]):
     """The lists in the order of their loading. Joining them is slow, so it is done once."""
 
     def __init__(self, _lists: object = ()) -> None:
-        self._joined: dict[str | None, UrlList] = {}
+        self._joined: dict[tuple[str, ...], UrlList] = {}
 
-    def joined(self, home: str | None) -> UrlList:
-        if home not in self._joined:
-            self._joined = {home: merged([each.urls for each in self], home)}
-        return self._joined[home]
+    def joined(self, site: tuple[str, ...]) -> UrlList:
+        if site not in self._joined:
+            home = next(iter(site), None)
+            self._joined = {site: merged((each.urls.on_site(home) for each in self), site)}
+        return self._joined[site]
 
     @cached_property
     def sitemap_urls(self) -> UrlList:
-        return merged([each.urls for each in self if each.urls.is_sitemap])
+        return merged((each.urls for each in self if each.urls.is_sitemap), ())
 
     @property
     def are_private(self) -> bool:
@@ -178,7 +188,18 @@ class Scenario:
         """The typed URLs, and then the loaded lists."""
         if not self.lists:
             return self.typed_urls
-        return self.typed_urls.joined_with(self.lists.joined(self.draft.origin), self.draft.origin)
+        site = self.site
+        return self.lists.joined(site).adding(self.typed_urls, site, in_front=True)
+
+    @property
+    def site(self) -> tuple[str, ...]:
+        """The origins whose URLs the draft judges."""
+        lists = (self.typed_urls, *(each.urls for each in self.lists))
+        return self.draft.site_for(*lists, compared_with=self.compared_with)
+
+    def has_url(self, url: str) -> bool:
+        """Whether the URL is among the `urls`, in any spelling."""
+        return self.urls.row_of(Urls.of([url], home=self.draft.origin)[0], self.site) is not None
 
     @property
     def lacks_its_end(self) -> bool:

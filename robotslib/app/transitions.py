@@ -134,7 +134,7 @@ def with_url(now: Scenario, url: str) -> Scenario:
     examples = tuple(each for each in now.from_example.urls if each != url)
     return replace(
         now,
-        typed=now.typed if url in now.urls.rows else f"{url}\n{now.typed}",
+        typed=now.typed if now.has_url(url) else f"{url}\n{now.typed}",
         from_example=now.from_example._replace(urls=examples),
         selected=(now.selected[0], url),
     )

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from robotslib.address_list import Urls
 from robotslib.analysis.audit import Show
 from robotslib.app.links import damage_explained
 from robotslib.bots import Bot
 from robotslib.explain.steps import StepKind
 from robotslib.matrix import Matrix
-from robotslib.urls import Address, Urls
+from robotslib.urls import Address
 from robotslib.views.grids import PAGE_SIZE, Colouring
 
 
@@ -81,8 +82,8 @@ class View:
 
     def position(self, matrix: Matrix) -> int:
         """Where among those the selected URL is. If it is not, the first takes its place."""
-        rows, row = self.rows(matrix), matrix.addresses.rows.get(self.selected[1], -1)
-        at = bisect_left(rows, row)
+        rows, row = self.rows(matrix), matrix.row_of(self.selected[1])
+        at = bisect_left(rows, row or 0)
         return at if row in rows[at : at + 1] else 0
 
     def page(self, matrix: Matrix) -> range:

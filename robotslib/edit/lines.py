@@ -1,7 +1,7 @@
 """Changing some lines of a file while every other line keeps its bytes."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -92,6 +92,24 @@ def changed_lines(before: bytes, after: bytes) -> list[ChangedLine]:
                 changes.append(ChangedLine(is_added, raw, place))
                 place = ""
     return changes
+
+
+def combined(before: bytes, edits: Iterable[bytes]) -> bytes | None:
+    """The content with several separate edits of it. None if two of them change the same line."""
+    old = before.splitlines()
+    inserted: dict[int, list[bytes]] = defaultdict(list)
+    removed: list[int] = []
+    for new in map(bytes.splitlines, edits):
+        for kept, was, now in _stretches(old, new):
+            if not kept:
+                inserted[was.start] += new[now]
+                removed += range(was.start, was.stop)
+    if len(gone := set(removed)) < len(removed):
+        return None
+    lines = (
+        [*inserted[at], *([] if at in gone else old[at : at + 1])] for at in range(len(old) + 1)
+    )
+    return b"".join(line + b"\n" for part in lines for line in part)
 
 
 def _stretches(old: Sequence[bytes], new: Sequence[bytes]) -> list[tuple[bool, slice, slice]]:

@@ -16,7 +16,7 @@ from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote
 from robotslib.directives import settings_for
 from robotslib.edit.check import checked, is_cancellable, is_empty_disallow
-from robotslib.edit.lines import append
+from robotslib.edit.lines import Rewrites, append
 from robotslib.errors import RobotsError
 from robotslib.parser import Group, Kind, Line, group_lines, read_line
 from robotslib.patterns import encode
@@ -82,6 +82,10 @@ def remove_rules(robots: Robots, rules: Sequence[str], bot: Bot) -> Robots:
 
 
 def delete_keeping_groups(robots: Robots, numbers: Iterable[int]) -> Robots:
+    return robots.rewritten(deletions(robots, numbers))
+
+
+def deletions(robots: Robots, numbers: Iterable[int]) -> Rewrites:
     """Delete lines. A group's last rule leaves an empty one, to keep it apart from the next."""
     rewrites: dict[int, list[bytes]] = {number: [] for number in numbers}
     groups = group_lines(robots.lines)
@@ -95,7 +99,7 @@ def delete_keeping_groups(robots: Robots, numbers: Iterable[int]) -> Robots:
         has_names = any(agent.number not in rewrites for agent in group.agents)
         if group.rule_lines and is_emptied and has_names:
             rewrites[group.last_line] = [_EMPTY_ALLOW if may_cancel else _EMPTY_DISALLOW]
-    return robots.rewritten(rewrites)
+    return rewrites
 
 
 def add_group(

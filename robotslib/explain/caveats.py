@@ -25,6 +25,7 @@ DEPARTURES = {
     "reads_any_2xx": "reads the file only when it comes with status 200",
     "stays_away_on_429": "treats status 429 as no robots.txt",
     "stays_away_on_5xx": "treats a server error as no robots.txt",
+    "stays_away_on_no_answer": "treats a server that does not answer as having no robots.txt",
     "accepts_misspelt_keys": "skips a line that is misspelt or lacks its colon",
     "accepts_text_after_name": "skips a User-agent line that has more than the name",
     "other_lines_part_names": "starts a new group after a Crawl-delay, Sitemap or unknown line",

@@ -7,7 +7,7 @@ from itertools import islice
 
 from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
-from robotslib.robots import Robots
+from robotslib.robots import Robots, require_files
 from robotslib.sources import web
 from robotslib.sources.blocking import wait_for
 from robotslib.sources.lists.compression import MAX_UNPACKED, gunzipped
@@ -32,6 +32,7 @@ async def fetch_sitemaps(
     robots: Robots, allow_private: bool = False, *, login: Login | None = None
 ) -> UrlList:
     """`load_sitemaps` as a coroutine."""
+    require_files(robots)
     if not robots.sitemaps:
         raise RobotsError("This robots.txt has no Sitemap line.")
     known = dict.fromkeys(robots.sitemaps)

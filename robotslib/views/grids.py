@@ -14,7 +14,7 @@ from robotslib.common.grouping import grouped
 from robotslib.common.wording import count, percent, shorten, visible
 from robotslib.explain.steps import GLYPHS, VERDICT_VALUES, decider
 from robotslib.matrix import Cell, Matrix
-from robotslib.urls import Address
+from robotslib.urls import Address, may_hold_login, without_logins
 from robotslib.views import palette
 from robotslib.views.palette import Swatch
 
@@ -153,11 +153,16 @@ def hiding_grid(matrix: Matrix, revealed: Collection[tuple[str, str]]) -> Grid:
     return _url_grid(matrix, tiles, VERDICTS | {hidden.key: palette.OTHER}, folded=False)
 
 
+def _short(text: str, width: int) -> str:
+    """A login has to go first: it can't be found in a text that is cut."""
+    return shorten(visible(without_logins(text) if may_hold_login(text) else text), width)
+
+
 def _legend_key(cell: Cell, colouring: Colouring) -> str:
     if colouring is Colouring.GROUP and cell.group:
         return f"User-agent: {cell.group}"
     if colouring is Colouring.RULE and cell.winner:
-        return shorten(visible(f"line {cell.winner.line}, {cell.winner}"), 40)
+        return _short(f"line {cell.winner.line}, {cell.winner}", 40)
     if cell.allowed:
         return BY_RULE if cell.winner else NO_RULE
     return NOT_COVERED if cell.allowed is None else BLOCKED
@@ -174,7 +179,7 @@ def _legend_of_categories(keys: Sequence[str]) -> dict[str, Swatch]:
 def _tile(cell: Cell, key: str) -> Tile:
     glyph, verdict, rule = GLYPHS[cell.allowed], VERDICT_VALUES[cell.allowed], cell.winner
     if rule:
-        return Tile(glyph, key, verdict, shorten(visible(str(rule)), 120), rule.length, rule.line)
+        return Tile(glyph, key, verdict, _short(str(rule), 120), rule.length, rule.line)
     why = decider(None, cell.file, cell.bot) if cell.file else cell.address.problem or verdict
     return Tile(glyph, key, verdict, remark=f"{glyph} {why}")
 
@@ -190,7 +195,7 @@ def comparison_grid(comparison: Comparison, most: int) -> Grid:
     return Grid(
         tuple(columns),
         rows=tuple(shown.urls),
-        labels=tuple(shorten(visible(url), 400) for url in shown.urls),
+        labels=tuple(_short(url, 400) for url in shown.urls),
         legend=VERDICTS,
         is_folded=False,
         is_of_files=True,
@@ -215,7 +220,7 @@ def _url_grid(
     """`tiles` go URL by URL, as the matrix's cells do."""
     origins = {*matrix.robots.origins[:1], *matrix.addresses.origins}
     shared = origins.pop() if len(origins) == 1 else ""
-    labels = (shorten(visible(url.removeprefix(shared) or "/"), 400) for url in matrix.urls)
+    labels = (_short(url.removeprefix(shared) or "/", 400) for url in matrix.urls)
     by_bot = {bot: tiles[at :: len(matrix.bots)] for at, bot in enumerate(matrix.bots)}
     columns = _columns(by_bot, matrix.alike() if folded else ())
     return Grid(
@@ -235,7 +240,7 @@ def section_grid(
 
 def _section_label(section: Section) -> str:
     clicks = f", {count(section.clicks, 'click')}" if section.clicks else ""
-    return f"{shorten(visible(section.title), 40)} ({count(section.urls, 'URL')}{clicks})"
+    return f"{_short(section.title, 40)} ({count(section.urls, 'URL')}{clicks})"
 
 
 def _share_tile(section: Section, bot: Bot) -> Tile:

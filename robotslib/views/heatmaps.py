@@ -20,6 +20,7 @@ import altair as alt
 from robotslib.bots import Bot
 from robotslib.common.wording import series, shorten
 from robotslib.matrix import Matrix
+from robotslib.urls import may_hold_login, without_logins
 from robotslib.views import grids, palette
 from robotslib.views.grids import Grid, verdict_grid
 from robotslib.views.palette import Swatch
@@ -88,9 +89,10 @@ def data_of(grid: Grid) -> _Spec:
             about = (url, name, bot.purpose, tile.verdict, tile.rule, tile.length)
             words = tile.caption if has_captions else tile.glyph
             look = (tile.key, words, grid.legend[tile.key].ink, note, edge)
-            writer.writerow((*about, *look, *([column.title] if grid.is_of_files else [])))
+            fields = (*about, *look, *([column.title] if grid.is_of_files else []))
+            writer.writerow(map(as_text, map(str, fields)))
     return {
-        "values": as_text(text.getvalue()),
+        "values": text.getvalue(),
         "format": {"type": "csv", "parse": {"length": "number"}},
     }
 
@@ -130,11 +132,12 @@ def clicked_cell(matrix: Matrix, selections: Selections) -> tuple[Bot, str] | No
 
 
 def as_text(text: str) -> str:
-    """Altair puts a chart into a script element unescaped, which “</script>” would end.
+    """Users' text as it may stand in a chart, which can be saved and sent on.
 
-    So each “<” gets a word joiner after it, which does not show.
+    Altair puts a chart into a script element unescaped, which “</script>” would end. So each “<”
+    gets a word joiner after it, which does not show.
     """
-    return text.replace("<", "<\u2060")
+    return (without_logins(text) if may_hold_login(text) else text).replace("<", "<\u2060")
 
 
 def _literal(value: object) -> str:

@@ -1,36 +1,67 @@
-"""One HTML file for a client: the conclusion first, and then what it rests on."""
+"""One HTML file for a client: a first page that says what to do, and a folded appendix."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from heapq import nsmallest
-from types import SimpleNamespace
+from typing import NamedTuple
 
-from robotslib.analysis.audit import Audit
-from robotslib.analysis.bot_sets import GOOGLEBOT, named_bots, who
-from robotslib.analysis.diff.changes import diff
-from robotslib.analysis.expectations.checking import Outcome
-from robotslib.analysis.lint.linting import REDUNDANT, lint
-from robotslib.analysis.overview.summary import overview
-from robotslib.analysis.policy.reading import ai_policy
+from robotslib.address_list import Weights
+from robotslib.analysis.audit import Audit, Totals
+from robotslib.analysis.bot_sets import named_bots, who
+from robotslib.analysis.expectations.outcomes import Outcomes
+from robotslib.analysis.fix import Fix
+from robotslib.analysis.lint.findings import Finding
+from robotslib.analysis.lint.linting import REDUNDANT
+from robotslib.analysis.overview.summary import Overview, overview
+from robotslib.analysis.policy.reading import Policy, ai_policy
 from robotslib.analysis.tidy import tidy
-from robotslib.analysis.triage import triage_of
-from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, find_bot, find_bots
+from robotslib.bots import DEFAULT_BOTS, Bot, find_bot, find_bots
 from robotslib.common.grouping import grouped
 from robotslib.errors import RobotsError
 from robotslib.explain.conditions import NOT_READ
 from robotslib.explain.steps import decider
 from robotslib.explain.url_kinds import UrlKind, kind_of
 from robotslib.matrix import Cell, Matrix
-from robotslib.robots import Robots
-from robotslib.urls import Address, Urls, Weights, without_logins
-from robotslib.views.conclusion import WELL_KNOWN, conclusion
-from robotslib.views.grids import section_grid
+from robotslib.provenance import SourceKind
+from robotslib.robots import Robots, require_files
+from robotslib.sources.lists.url_list import UrlList
+from robotslib.status import Status
+from robotslib.urls import Address, without_logins
+from robotslib.views import first_page
+from robotslib.views.first_page import WELL_KNOWN, FirstPage, Version
+from robotslib.views.grids import Grid, section_grid
 from robotslib.views.html import Macros
 
 _MOST_URLS = 100
 _MOST_SECTIONS = 30
 _IMAGE_BOT = find_bot("Googlebot-Image")
+
+Verdicts = dict[int, list[tuple[bool | None, str]]]
+"""For each row, a verdict for each deciding rule, with for whom and why. Blocks come first."""
+
+
+class Appendix(NamedTuple):
+    """All about the live file."""
+
+    policy: Policy
+    overview: Overview
+    tidy: Fix | None
+    notes: Sequence[Finding]
+    totals: Totals
+    sections: Grid | None
+    verdicts: Verdicts
+    samples: Matrix
+    sample_verdicts: Verdicts
+
+
+class Report(NamedTuple):
+    site: str
+    date: str
+    first_page: FirstPage
+    cautions: Sequence[str]
+    outcomes: Outcomes | None
+    appendix: Appendix
 
 
 def client_report(
@@ -42,54 +73,77 @@ def client_report(
     sample_urls: Iterable[object] = (),
     earlier: Robots | None = None,
     earlier_name: str = "",
+    is_comparison: bool = False,
     others: Iterable[Robots] = (),
     sitemap_urls: Iterable[object] = (),
     partial: bool = False,
-    outcomes: Sequence[Outcome] = (),
+    outcomes: Outcomes | None = None,
 ) -> str:
-    """The file's problems, its changes from an `earlier` one, its policy, overview and verdicts.
+    """Write a report for a client, as one HTML page with no scripts.
 
-    `urls` are the site's own, with their clicks as `weights`; `partial` says that some are missing.
-    Made-up URLs go in `sample_urls`: they are labelled so, and nothing is concluded from them.
+    Args:
+        robots: The live file. With `earlier`, it is the edited file that the report recommends.
+        bots: Whose verdicts the appendix lists. By default six well-known bots, and those of
+            `DEFAULT_BOTS` that the file names.
+        urls: The site's own URLs. A list from `read_urls` brings its clicks and its gaps along.
+        weights: The clicks of each URL.
+        sample_urls: Example URLs. They are labelled so, and nothing is concluded from them.
+        earlier: The live file, if `robots` is an edit of it or a file to compare with it.
+        earlier_name: What to call that file in a comparison.
+        is_comparison: Whether to only compare the two files, and recommend neither. That is also
+            done for two sites' files, and where a file that is no edit would bring a new error.
+        others: The files of other hosts, for the URLs there.
+        sitemap_urls: The URLs in the site's sitemaps.
+        partial: Whether some of the site's URLs are missing from the lists.
+        outcomes: What `check` gives for `robots`.
+
+    Raises:
+        RobotsError: If a file is no `Robots` or has not been read, or there is no bot.
     """
+    require_files(robots, earlier or robots)
     if not robots.was_read:
         raise RobotsError(NOT_READ)
-    known = known_to_client(DEFAULT_BOTS if bots is None else (), robots)
+    cautions = list(_on_gaps(partial, urls, sitemap_urls))
+    if earlier and robots.status.simulated and robots.content != earlier.content:
+        if not robots.status.is_file:
+            cautions.append(" ".join(["In a simulation:", *first_page.on_access(robots)]))
+        robots = robots.copy(status=Status())
+    mapped = robots.read_list(sitemap_urls)
     matrix = robots.matrix(
-        known if bots is None else bots, urls, others, weights=weights, compared_with=earlier
+        known_to_client(DEFAULT_BOTS, robots) if bots is None else bots,
+        urls,
+        others,
+        weights=weights,
+        compared_with=earlier,
+        sitemap_urls=mapped,
     )
     if not matrix.bots:
         raise RobotsError("A report needs at least one bot.")
-    mapped = Urls.of(sitemap_urls, home=robots.origin)
-    findings = lint(matrix.robots, matrix.addresses, mapped, others=matrix.others)
-    compared = [*WELL_KNOWN, *named_bots(robots, earlier or robots), *matrix.bots, ANY_OTHER]
-    changes = diff(earlier, matrix.robots, compared, urls=matrix.addresses) if earlier else None
-    rules = triage_of(matrix, mapped, GOOGLEBOT) if matrix.addresses else None
-    tidied, audit = tidy(robots, findings), Audit(matrix)
-    samples = robots.matrix(matrix.bots, sample_urls)
-    is_long = len(matrix.addresses) > _MOST_URLS
-    largest = audit.sections(audit.rows())[:_MOST_SECTIONS] if is_long else []
-    parts = SimpleNamespace(
-        matrix=matrix,
-        conclusion=list(conclusion(matrix.robots, rules, findings, outcomes, changes)),
-        rules=rules,
-        findings=findings,
-        diff=changes,
-        earlier_name=earlier_name or _name_of(earlier, robots),
+    own = Version(robots, matrix, mapped)
+    if earlier is None or (earlier.source.kind is SourceKind.BLANK and not earlier.content):
+        page = first_page.audit(own)
+    else:
+        before = own.with_file(earlier)
+        if is_comparison or _is_no_edit(own, before):
+            names = {
+                own: _name_of(robots, earlier, "the new file"),
+                before: earlier_name or _name_of(earlier, robots, "the earlier file"),
+            }
+            page = first_page.comparison(*_live_first(own, before), names)
+        elif (earlier.content, earlier.status) == (robots.content, robots.status):
+            page = first_page.audit(own)
+            cautions.append("The two files that we compared are the same.")
+        else:
+            page = first_page.on_edit(before, own)
+    report = Report(
+        site=page.live.file.origin or matrix.host or page.live.file.source.name or "a draft",
+        date=date.today().isoformat(),
+        first_page=page,
+        cautions=[*cautions, *_conditions(page, matrix)],
         outcomes=outcomes,
-        policy=ai_policy(robots),
-        overview=overview(robots),
-        tidy=tidied,
-        notes=[note for note in findings.notes if not (tidied and note.code == REDUNDANT)],
-        partial=partial,
-        totals=audit.totals(matrix.bots[0]),
-        sections=largest and section_grid(largest, matrix.bots, matrix.alike()),
-        rows=_verdicts(matrix, _rows_to_show(matrix)),
-        samples=samples,
-        sample_rows=_verdicts(samples, range(min(len(samples.addresses), _MOST_URLS))),
+        appendix=_appendix(page.live, sample_urls),
     )
-    html = Macros("views/templates/report.html").report(parts, date.today().isoformat())
-    return without_logins(str(html).strip())
+    return without_logins(str(Macros("views/templates/report.html").report(report)).strip())
 
 
 def is_report(content: bytes) -> bool:
@@ -104,11 +158,70 @@ def known_to_client(bots: Iterable[Bot], robots: Robots) -> list[Bot]:
     return [bot for bot in bots if bot not in unknown]
 
 
-def _name_of(earlier: Robots | None, robots: Robots) -> str:
-    place = (earlier.source.name or earlier.origin) if earlier else None
-    if place and place not in (robots.source.name, robots.origin):
-        return place
-    return f"an earlier version of {place or 'the file'}"
+def _on_gaps(partial: bool, *lists: object) -> Iterator[str]:
+    read = [each for each in lists if isinstance(each, UrlList)]
+    if partial or any(each.partial for each in read):
+        gaps = list(dict.fromkeys(gap for each in read for gap in each.gaps))
+        lead = "The list of URLs is partial, so more URLs may be blocked than we count."
+        yield " ".join([lead, *gaps[:3]])
+
+
+def _is_no_edit(own: Version, earlier: Version) -> bool:
+    """A mistake in the file of staging must never be recommended as a line to add."""
+    new, old = own.file, earlier.file
+    if new.origins and old.origins and set(new.origins).isdisjoint(old.origins):
+        return True
+    if new.edited or new.content == old.content:
+        return False
+    return new.source.is_from_site or bool(first_page.new_errors(earlier.findings, own.findings))
+
+
+def _live_first(own: Version, other: Version) -> tuple[Version, Version]:
+    """The live file is the earlier one, unless the URLs or a fetch show that it is the other."""
+    earlier, hosts = other.file, own.matrix.addresses.origins[:1]
+    has_the_urls = any(host in own.file.origins and host not in earlier.origins for host in hosts)
+    is_alone_fetched = own.file.source.is_from_site and not (
+        earlier.source.is_from_site or earlier.origins
+    )
+    return (own, other) if has_the_urls or is_alone_fetched else (other, own)
+
+
+def _name_of(file: Robots, other: Robots, fallback: str) -> str:
+    if file.origin and file.origin != other.origin:
+        return f"the file of {file.origin.removeprefix('https://')}"
+    has_own_name = file.source.name and file.source.name != other.source.name
+    return f"the file {file.source.name}" if has_own_name else fallback
+
+
+def _conditions(page: FirstPage, matrix: Matrix) -> Iterator[str]:
+    live = page.live.file
+    if page.is_comparison:
+        named = [(f"{name}: ", each.file) for name, each in page.versions]
+    else:
+        named = [
+            ("", live if live.origins else live.copy(stands_in_for=matrix.robots.stands_in_for))
+        ]
+    for lead, file in [*named, *((f"On {file.origin}: ", file) for file in matrix.others)]:
+        if file.conditions:
+            yield lead + " ".join(file.conditions)
+
+
+def _appendix(live: Version, sample_urls: Iterable[object]) -> Appendix:
+    matrix, audit, tidied = live.matrix, Audit(live.matrix), tidy(live.file, live.findings)
+    is_long = len(matrix.addresses) > _MOST_URLS
+    largest = audit.sections(audit.rows())[:_MOST_SECTIONS] if is_long else []
+    samples = live.file.matrix(matrix.bots, sample_urls)
+    return Appendix(
+        policy=ai_policy(live.file),
+        overview=overview(live.file),
+        tidy=tidied,
+        notes=[note for note in live.findings.notes if not (tidied and note.code == REDUNDANT)],
+        totals=audit.totals(matrix.bots[0]),
+        sections=section_grid(largest, matrix.bots, matrix.alike()) if largest else None,
+        verdicts=_verdicts(matrix, _rows_to_show(matrix)),
+        samples=samples,
+        sample_verdicts=_verdicts(samples, range(min(len(samples.addresses), _MOST_URLS))),
+    )
 
 
 def _rows_to_show(matrix: Matrix) -> list[int]:
@@ -137,9 +250,7 @@ def _bots_for(address: Address, matrix: Matrix) -> tuple[Bot, ...]:
     )
 
 
-def _verdicts(matrix: Matrix, rows: Sequence[int]) -> dict[int, list[tuple[bool | None, str]]]:
-    """For each row, a verdict for each deciding rule, with for whom and why. Blocks come first."""
-
+def _verdicts(matrix: Matrix, rows: Sequence[int]) -> Verdicts:
     def outcome(cell: Cell) -> tuple[bool | None, str]:
         if cell.file is None:
             return None, cell.reason

@@ -156,7 +156,7 @@ def test_every_fix_says_what_it_does_on_the_side():
     assert "also unblocks URLs such as" in renaming.fix.note
     slowed = lines("User-agent: Bingbot", "User-agent: GPTBot", "Crawl-delay: 5", "Disallow: /")
     lifting = robotslib.lint(slowed).serious[0].fix
-    assert "“Crawl-delay: 5” then no longer holds for Bingbot" in lifting.note
+    assert "“Crawl-delay: 5” then no longer applies to Bingbot" in lifting.note
 
 
 def test_a_command_takes_several_lists(tmp_path, monkeypatch, capsys):

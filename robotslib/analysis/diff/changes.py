@@ -5,22 +5,23 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from robotslib.analysis.bot_sets import GOOGLEBOT, by_rules, named_bots, who
+from robotslib.address_list import Weights
+from robotslib.analysis.bot_sets import GOOGLEBOT, by_rules, names_in, who_is_affected
 from robotslib.analysis.diff.flips import Flip, all_flips
 from robotslib.analysis.diff.impacts import Impacts, flip_record
 from robotslib.analysis.diff.other_lines import SettingChange, lines_only_in, setting_changes
 from robotslib.analysis.diff.reach import Reach
 from robotslib.analysis.shapes import STEPS, Budget
 from robotslib.bots import ANY_OTHER, CATALOGUE, DEFAULT_BOTS, Bot, Purpose, find_bot, find_bots
+from robotslib.bots.mistaken_names import unreal_name
 from robotslib.common.display import Displayable
-from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, count, visible
 from robotslib.errors import RobotsError
 from robotslib.explain.steps import decider
 from robotslib.matrix import Matrix
 from robotslib.parser import Line, Rule
-from robotslib.robots import Robots
-from robotslib.urls import Weights, data_without_logins
+from robotslib.robots import Robots, require_files
+from robotslib.urls import data_without_logins
 
 
 class Change(NamedTuple):
@@ -61,8 +62,8 @@ class Effect(NamedTuple):
         """The words before the bots' names."""
         return {
             "closes": "Blocks URLs for",
-            "opens": "Opens URLs for",
-            "both": "Blocks some URLs and opens others for",
+            "opens": "Unblocks URLs for",
+            "both": "Blocks some URLs and unblocks others for",
         }.get(self.direction, f"{capitalised(self.direction)} for")
 
     @property
@@ -156,38 +157,62 @@ class Diff(Displayable):
         """The effects as they are told, Googlebot's first if anything changes for it."""
         return sorted(self.effects, key=lambda each: not (each.flips and GOOGLEBOT in each.bots))
 
+    def who(self, bots: Iterable[Bot], most: int = 4) -> str:
+        """Words for some of the compared bots, in a sentence on what the edit does to them."""
+        unchanged = [b for each in self.effects if each.direction == "unchanged" for b in each.bots]
+        return who_is_affected(bots, self.bots, unchanged, most)
+
+    @property
+    def on_unreal_names(self) -> list[str]:
+        """A group may change whose name no crawler has."""
+        changed = (bot for effect in self.effects if effect.flips for bot in effect.bots)
+        return list(filter(None, map(unreal_name, changed)))[:3]
+
     @property
     def summary(self) -> str:
-        """The whole diff in brief: first what it does to Googlebot, and to those that fare so."""
-        changed = [effect for effect in self.in_order if effect.flips]
-        if changed:
-            lead, *others = grouped(changed, lambda effect: effect.direction).values()
-            sentences = [f"This edit {self._clause(lead)}."]
-            sentences += [f"It {self._clause(effects)}." for effects in others]
+        """The whole diff in brief: what it blocks and what it unblocks, Googlebot's part first."""
+        return self.summary_for("This edit")
+
+    def summary_for(self, subject: str) -> str:
+        directions = dict.fromkeys(
+            now_allowed
+            for effect in self.in_order
+            for now_allowed in sorted({flip.now_allowed for flip in effect.flips})
+        )
+        if directions:
+            clauses = {now_allowed: self._reach_and_bots(now_allowed) for now_allowed in directions}
+            sentences = [
+                f"{lead} {'unblocks' if now_allowed else 'blocks'} {what} for {whom}."
+                for lead, (now_allowed, (what, whom)) in zip(
+                    (subject, "It"), clauses.items(), strict=False
+                )
+            ]
+            if len(clauses) == 2 and clauses[True] == clauses[False]:
+                sentences = [
+                    f"{subject} blocks some URLs and unblocks others for {clauses[True][1]}."
+                ]
             if not self.complete:
-                sentences.append("There may be more: it is not fully checked.")
+                sentences.append("There may be more: the files are too complex to check fully.")
             return " ".join(sentences)
         if not self.complete:
-            return "These files are too intricate to compare whole: they are not fully checked."
+            return "These files are too complex to compare, so they are not fully checked."
         rest = f" The files differ in {count(self.size, 'other way')}." if self.size else ""
         return f"No URL changes its verdict.{rest}"
 
-    def _clause(self, effects: list[Effect]) -> str:
-        """What effects of one direction do, and to whom. One reach is named, if it says it all."""
-        bots = [bot for effect in effects for bot in effect.bots]
-        if effects[0].direction == "both":
-            return f"blocks some URLs and opens others for {who(bots, self.bots)}"
-        now_allowed, reaches = effects[0].opens, list[Reach]()
-        for effect in effects:
-            own = [flip.reach for flip in effect.flips]
-            reaches += own[:1] if own[0].is_whole_site else own
+    def _reach_and_bots(self, now_allowed: bool) -> tuple[str, str]:
+        """What is blocked or unblocked, and for whom. One reach is named, if it says it all."""
+        bots, reaches = list[Bot](), list[Reach]()
+        for effect in self.in_order:
+            if own := [flip.reach for flip in effect.flips if flip.now_allowed == now_allowed]:
+                bots += effect.bots
+                reaches += own[:1] if own[0].is_whole_site else own
         what = "URLs"
         if len({reach.patterns for reach in reaches}) == 1:
             if all(reach.checked and not reach.kept for reach in reaches):
                 what = reaches[0].scope
             elif reaches[0].is_whole_site and all(reach.checked for reach in reaches):
                 what = "the whole site, with exceptions,"
-        return f"{'opens' if now_allowed else 'blocks'} {what} for {who(bots, self.bots)}"
+        return what, self.who(bots)
 
     def records(self) -> list[dict[str, object]]:
         """A dict for each change and bot, as `pandas.DataFrame` and `polars.DataFrame` take."""
@@ -211,9 +236,9 @@ class Diff(Displayable):
         return self.old.matrix(after.bots, paths), after
 
     def _as_text(self) -> str:
-        lines = [self.summary, *map(str, self.impacts), *self.impacts.notes]
+        lines = [self.summary, *self.on_unreal_names, *map(str, self.impacts), *self.impacts.notes]
         for effect in self.in_order:
-            lines += ["", f"{effect.heading} {who(effect.bots, self.bots, most=12)}"]
+            lines += ["", f"{effect.heading} {self.who(effect.bots, most=12)}"]
             for flip in effect.flips:
                 before = decider(flip.before, self.old, effect.bots[0])
                 after = decider(flip.after, self.new, effect.bots[0])
@@ -236,10 +261,20 @@ def diff(
     weights: Weights = None,
     steps: int = STEPS,
 ) -> Diff:
-    """Compare two files: by default for the twenty bots, all that either names, and any other.
+    """Compare two files over every possible URL.
 
-    With `urls`, and perhaps their clicks as `weights`, `.impacts` says which of those flip.
+    Args:
+        old: The file before the edit.
+        new: The file after the edit.
+        bots: By default the twenty of `DEFAULT_BOTS`, every name in either file, and any other bot.
+        urls: The site's URLs. The result's `impacts` say which of them change their verdict.
+        weights: The clicks of each URL.
+        steps: The most work to spend. Past it, the result is not `complete`.
+
+    Raises:
+        RobotsError: If a file is no `Robots`, or a bot's name or the weights can't be read.
     """
+    require_files(old, new)
     compared = find_bots(
         default_bots(old, new) if bots is None else bots,
         lambda name: old.has_group_for(name) or new.has_group_for(name),
@@ -257,8 +292,8 @@ def diff(
 
 
 def default_bots(old: Robots, new: Robots) -> list[Bot]:
-    """The twenty, those that the files name, and any other: one at least for each set of rules."""
-    bots = [*DEFAULT_BOTS, *named_bots(old, new), ANY_OTHER]
+    """The twenty, every name in either file, and any other: one at least for each set of rules."""
+    bots = [*DEFAULT_BOTS, *names_in([old, new]), ANY_OTHER]
     # Where YandexBot is named, nobody else among these reads the other groups as Yandex does.
     seen = by_rules(bots, old, new)
     others = by_rules((bot for bot in CATALOGUE if bot.follows_star), old, new)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from robotslib.address_list import Urls
 from robotslib.analysis.diff.flips import first_flip, search
 from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
 from robotslib.bots import Bot, find_bot
@@ -21,7 +22,7 @@ from robotslib.matrix import Matrix
 from robotslib.provenance import Source, SourceKind
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
-from robotslib.urls import Address, Urls
+from robotslib.urls import Address
 
 if TYPE_CHECKING:
     import altair as alt

@@ -1,10 +1,11 @@
 """What an edit does to a list of URLs, and to their clicks."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from robotslib.analysis.bot_sets import by_rules, who
+from robotslib.address_list import Urls
+from robotslib.analysis.bot_sets import by_rules, who_is_affected
 from robotslib.analysis.diff.flips import rules_only_in
 from robotslib.bots import Bot, Purpose
 from robotslib.common.display import Displayable
@@ -15,7 +16,7 @@ from robotslib.matrix import Matrix
 from robotslib.parser import Rule
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
-from robotslib.urls import Urls, data_without_logins
+from robotslib.urls import data_without_logins, may_hold_login
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,8 @@ class Impact:
     rows: tuple[int, ...] = field(repr=False)
     """The URLs' positions in the list."""
     matrix: Matrix = field(repr=False)
+    unchanged: Sequence[Bot] = field(repr=False)
+    """The bots for which no URL of the list flips."""
 
     @property
     def urls(self) -> list[str]:
@@ -43,10 +46,10 @@ class Impact:
     @property
     def effect(self) -> str:
         """'blocks 1 URL with 240 of 1,000 clicks (24%) for Googlebot'."""
-        effect = f"{'opens' if self.now_allowed else 'blocks'} {count(len(self.rows), 'URL')}"
-        if total := self.matrix.addresses.clicks():
+        effect = f"{'unblocks' if self.now_allowed else 'blocks'} {count(len(self.rows), 'URL')}"
+        if total := self.matrix.judged_clicks:
             effect += f" with {share_of(self.clicks, total, 'click')}"
-        return f"{effect} for {who(self.bots, self.matrix.bots)}"
+        return f"{effect} for {who_is_affected(self.bots, self.matrix.bots, self.unchanged)}"
 
     def __str__(self) -> str:
         return f"This edit {self.effect}."
@@ -78,7 +81,14 @@ class Impacts(list[Impact], Displayable):
     @property
     def notes(self) -> list[str]:
         """What is safe, as far as it was checked, and how much of the list was."""
-        return [note for note in (self._all_clear(), left_out(self.matrix)) if note]
+        notes = (self._all_clear(), self._on_other_hosts(), left_out(self.matrix))
+        return [note for note in notes if note]
+
+    def _on_other_hosts(self) -> str:
+        elsewhere = len(self.matrix.judged_rows) - len(self.matrix.own_rows)
+        return (
+            f"This edit can't change {count(elsewhere, 'URL')} on other hosts." if elsewhere else ""
+        )
 
     def _all_clear(self) -> str:
         matrix, which = self.matrix, " on this site" if self.unjudged else ""
@@ -109,7 +119,7 @@ class Impacts(list[Impact], Displayable):
             for row in tracked(impact.rows, "Writing URLs")
             for bot in impact.bots
         ]
-        is_suspect = self.matrix.may_hold_logins or b"@" in self.old.content
+        is_suspect = self.matrix.may_hold_logins or may_hold_login(self.old.text)
         return data_without_logins(records) if is_suspect else records
 
     def _as_text(self) -> str:
@@ -117,8 +127,8 @@ class Impacts(list[Impact], Displayable):
 
 
 def left_out(matrix: Matrix) -> str:
-    """A sentence on the URLs that the main file does not judge, if there are any."""
-    urls, rows = matrix.addresses, matrix.other_rows
+    """A sentence on the URLs that no file judges, if there are any."""
+    urls, rows = matrix.addresses, [row for row in matrix.other_rows if not matrix.judges[row]]
     if not rows:
         return ""
     share = f"{len(rows):,} of {count(len(urls), 'URL')}"
@@ -126,13 +136,11 @@ def left_out(matrix: Matrix) -> str:
         share += f", with {share_of(urls.clicks(rows), urls.clicks(), 'click')}"
     unjudged, causes = Urls([urls[row] for row in rows]), []
     if unjudged.origins:
-        cause = f"this file does not cover {series(unjudged.origins, 3, 'or')}"
-        if not matrix.robots.origins:
-            cause = f"we took this file to be for {series(matrix.robots.site)}"
-        causes.append(cause)
+        hosts = series(unjudged.origins, 3)
+        causes.append(f"They are on another host, which has its own robots.txt: {hosts}.")
     if unreadable := [address.text for address in unjudged if address.problem]:
-        causes.append(f"some rows, such as {quote(unreadable[0])}, are no URL")
-    return f"Left out: {share}, as {', and '.join(causes)}."
+        causes.append(f"Some rows, such as {quote(unreadable[0])}, are not URLs.")
+    return " ".join([f"Not tested: {share}.", *causes])
 
 
 def flip_record(
@@ -163,8 +171,11 @@ def _impacts(old: Robots, matrix: Matrix) -> Iterator[Impact]:
                 rows.sort(key=weights.__getitem__, reverse=True)
             flipped[now_allowed, tuple(rows)] += [bot for pair in same for bot in sharing[pair]]
     place = {bot: position for position, bot in enumerate(matrix.bots)}
+    changed = {bot for bots in flipped.values() for bot in bots}
+    unchanged = [bot for bot in matrix.bots if bot not in changed]
     for (now_allowed, positions), bots in flipped.items():
-        yield Impact(tuple(sorted(bots, key=place.__getitem__)), now_allowed, positions, matrix)
+        in_order = tuple(sorted(bots, key=place.__getitem__))
+        yield Impact(in_order, now_allowed, positions, matrix, unchanged)
 
 
 def _flipped_rows(*books: Rulebook, matrix: Matrix) -> dict[bool, list[int]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
 
+from robotslib.address_list import Urls
 from robotslib.analysis.expectations.causes import Cause, WrongUrls, causes_of, line_of, wrong_urls
 from robotslib.analysis.expectations.checking import Breach, Checker, Outcome
 from robotslib.analysis.expectations.rows import Expectation, rows_of
@@ -12,8 +13,8 @@ from robotslib.analysis.shapes import STEPS
 from robotslib.bots import Bot
 from robotslib.common.display import Displayable
 from robotslib.common.wording import count, quote, series
-from robotslib.robots import Robots
-from robotslib.urls import Urls, data_without_logins
+from robotslib.robots import Robots, require_files
+from robotslib.urls import data_without_logins
 
 
 class Grade(StrEnum):
@@ -82,9 +83,9 @@ class Outcomes(list[Outcome], Displayable):
         if grade is Grade.FAILS:
             return f"{pattern} should be {whom}."
         if grade is Grade.WITH_EXCEPTIONS:
-            first, *others = outcome.breaches
-            rules = quote(str(first.rule)) + (" or another rule" if others else "")
-            return f"{pattern} is {whom}, except where {rules} wins."
+            rules = [quote(str(each.rule)) for each in outcome.breaches[:3] if each.rule]
+            rules += ["another rule"] if outcome.breaches[len(rules) :] else []
+            return f"{pattern} is {whom}, except where {series(rules, conjunction='or')} wins."
         return outcome.message
 
     @property
@@ -180,4 +181,5 @@ def check(
         RobotsError: If there is no expectation or no bot, or a verdict is none of the three. A
             pattern that can't be read does not raise: its outcome has a `problem`.
     """
+    require_files(robots)
     return Outcomes(robots, rows_of(robots, expected, bots), urls, steps=steps)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from itertools import permutations, product
 from typing import NamedTuple
 
+from robotslib.address_list import is_missing
 from robotslib.analysis.placeholders import RANGE, placeholder_in, with_wildcards
 from robotslib.analysis.shapes import shapes_of
 from robotslib.bots import Bot, find_bots
@@ -21,7 +22,7 @@ from robotslib.parser import Rule
 from robotslib.patterns import matches
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
-from robotslib.urls import is_missing, without_own_login
+from robotslib.urls import without_own_login
 
 REAL_STAR = r"\*"
 VERDICTS = VERDICT_VALUES | {None: "either"}
@@ -114,6 +115,8 @@ def scope_of(expected: Expectation, robots: Robots) -> Scope:
     pages = (page[2:], page) if text.startswith("*") and page.startswith("/*/") else (page,)
     if text.startswith("?") or _ONLY_NAMES.fullmatch(query):
         return _with_parameters(pages, _parameters(query))
+    if path.endswith("=") and not query and expected.allowed is not None:
+        raise RobotsError("Write a parameter as “?name=”, wherever it stands, or end with a “*”.")
     if "*" not in path:
         return _one_url(path.removesuffix("$"))
     if query and expected.allowed is not None:
@@ -122,8 +125,6 @@ def scope_of(expected: Expectation, robots: Robots) -> Scope:
     if query and not query.endswith(("$", "=*")):
         with suppress(RobotsError):
             return _with_parameters(pages, _parameters(query))
-    if path.endswith("="):
-        raise RobotsError("Write a parameter as “?name=”, wherever it stands, or end with a “*”.")
     shapes = tuple((each + path[len(page) :]).removesuffix("$") for each in pages)
     return Scope(shapes, shapes)
 

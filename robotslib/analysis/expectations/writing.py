@@ -20,7 +20,7 @@ from robotslib.errors import RobotsError
 from robotslib.explain.conditions import NOT_READ
 from robotslib.parser import read_line
 from robotslib.readings import READINGS
-from robotslib.robots import Robots
+from robotslib.robots import Robots, require_files
 from robotslib.rulebook import Rulebook
 
 
@@ -53,6 +53,7 @@ def write_rules(
         RobotsError: If an expectation can't be read, if the file is no plain robots.txt, or if no
             plain rule can mend any expectation that fails. The message gives the next step.
     """
+    require_files(robots)
     return fix_for(Outcomes(robots, rows_of(robots, expected, bots), urls, steps=steps), steps)
 
 

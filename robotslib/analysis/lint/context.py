@@ -43,6 +43,14 @@ class Context:
         ]
 
     @cached_property
+    def _sitemap_paths(self) -> frozenset[str]:
+        return frozenset(address.path for address in self.sitemap_urls)
+
+    def is_wanted(self, path: str) -> bool:
+        """Whether the page has clicks, or is in a sitemap."""
+        return path in self._sitemap_paths or self.urls.clicks([path]) > 0
+
+    @cached_property
     def named(self) -> list[Bot]:
         return named_bots(self.robots)
 

@@ -88,13 +88,14 @@ class Finding(Displayable):
     """The codes of the problems that this one causes, which are not listed by themselves."""
 
     @property
+    def headline(self) -> str:
+        """The harm as a sentence. A bot's name keeps its own letters."""
+        starts_with_bot = self.bot and self.harm.startswith(self.bot.name)
+        return f"{self.harm if starts_with_bot else capitalised(self.harm)}."
+
+    @property
     def message(self) -> str:
-        harm = (
-            self.harm
-            if self.bot and self.harm.startswith(self.bot.name)
-            else capitalised(self.harm)
-        )
-        return " ".join(filter(None, [f"{harm}.", self.cause, self.action]))
+        return " ".join(filter(None, [self.headline, self.cause, self.action]))
 
     def _as_text(self) -> str:
         place = f", {on_lines(self.lines)}" if self.lines else ""

@@ -17,9 +17,7 @@ from robotslib.analysis.lint.trial import Trials
 from robotslib.analysis.roles import Role, rule_roles
 from robotslib.analysis.shapes import STEPS, Budget, UncheckedError
 from robotslib.common.wording import count, quote
-from robotslib.matrix import Matrix
-from robotslib.robots import Robots
-from robotslib.urls import Address
+from robotslib.robots import Robots, require_files
 
 REDUNDANT = "redundant-rule"
 _MANAGED = (
@@ -35,21 +33,35 @@ def lint(
     others: Iterable[Robots] = (),
     steps: int = STEPS,
 ) -> Findings:
-    """The file's problems, the gravest first. URLs show which of the possible harms are real.
+    """Find a file's problems. They come with the gravest first, and most have a checked `fix`.
 
-    `others` are the files of other hosts, such as the CDN that some of the URLs are on.
+    Args:
+        robots: The file.
+        urls: The site's URLs, which show which of the possible problems are real. A list from
+            `read_urls` brings its clicks along.
+        sitemap_urls: The URLs in the site's sitemaps. None of them should be blocked.
+        others: The files of other hosts, such as the CDN that some of the URLs are on.
+        steps: The most work to spend. Past it, the result is not `complete`.
+
+    Raises:
+        RobotsError: If `robots` is no `Robots`, or the URLs are no list.
     """
+    require_files(robots)
     if not robots.status.is_file:
         robots = robots.copy(content=b"")
-    matrix = robots.matrix([], urls, others)
+    mapped = robots.read_list(sitemap_urls)
+    matrix = robots.matrix([], urls, others, sitemap_urls=mapped)
     weights = matrix.addresses.weights
     own = OwnUrls(
-        [address.path for address in _on_site(matrix)],
+        [matrix.addresses[row].path for row in matrix.own_rows],
         [weights[row] for row in matrix.own_rows] if weights else (),
     )
-    context = Context(
-        robots, own, _on_site(matrix.robots.matrix([], sitemap_urls, matrix.others)), Budget(steps)
-    )
+    in_sitemap = [
+        matrix.addresses[row]
+        for row in dict.fromkeys(matrix.rows_of(mapped))
+        if matrix.judges[row] is matrix.robots
+    ]
+    context = Context(robots, own, in_sitemap, Budget(steps))
     found = run_checks(context)
     trials = Trials(context, found, Budget(steps))
     findings = list(_causes_alone(robots, found, trials))
@@ -79,10 +91,6 @@ def serious_lines(robots: Robots, findings: Iterable[Finding]) -> set[int]:
         if any(agent.number in lines for agent in group.agents):
             lines.update(line.number for line in group.rule_lines)
     return lines
-
-
-def _on_site(matrix: Matrix) -> list[Address]:
-    return [matrix.addresses[row] for row in matrix.own_rows]
 
 
 def _causes_alone(robots: Robots, untold: list[Finding], trials: Trials) -> Iterator[Finding]:

@@ -79,7 +79,9 @@ class Trials:
                 if is_trusted and not trial.closing:
                     effects = [other for other in others if trial.removes(other)]
                 if passes:
-                    fix = Fix(title, robots, trial.edited, trial.notes, aim.opens)
+                    fix = Fix(
+                        title, robots, trial.edited, trial.notes, aim.opens, lines=finding.lines
+                    )
                     return Result(fix, effects, "")
                 if aim.repairs and trial.closing:
                     danger = f"Take care: if that is all you do, {trial.closing.harm}."

@@ -19,7 +19,7 @@ from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, count, on_lines, quote, series
 from robotslib.parser import read_rules
-from robotslib.robots import Robots
+from robotslib.robots import Robots, require_files
 from robotslib.urls import data_without_logins
 
 MOST_LINES = 150
@@ -88,9 +88,9 @@ class Overview(Displayable):
         """What to list for some bots, each part under its lead, if it needs one."""
         if each.lifted:
             first = self.treatments[0].bot_set
-            yield "Taken off the list:", paragraphs(fold(self.robots, each.lifted, first))
+            yield "Not blocked:", paragraphs(fold(self.robots, each.lifted, first))
         if each.listed:
-            lead = "" if each.listed is each.bot_set.closed else "Added to it:"
+            lead = "" if each.listed is each.bot_set.closed else "Also blocked:"
             yield lead, paragraphs(fold(self.robots, each.listed, each.bot_set))
 
     def records(self) -> list[dict[str, object]]:
@@ -153,6 +153,7 @@ class Overview(Displayable):
 
 def overview(robots: Robots, *, steps: int = STEPS) -> Overview:
     """The whole file in brief. `str()` gives it as text."""
+    require_files(robots)
     budget, complete = Budget(steps), True
     roles = {
         rule.line: RuleRole(rule, Role.UNCHECKED)

@@ -22,6 +22,7 @@ from robotslib.bots import ANY_OTHER, CATALOGUE, Bot
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised
 from robotslib.parser import Rule
+from robotslib.patterns import matches
 from robotslib.readings import GOOGLE, YANDEX
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
@@ -39,6 +40,12 @@ class Closed(NamedTuple):
         return shapes_of(self.rule.pattern), frozenset(
             shapes_of(rule.pattern) for rule in self.exceptions
         )
+
+    def includes(self, other: "Closed") -> bool:
+        """Whether this entry surely blocks every URL that the other one blocks."""
+        own, others = ({rule.pattern for rule in each.exceptions} for each in (self, other))
+        shapes = shapes_of(other.rule.pattern)
+        return own <= others and all(matches(self.rule.pattern, shape) for shape in shapes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,9 +104,7 @@ class Treatment(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        if self.listed or self.lifted:
-            return f"{self.subject} {self.what}:"
-        return f"{self.subject}: {self.what}."
+        return f"{self.subject}: {self.what}{':' if self.listed or self.lifted else '.'}"
 
 
 def bot_sets(robots: Robots, redundant: Set[int], budget: Budget) -> list[BotSet]:
@@ -161,16 +166,25 @@ def _closed(rulebook: Rulebook, redundant: Set[int], budget: Budget) -> list[Clo
 def treatment(robots: Robots, bot_set: BotSet, googles: BotSet) -> Treatment:
     remarks = _remarks(robots, bot_set)
     if bot_set.is_shut_out or not bot_set.closed:
-        what = "shut out" if bot_set.is_shut_out else "may crawl everything"
+        what = "blocked from the whole site" if bot_set.is_shut_out else "nothing is blocked"
         return Treatment(bot_set, what, remarks, [], [])
     own, theirs = bot_set.meanings, googles.meanings
+    whole_list = Treatment(bot_set, "blocked from these URLs", remarks, bot_set.closed, [])
     if bot_set is googles or googles.is_shut_out or 2 * len(own ^ theirs) > len(own):
-        return Treatment(bot_set, "may not crawl", remarks, bot_set.closed, [])
+        return whole_list
     added = [entry for entry in bot_set.closed if entry.meaning not in theirs]
-    lifted = [entry for entry in googles.closed if entry.meaning not in own]
+    lifted = [
+        entry
+        for entry in googles.closed
+        if entry.meaning not in own and not any(each.includes(entry) for each in added)
+    ]
+    # A reader takes an entry that is off the list to be allowed, so that has to be true.
+    rulebook = robots.choice(bot_set.bots[0]).rulebook
+    if not all(rulebook.allows(shape) for each in lifted for shape in shapes_of(each.rule.pattern)):
+        return whole_list
     return Treatment(
         bot_set,
-        "may not crawl what is closed to Googlebot, with these changes",
+        "blocked from the same URLs as Googlebot, with these changes",
         remarks,
         added,
         lifted,

@@ -26,7 +26,7 @@ from robotslib.edit.check import checked
 from robotslib.edit.rules import add_group
 from robotslib.errors import RobotsError
 from robotslib.parser import Group, Kind, Line, group_lines, read_line
-from robotslib.robots import Robots
+from robotslib.robots import Robots, require_files
 
 _MARK = b"# Off while blocked: "
 
@@ -38,6 +38,7 @@ def set_policy(
 
     A bot that we had shut out gets its old rules back. Any other gets no more than Googlebot has.
     """
+    require_files(robots)
     edited, known = robots.with_status(200), find_bots(bots)
     clauses, managed = [], list[str]()
     for purpose, allowed in allow.items():

@@ -17,7 +17,7 @@ from robotslib.bots import ANY_OTHER, CATALOGUE, DEFAULT_BOTS, Bot, Purpose, fin
 from robotslib.common.display import Displayable
 from robotslib.common.wording import series
 from robotslib.directives import Preference, preferences
-from robotslib.robots import Robots
+from robotslib.robots import Robots, require_files
 from robotslib.rulebook import Rulebook
 
 
@@ -206,6 +206,7 @@ def access(robots: Robots, bot: Bot) -> Access:
 
 def ai_policy(robots: Robots, bots: Iterable[str | Bot] = DEFAULT_BOTS) -> Policy:
     """The file's policy on each of the four purposes that some of the bots have."""
+    require_files(robots)
     asked, budget, purposes = find_bots(bots), Budget(), []
     known: dict[tuple[Rulebook, Rulebook], BotAccess] = {}
 

@@ -50,8 +50,10 @@ class PageButtons(ResultButtons):
         return [change] if cause.rule else []
 
     def for_rule(self, decided: Decided) -> list[Button]:
+        if decided.other_host:
+            return []
         line = decided.rule.line if decided.rule else 0
         buttons = [Button("List its URLs", partial(self._page.list_urls_of, line))]
-        if decided.accidents:
+        if decided.is_suspect:
             buttons.insert(0, Button("Unblock…", partial(self._page.offer_freeing, decided)))
         return buttons

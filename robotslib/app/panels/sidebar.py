@@ -141,7 +141,7 @@ def _remarks(now: Scenario, hosts: Matrix) -> Iterator[str]:
     if len(now.lists) > 1:
         yield f"Together: {count(len(now.urls), 'URL')}, each counted once."
     if sum(bool(each.urls.weights) for each in now.lists) > 1:
-        yield "Where two lists have clicks for a URL, the later one counts."
+        yield "Where two lists have clicks for a URL, the larger figure counts."
     judging = [str(file.origin) for file in hosts.others if file.origin in hosts.addresses.origins]
     if judging:
         yield f"Tested with their own robots.txt: {series(judging, 4)}."

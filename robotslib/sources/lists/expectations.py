@@ -24,7 +24,7 @@ from robotslib.explain.steps import VERDICT_VALUES
 from robotslib.matrix import COLUMNS, Matrix, as_text_field
 from robotslib.sources.lists import archives, delimited, tables
 from robotslib.sources.lists.compression import gunzipped
-from robotslib.urls import without_own_login
+from robotslib.urls import may_hold_login, without_logins, without_own_login
 
 OTHER_SITE, PATTERN, NOTE = "other site", "pattern", "note"
 _CELLS = VERDICT_VALUES | {None: ""}
@@ -70,7 +70,10 @@ def write_expectations(matrix: Matrix) -> str:
     A URL that no file covers has a row with no verdicts.
     """
     rows = {
-        (address.path.replace("*", REAL_STAR), "" if file is matrix.robots else address.origin): row
+        (
+            address.path.replace("*", REAL_STAR),
+            "" if file is matrix.robots else str(address.origin),
+        ): row
         for row, (address, file) in enumerate(zip(matrix.addresses, matrix.judges, strict=True))
         if not address.problem
     }
@@ -83,10 +86,14 @@ def write_expectations(matrix: Matrix) -> str:
     return _csv([*("url", OTHER_SITE)[:places], *(bot.name for bot in matrix.bots)], cells)
 
 
-def _csv(header: list[str], rows: Iterable[Iterable[object]]) -> str:
+def _csv(header: list[str], rows: Iterable[Iterable[str]]) -> str:
     out = io.StringIO()
-    csv.writer(out).writerows(map(as_text_field, row) for part in ([header], rows) for row in part)
+    csv.writer(out).writerows(map(_as_cell, row) for part in ([header], rows) for row in part)
     return out.getvalue()
+
+
+def _as_cell(text: str) -> object:
+    return as_text_field(without_logins(text) if may_hold_login(text) else text)
 
 
 def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[TableRow]:

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from robotslib.address_list import is_name_of_a_list
 from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.sources.files import read_file
 from robotslib.sources.lists import archives, delimited, encodings
 from robotslib.sources.lists.compression import MAX_UNPACKED, check_size, gunzipped
 from robotslib.sources.lists.sitemap_xml import Sitemap, as_declared, is_markup, read_sitemap
-from robotslib.sources.lists.url_columns import entries_above, from_tables
+from robotslib.sources.lists.url_columns import entries_above, from_tables, joined_parts
 from robotslib.sources.lists.url_list import UrlList, gather, not_empty, numbered
-from robotslib.urls import is_name_of_a_list
 
 __all__ = ["UrlList", "gather", "numbered", "read_typed", "read_urls"]
 
@@ -31,7 +31,7 @@ def read_urls(
         raise RobotsError("Give the list as a Path, or its bytes or its text.")
     content = gunzipped(bytes(content))
     if archives.is_archive(content):
-        urls, table = from_tables(archives.archive_tables(content, encoding), column)
+        urls, table = from_tables(joined_parts(archives.archive_tables(content, encoding)), column)
         taken = table.encoding
     elif encoding is None and (sitemap := as_declared(content)):
         return _from_sitemap(sitemap)
@@ -65,7 +65,7 @@ def _from_pasted(above: list[str], rows: list[str], home: str | None) -> UrlList
     table = delimited.pasted_table("\n" * len(above) + "\n".join(rows))
     pasted, _ = from_tables([table], None, home)
     typed = gather(entries_above(above), home)
-    both = typed.joined_with(pasted, home)
+    both = pasted.joined_with(typed, [home] if home else pasted.origins[:1], in_front=True)
     return replace(
         pasted,
         addresses=both.addresses,

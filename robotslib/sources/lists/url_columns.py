@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
+from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote, series
 from robotslib.errors import RobotsError
 from robotslib.sources.lists import tables
@@ -14,8 +16,18 @@ from robotslib.sources.lists.weights import weight_column
 from robotslib.urls import without_logins, without_own_login
 
 _SECONDARY = re.compile(
-    r"(?i)prev|canonical|redirect|referr|\bsource|found on|^from$|image|\bamp\b|quer(y|ies)|keyword"
-    r"|anfrage|requête|consulta|filt|\bsite[_ ]?url"
+    r"(?i)prev|canonical|redirect|referr|\bsource|found on|^from$|image|\bamp\b|filt"
+)
+# People search for URLs too, and `site_url` is the name of a property in Search Console.
+_NEVER_PAGES = re.compile(
+    r"(?i)site_url$|(?!.*(url|page|seite)).*(quer(y|ies)|keyword|anfrage|requête|consulta)"
+)
+_TEXT_FILE = re.compile(r"(?i).*\.(csv|tsv|txt)")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+SEARCH_CONSOLE_ROWS = 1000
+_CUT_BY_SEARCH_CONSOLE = (
+    f"Search Console exports at most {SEARCH_CONSOLE_ROWS:,} rows, and this export has that many. "
+    "The site probably has more URLs."
 )
 
 
@@ -25,11 +37,28 @@ class _Column(NamedTuple):
     urls: int
 
 
+def joined_parts(found: list[tables.Table]) -> list[tables.Table]:
+    """A bulk export is cut into files with one header. These become one table again."""
+
+    def kind(table: tables.Table) -> object:
+        return tuple(table.header) if table.header and _TEXT_FILE.match(table.name) else table.name
+
+    return [
+        parts[0]._replace(
+            sample=[row for part in parts for row in part.sample],
+            rows=chain.from_iterable(part.rows for part in parts),
+        )
+        for parts in grouped(found, kind).values()
+    ]
+
+
 def from_tables(
     found: list[tables.Table], wanted: str | None, home: str | None = None
 ) -> tuple[UrlList, tables.Table]:
     """The URLs in the wanted column or else the likeliest, and the table that has it."""
     columns = _url_columns(found)
+    if not columns and any(_NEVER_PAGES.match(name) for table in found for name in table.header):
+        raise RobotsError("No URLs found. This file has search queries. Export the pages instead.")
     if not columns:
         headers = [quote(name) for table in found for name in table.header if name]
         raise RobotsError(
@@ -55,7 +84,18 @@ def from_tables(
         columns=tuple(columns),
         weight_column=None if weights_at is None else table.header[weights_at],
     )
+    rows = len(urls) + urls.repeats + urls.skipped - len(table.titles)
+    if rows == SEARCH_CONSOLE_ROWS and _is_from_search_console(table, position):
+        urls = replace(urls, partial=True, notes=(_CUT_BY_SEARCH_CONSOLE, *urls.notes))
     return urls, table
+
+
+def _is_from_search_console(table: tables.Table, url_column: int) -> bool:
+    """In any language, its URLs come first, with a CTR or with only the date of the last crawl."""
+    first = table.sample[0]
+    has_ctr = "CTR" in " ".join(table.header) or first.cell(3).endswith("%")
+    has_date = len(table.header) == 2 and bool(_DATE.match(first.cell(1)))
+    return url_column == 0 and bool(table.header) and (has_ctr or has_date)
 
 
 def _url_columns(found: list[tables.Table]) -> dict[str, _Column]:
@@ -72,6 +112,8 @@ def _url_columns(found: list[tables.Table]) -> dict[str, _Column]:
                     urls[position] += 3 if "://" in cell else 1
         for position in sorted(urls):
             name = "".join(table.header[position : position + 1]) or f"column {position + 1}"
+            if _NEVER_PAGES.match(name):
+                continue
             name = f"{table.name}: {name}" if len(found) > 1 else name
             if name in columns:
                 name += f" (column {position + 1})"

@@ -1,12 +1,13 @@
 """A list of URLs, wherever they came from: in order, each once, with their clicks."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import NamedTuple, Self
 
+from robotslib.address_list import Urls
 from robotslib.bots import Bot
 from robotslib.common.display import Displayable
 from robotslib.common.progress import tracked
@@ -15,7 +16,7 @@ from robotslib.errors import RobotsError
 from robotslib.sources.lists.encodings import Encoding
 from robotslib.sources.lists.weights import read_numbers
 from robotslib.sources.transport import IN_BROWSER
-from robotslib.urls import Address, Urls, read_address, without_logins
+from robotslib.urls import Address, read_address, without_logins
 
 MAX_URLS = 200_000 if IN_BROWSER else 1_000_000
 _SKIPS_KEPT = 50
@@ -46,7 +47,6 @@ class UrlList(Urls, Displayable):
     """Where URLs depend on a guessed or chosen encoding: that one, and then others to choose."""
     fetched_by: Mapping[str, tuple[Bot, ...]] = field(default_factory=dict, repr=False)
     """For a page's resources, the bots that fetch each URL."""
-    _by_home: dict[str | None, list[Address]] = field(default_factory=dict, repr=False, init=False)
 
     @property
     def encoding(self) -> Encoding | None:
@@ -58,40 +58,33 @@ class UrlList(Urls, Displayable):
         """For a page's resources, the bots to judge them for."""
         return tuple(dict.fromkeys(bot for bots in self.fetched_by.values() for bot in bots))
 
-    def joined_with(self, other: Self, home: str | None) -> Self:
-        """These few URLs and then the other's many. `home` settles those with no scheme.
+    def on_site(self, home: str | None) -> Self:
+        """With the URLs that have no scheme read again, now that the file's origin is known."""
+        addresses = self.addresses.copy()
+        for row, address in enumerate(addresses):
+            if not _NEEDS_NO_HOME.match(address.text):
+                with suppress(RobotsError):  # An earlier home's bare host stays that site.
+                    addresses[row] = read_address(address.text, home)
+        return self if addresses == self.addresses else replace(self, addresses=addresses)
 
-        A URL in both stays where the other has it, with the other's clicks if it has any there.
-        The other list is gone through once; a later join only copies it.
-        """
-        rows = [other.rows.get(address.text) for address in self.addresses]
-        own = [at for at, row in enumerate(rows) if row is None]
-        addresses = [self.addresses[at] for at in own] + other._addresses_on(home)
-        weights = None
-        if self.weights or other.weights:
-            own_weights = self.weights or [0] * len(rows)
-            weights = [own_weights[at] for at in own]
-            weights += other.weights or [0] * len(other.addresses)
-            for row, weight in zip(rows, own_weights, strict=True):
-                if row is not None and not weights[len(own) + row]:
-                    weights[len(own) + row] = weight
-        return type(self)(
-            addresses,
-            weights,
-            weight_column=other.weight_column or self.weight_column,
-            fetched_by=other.fetched_by,
+    def adding(self, other: "UrlList", site: Collection[str], in_front: bool = False) -> "UrlList":
+        """`joined_with` the other, and with what a report has to say of both."""
+        both = self.joined_with(other, site, in_front)
+        if both is self or both is other:
+            return self if both is self else other
+        return UrlList(
+            both.addresses,
+            both.weights,
+            weight_column=self.weight_column or other.weight_column,
+            notes=self.gaps + other.gaps,
+            partial=self.partial or other.partial,
+            fetched_by={**self.fetched_by, **other.fetched_by},
         )
 
-    def _addresses_on(self, home: str | None) -> list[Address]:
-        if (addresses := self._by_home.get(home)) is None:
-            addresses = self.addresses.copy()
-            for row, address in enumerate(addresses):
-                if not _NEEDS_NO_HOME.match(address.text):
-                    with suppress(RobotsError):  # An earlier home's bare host stays that site.
-                        addresses[row] = read_address(address.text, home)
-            self._by_home.clear()
-            self._by_home[home] = addresses
-        return addresses
+    @property
+    def gaps(self) -> tuple[str, ...]:
+        """Why the list is partial."""
+        return self.notes if self.partial else ()
 
     def _as_text(self) -> str:
         parts = [
@@ -105,32 +98,9 @@ class UrlList(Urls, Displayable):
         return "".join(parts) + "."
 
 
-def merged(lists: Sequence[UrlList], home: str | None = None) -> UrlList:
-    """Several lists as one, in which a URL stands once. A path is the same as its URL on `home`.
-
-    Clicks from two lists are never added: of those that have the URL, the last one's count.
-    """
-    if len(lists) == 1:
-        return lists[0]
-    home = home or next((each.origins[0] for each in lists if each.origins), None)
-    rows: dict[tuple[str | None, str], int] = {}
-    addresses: list[Address] = []
-    clicks: dict[int, float] = {}
-    for each in lists:
-        own_clicks: dict[int, float] = defaultdict(float)
-        for position, address in enumerate(tracked(each.addresses, "Joining the lists")):
-            row = rows.setdefault((address.origin or home, address.path), len(addresses))
-            if row == len(addresses):
-                addresses.append(address)
-            if each.weights:
-                own_clicks[row] += each.weights[position]
-        clicks.update(own_clicks)
-    return UrlList(
-        addresses,
-        [clicks.get(row, 0) for row in range(len(addresses))] if clicks else None,
-        partial=any(each.partial for each in lists),
-        fetched_by={url: bots for each in lists for url, bots in each.fetched_by.items()},
-    )
+def merged(lists: Iterable[UrlList], site: Collection[str]) -> UrlList:
+    """Several lists as one, in which each page stands once."""
+    return reduce(lambda joined, each: joined.adding(each, site), lists, UrlList())
 
 
 class Entry(NamedTuple):

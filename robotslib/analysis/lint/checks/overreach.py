@@ -22,11 +22,11 @@ def blocks_by_accident(context: Context) -> Iterator[Finding]:
         matching = context.urls.matching(rule.pattern for rule in rules)
         for rule in (rule for rule in rules if rule.line not in found):
             blocked = [path for path in matching[rule.pattern] if rulebook.winner(path) is rule]
-            caught = caught_by_accident(rule, rulebook, blocked)
+            caught = caught_by_accident(rule, rulebook, blocked, context.is_wanted)
             if not caught:
                 continue
             example = max(caught, key=lambda path: context.urls.clicks([path]))
-            harm = f"{bot} may not crawl {len(caught):,} of your URLs"
+            harm = f"{bot} is blocked from {len(caught):,} of your URLs"
             if clicks := context.urls.clicks(caught):
                 harm += f", with {count(clicks, 'click')}"
             edits = freeing_edits(context.robots, rule, caught, blocked)
@@ -35,8 +35,8 @@ def blocks_by_accident(context: Context) -> Iterator[Finding]:
                 WARNING,
                 (rule.line,),
                 harm=f"{harm}, such as {quote(example)}",
-                cause=f"{capitalised(cite(rule))}, ends inside a word of theirs.",
-                action="If they are not what it is for, narrow it.",
+                cause=f"{capitalised(cite(rule))}, is a prefix, so it also blocks longer names.",
+                action="If the rule is not meant for these URLs, narrow it.",
                 candidates=[
                     rewriting(context.robots, title, Aim.OPEN, rewrites)
                     for title, rewrites in edits
@@ -87,7 +87,7 @@ def blocks_clicks(context: Context) -> Iterator[Finding]:
     for paths in urls.blocked_with_clicks(rulebook).values():
         rule = rulebook.winner(paths[0])
         if rule and not blocks_every_path(rule):
-            caught = caught_by_accident(rule, rulebook, paths)
+            caught = caught_by_accident(rule, rulebook, paths, context.is_wanted)
             meant = [path for path in paths if path not in caught]
             if urls.have_a_real_share(meant):
                 earning[rule] = meant

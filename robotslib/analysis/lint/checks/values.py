@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from itertools import dropwhile
 
-from robotslib.analysis.bot_sets import GOOGLEBOT
-from robotslib.analysis.lint.context import Context, deleting, lines_of, on_bad_lines
+from robotslib.analysis.bot_sets import GOOGLEBOT, MAIN_BOTS
+from robotslib.analysis.lint.context import Context, deleting, lines_of, on_bad_lines, rewriting
 from robotslib.analysis.lint.findings import INFO, WARNING, Aim, Finding
 from robotslib.analysis.placeholders import RANGE, placeholder_in, with_wildcards
 from robotslib.analysis.shapes import shapes_of
@@ -20,6 +21,7 @@ from robotslib.robots import Robots
 
 _KNOWN_NAMES = {bot.name.lower() for bot in CATALOGUE}
 _NEXT_DIRECTIVE = re.compile(rb"(?i)(?<![a-z/=-])(?=(?:user-agent|disallow|allow|sitemap) ?:)")
+_BLOCK_AND_NAME = re.compile(rb"(?i)/\s+user-agent ?:[^:]+")
 _NEXT_PATH = re.compile(rb"(?<!\s)(?:\s*+[,;]\s++(?=[/*])|\s++(?=/|\*.)|,(?=/\w))")
 _FULL_URL = re.compile(
     rb"(?i)(?:https?://|(?=www\.|[\w-]+\.[\w.-]+\.\w+/|[\w.-]+\.[a-z]{2,}/))([^/]*)(.*)"
@@ -41,17 +43,52 @@ def _rule_lines(context: Context) -> list[Line]:
 
 
 def several_values(context: Context) -> Iterator[Finding]:
-    robots = context.robots
+    repairs = {line: lines for line in context.plain_lines if (lines := one_value_each(line))}
+    reversed_groups = [line for line in repairs if _is_reversed_group(context.robots, line)]
+    if reversed_groups:
+        yield _on_reversed_groups(context.robots, reversed_groups)
     yield from on_bad_lines(
-        robots,
+        context.robots,
         "several-values",
         WARNING,
-        {line: lines for line in context.plain_lines if (lines := one_value_each(line))},
+        {line: lines for line, lines in repairs.items() if line not in reversed_groups},
         lambda line: (
             f"{quote(line.raw.strip())} does not do what it says",
-            "It has several things on one line, and a line takes one name or one path.",
+            "It has several things on one line, but a line takes one name or one path.",
         ),
         "Give each its own line",
+    )
+
+
+def _is_reversed_group(robots: Robots, line: Line) -> bool:
+    """`Disallow: / User-agent: X` in the group of a search engine is meant for X alone."""
+    return (
+        line.kind is Kind.DISALLOW
+        and bool(_BLOCK_AND_NAME.fullmatch(line.value))
+        and any(line in g.rule_lines for bot in MAIN_BOTS for g in robots.choice(bot).groups)
+    )
+
+
+def _on_reversed_groups(robots: Robots, lines: list[Line]) -> Finding:
+    """A new group would take over any rule below it, so then the lines can only be deleted."""
+    numbers = lines_of(line.number for line in lines)
+    rules_below = [
+        rule
+        for group in robots.groups
+        for rule in dropwhile(lambda each: each not in lines, group.rule_lines)
+        if rule not in lines
+    ]
+    groups = {line.number: [b"", line.value[1:].strip(), b"Disallow: /"] for line in lines}
+    swapping = rewriting(robots, "Give each bot a group of its own", Aim.AS_GUESSED, groups)
+    return Finding(
+        "several-values",
+        WARNING,
+        numbers,
+        harm=f"{quote(lines[0].raw.strip())} blocks nothing",
+        cause="Bots read the whole line as one path.",
+        action="To block that bot, write its User-agent line first, and “Disallow: /” below it. "
+        "In the present order, “Disallow: /” on its own line would block search engines too.",
+        candidates=[*([] if rules_below else [swapping]), deleting(robots, numbers, Aim.NO_CHANGE)],
     )
 
 
