@@ -95,7 +95,11 @@ def _parser() -> argparse.ArgumentParser:
     takes("--all", action="store_true", help="list the notes too")
     takes = command("report", report)
     takes("source", metavar="FILE|SITE")
-    takes("--compare", metavar="FILE|SITE", help="an earlier file, to show the changes from")
+    takes(
+        "--compare",
+        metavar="FILE|SITE",
+        help="the live file: to compare with, or to recommend an edit of",
+    )
     takes("--output", "-o", metavar="FILE", default="robots-report.html")
     takes = command("check", check)
     takes("source", metavar="FILE|SITE")
@@ -275,7 +279,9 @@ def report(arguments: argparse.Namespace) -> int:
     urls, sitemap_urls = _lists(arguments, robots, earlier)
     html = client_report(robots, urls=urls, sitemap_urls=sitemap_urls, earlier=earlier)
     if os.path.isfile(arguments.output) and not is_report(read_file(arguments.output, 1000)):
-        raise RobotsError(f"{quote(arguments.output)} exists, and is no report. Name another file.")
+        raise RobotsError(
+            f"{quote(arguments.output)} exists, and is not a report. Name another file."
+        )
     try:
         Path(arguments.output).write_text(html, "utf-8", errors="replace")
     except OSError as error:

@@ -1,7 +1,5 @@
 """Verdicts for many bots on many URLs, each URL by the file that applies to it."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,6 +11,7 @@ from robotslib.bots import Bot
 from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
+from robotslib.common.tables import as_csv, write_table
 from robotslib.common.wording import count
 from robotslib.explain.conditions import NOT_READ
 from robotslib.explain.steps import VERDICT_VALUES, decider
@@ -56,7 +55,10 @@ class Cell(NamedTuple):
         if self.address.problem:
             return self.address.problem
         if self.file is None and self.address.origin:
-            return f"Its rules are at {self.address.origin}/robots.txt."
+            return (
+                "It is on another host, which has its own robots.txt: "
+                f"{self.address.origin}/robots.txt."
+            )
         if self.file is None:
             return NOT_READ
         if self.winner or self.file.is_read_by(self.bot.reading):
@@ -246,15 +248,12 @@ class Matrix(Displayable):
         return any(map(may_hold_login, (*(file.text for file in self.files), *self.urls)))
 
     def to_csv(self) -> str:
-        out = io.StringIO()
-        self.write_csv(out)
-        return out.getvalue()
+        """The `records` as CSV."""
+        return as_csv(COLUMNS, self._fields())
 
     def write_csv(self, out: TextIO) -> None:
-        """A row for each cell. No field starts as a formula does, so spreadsheets run none."""
-        writer = csv.writer(out)
-        writer.writerow(COLUMNS)
-        writer.writerows(map(as_text_field, fields) for fields in self._fields())
+        """Write `to_csv` to an open text file, without holding all of it in memory."""
+        write_table(out, COLUMNS, self._fields())
 
 
 def _fields_of(cell: Cell) -> tuple[object, ...]:
@@ -264,9 +263,3 @@ def _fields_of(cell: Cell) -> tuple[object, ...]:
     deciding = (rule.line, str(rule), rule.length, "") if rule else (0, "", 0, cell.reason)
     conditions = " ".join(file.conditions) if file else ""
     return address.text, bot.name, bot.purpose.value, verdict, group or "", *deciding, conditions
-
-
-def as_text_field(value: object) -> object:
-    """A CSV field that a spreadsheet will not take for a formula."""
-    risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
-    return f"'{value}" if risky else value

@@ -68,8 +68,8 @@ class Robots(Displayable):
             raise RobotsError(NOT_READ)
         if not self.covers(address):
             raise NotCoveredError(
-                f"{quote(address.text)} is not covered by this file, which speaks only for "
-                f"{series(self.site)}. Its rules are at {address.origin}/robots.txt."
+                f"{quote(address.text)} is on another host, which has its own robots.txt: "
+                f"{address.origin}/robots.txt. This file applies only to {series(self.site)}."
             )
         return self.choice(bot).rulebook.allows(address.path)
 
@@ -123,16 +123,19 @@ class Robots(Displayable):
         if not self.site:
             return self._likeliest_origin(lists)
         if compared_with and not self.stands_in_for:
-            return tuple(dict.fromkeys(self.site + compared_with._likeliest_origin(lists)))
+            return tuple(
+                dict.fromkeys(self.site + compared_with._likeliest_origin(lists, self.site))
+            )
         return self.site
 
-    def _likeliest_origin(self, lists: Sequence[Urls]) -> tuple[str, ...]:
-        """That of its Sitemap lines if it is among the URLs', and else the first of those."""
+    def _likeliest_origin(self, lists: Sequence[Urls], site: Sequence[str] = ()) -> tuple[str, ...]:
+        """Of the URLs' origins: that of its Sitemap lines, else the `site`, else the largest."""
         origins, of_sitemaps = origins_of(*lists), set()
         for sitemap in self.sitemaps if origins[1:] else ():
             with suppress(RobotsError):
                 of_sitemaps.add(read_address(sitemap).origin)
-        return tuple(sorted(origins, key=lambda origin: origin not in of_sitemaps)[:1])
+        origins.sort(key=lambda origin: (origin not in of_sitemaps, origin not in site))
+        return tuple(origins[:1])
 
     def choice(self, bot: str | Bot) -> Choice:
         """The groups that a bot follows, with their rules as that bot reads them."""
@@ -158,13 +161,13 @@ class Robots(Displayable):
         fits = reading.reads_start_of_oversized_file or not self.is_oversized
         return fits and reading.reads_body(self.status)
 
-    def has_group_for(self, name: str, bot: Bot = ANY_OTHER) -> bool:
-        """Whether some group has this name, as the bot reads the file."""
-        return self.index(bot.reading).choose(name).name is not None
+    def has_group_for(self, name: str, bot: str | Bot = ANY_OTHER) -> bool:
+        """Whether some group has this `name`, as the `bot` reads the file."""
+        return self.index(find_bot(bot).reading).choose(name).name is not None
 
-    def rules_under(self, name: str, bot: Bot = ANY_OTHER) -> list[Rule]:
+    def rules_under(self, name: str, bot: str | Bot = ANY_OTHER) -> list[Rule]:
         """The rules of all groups with this name, in the file's order, as the bot reads them."""
-        return list(self.index(bot.reading).choose(name).rulebook.in_file_order())
+        return list(self.index(find_bot(bot).reading).choose(name).rulebook.in_file_order())
 
     def bot(self, name: str | Bot) -> Bot:
         """The bot of a name or a user-agent string, in which a name from this file counts."""
@@ -172,7 +175,7 @@ class Robots(Displayable):
 
     def address(self, url: str | Address) -> Address:
         if not isinstance(url, str | Address):
-            raise RobotsError(f"{url!r:.60} is not text, so it is no URL.")
+            raise RobotsError(f"{url!r:.60} is not text, so it is not a URL.")
         return url if isinstance(url, Address) else read_address(url, self.origin)
 
     @property
@@ -308,7 +311,7 @@ class Robots(Displayable):
     def with_status(self, status: int | None) -> Self:
         """The same file behind a server that answers with this status, or None for not at all."""
         if status is not None and not 100 <= status <= 599:
-            raise RobotsError(f"{status} is no HTTP status. Give one such as 200, 404 or 503.")
+            raise RobotsError(f"{status} is not an HTTP status. Give one such as 200, 404 or 503.")
         is_unread = self.source.is_from_site and not (self.content or self.status.is_conclusive)
         source = (
             Source(SourceKind.UNREAD) if is_unread and not self.status.simulated else self.source

@@ -63,12 +63,12 @@ OUTAGE_TIMELINE = (
     Phase(
         12,
         "Up to 30 days",
-        "Google goes by its last good copy of the file. With no copy, nothing is blocked.",
+        "Google uses its last good copy of the file. If it has no copy, nothing is blocked.",
     ),
     Phase(
         30 * 24,
         "After 30 days",
-        "If the rest of the site is up, Google acts as if there were no file. "
-        "If not, it stays away.",
+        "If the rest of the site works, Google acts as if there were no file. If not, Google "
+        "crawls nothing.",
     ),
 )

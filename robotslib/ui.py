@@ -1,10 +1,11 @@
 """The editor and the heatmap, for anybody's marimo notebook. The explainer uses the same two.
 
-Neither keeps anything outside itself, so a notebook can have several, and a server many visitors.
+Neither keeps anything on the server, so a notebook can have several, and a server many visitors.
 """
 
 import textwrap
-from typing import Any
+from hashlib import sha256
+from typing import Any, NoReturn
 
 import marimo as mo
 
@@ -21,17 +22,40 @@ from robotslib.views.notebook import first_rows
 
 __all__ = ["editor", "heatmap", "is_app"]
 
+# marimo copies a control for these, and takes the copy's raw value, so ours would never be seen.
+_NO_COPY = (
+    "This control does not work in “mo.ui.array”, “mo.ui.dictionary”, a batch or a form. "
+    "Give each one its own variable, and arrange them with “mo.hstack”."
+)
+
 
 class editor(mo.ui.anywidget):
-    """A robots.txt to type in. Cells that use it run again with each key."""
+    """A robots.txt to type in. Cells that use its `value` run again with each key.
 
-    def __init__(self, file: Robots | str | bytes = "", label: str = "robots.txt") -> None:
+    Args:
+        file: What the editor starts with: a `Robots`, text or bytes.
+        label: Its name, which is shown above it.
+        keeps_text: Whether the browser's tab keeps what is typed. That text then comes back when
+            the cell runs again with the same `file` and `label`, and after a reload.
+
+    Raises:
+        RobotsError: If the file is over 5 MiB, or the editor is put into `mo.ui.array` or a form.
+    """
+
+    def __init__(
+        self, file: Robots | str | bytes = "", label: str = "robots.txt", keeps_text: bool = False
+    ) -> None:
         self._first = self._file = file if isinstance(file, Robots) else parse(file)
         self._marked: Explanation | None = None
         self._editor = Editor(label, self._take, runs_cells=True)
         self._editor.shows_label = True
+        if keeps_text:
+            self._editor.tab_slot = f"editor:{label}:{sha256(self._first.content).hexdigest()}"
         self._show()
         super().__init__(self._editor)
+
+    def __deepcopy__(self, memo: object) -> NoReturn:
+        raise RobotsError(_NO_COPY)
 
     @property  # type: ignore[misc]
     def value(self) -> Robots:  # type: ignore[override]
@@ -54,7 +78,7 @@ class editor(mo.ui.anywidget):
         if edit.content == self._first.content:
             self._file = self._first
         elif len(edit.content) > MAX_FILE_SIZE:
-            mo.status.toast("That would make the file larger than 5 MiB, so it is taken back.")
+            mo.status.toast("That would make the file larger than 5 MiB, so we undid it.")
             self._show()
         else:
             self._file = self._file.with_content(edit.content)
@@ -71,8 +95,13 @@ class editor(mo.ui.anywidget):
 class heatmap(mo.ui.altair_chart):
     """The verdicts of a matrix or a comparison, to click on.
 
-    A chart that is drawn again forgets its click, so `selected` says which square to start on.
-    `chart` is a changed `verdicts.chart()` to show.
+    Args:
+        verdicts: What `robots.matrix` or `compare` gives. Up to 50 of its URLs are shown.
+        selected: The square to start on. A chart that is drawn again forgets its click.
+        chart: A changed `verdicts.chart()` to show.
+
+    Raises:
+        RobotsError: If there is no bot or no URL, or the heatmap is put into an array or a form.
     """
 
     def __init__(
@@ -98,6 +127,9 @@ class heatmap(mo.ui.altair_chart):
             chart = chart.copy(deep=False)
             chart.data = heatmaps.data_of(self._grid)
         super().__init__(heatmaps.for_page(chart), chart_selection=False, legend_selection=False)
+
+    def __deepcopy__(self, memo: object) -> NoReturn:
+        raise RobotsError(_NO_COPY)
 
     @property  # type: ignore[misc]
     def value(self) -> Explanation:  # type: ignore[override]

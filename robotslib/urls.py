@@ -198,9 +198,9 @@ def split_login(url: str) -> tuple[str, str]:
         return url, ""
     if _is_unclear(parts):
         raise RobotsError(
-            "This URL seems to hold a password, and we can't tell where that ends, or else its "
-            "port is no number. In a password, write “@” as “%40”, “/” as “%2F”, “?” as “%3F” "
-            "and “#” as “%23”."
+            "This URL seems to contain a password, but we can't tell where the password ends. Or "
+            "its port is not a number. In a password, write “@” as “%40”, “/” as “%2F”, “?” as "
+            "“%3F” and “#” as “%23”."
         )
     if not _has_login(parts):
         return url, ""

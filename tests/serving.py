@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[1]
 STORED_FILES = ROOT / "tests" / "stored"
 """What users have stored with each release, as those releases wrote it."""
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+"""With None, Playwright starts the one that it installed itself."""
 CHART = ".rl-keys svg"
 
 

@@ -69,11 +69,11 @@ def tunnel_to(site):
 
 
 @contextmanager
-def closed_port(host="127.0.0.1", port=0):
-    """A port that is ours, and refuses every connection."""
-    with socket.socket() as held:
-        held.bind((host, port))
-        yield held.getsockname()[1]
+def closed_port():
+    """A port that was ours a moment ago. On macOS, one that is still bound would not refuse."""
+    with socket.create_server(("127.0.0.1", 0)) as held:
+        port = held.getsockname()[1]
+    yield port
 
 
 @contextmanager

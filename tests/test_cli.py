@@ -305,7 +305,7 @@ def test_a_column_of_verdicts_needs_a_bot(check):
 def test_the_lint_counts_the_urls_that_it_does_not_judge(run, site):
     site.routes["/robots.txt"] = (200, {}, b"User-agent: *\nDisallow: /cart/\n")
     Path("other.txt").write_text("https://b.example/a.css\nhttps://b.example/\n")
-    assert "Left out: 2 of 2 URLs" in run(f"lint {site.url} --allow-private --urls other.txt")[1]
+    assert "Not tested: 2 of 2 URLs" in run(f"lint {site.url} --allow-private --urls other.txt")[1]
 
 
 CLOSED_TO_GOOGLE = "User-agent: Googlebot\nDisallow: /\n"
@@ -375,3 +375,8 @@ def test_redirected_output_is_utf_8_whatever_the_system_says():
     command = [script("robotslib"), "explain", "ru.txt", "/корзина"]
     env = os.environ | {"PYTHONIOENCODING": "cp1252"}
     assert "корзина".encode() in subprocess.run(command, env=env, capture_output=True).stdout
+
+
+def test_explain_refuses_a_table(run):
+    Path("pages.csv").write_text("URL,Clicks\n/a,3\n")
+    assert run("explain pages.csv /a")[0] == 2

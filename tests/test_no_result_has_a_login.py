@@ -1,9 +1,14 @@
 """Every public result, in every form in which it is shown or saved."""
 
+from urllib.parse import quote
+
 import pytest
 
 import robotslib
+from robotslib.app import packing
+from robotslib.app.scenario import LoadedList, LoadedLists, Scenario
 from robotslib.common.display import Displayable
+from robotslib.sources.lists.expectations import write_expectations
 from robotslib.urls import without_logins
 
 LOGIN = "https://bob:hunter2@shop.example"
@@ -18,7 +23,8 @@ Host: bob:hunter2@shop.example
 Sitemap: {LOGIN}/sitemap.xml
 Sitemap: {LOGIN}/news.xml
 """
-URLS = [f"{LOGIN}/cart/", f"/b?next={LOGIN}/", f"{LOGIN}/a", "https://bob:hunter2/x@shop.example/"]
+INNER = [f"/b?next={LOGIN}/", f"/c?next={quote(LOGIN, safe='')}"]
+URLS = [f"{LOGIN}/cart/", *INNER, f"{LOGIN}/a", "https://bob:hunter2/x@shop.example/"]
 
 
 def results():
@@ -40,6 +46,12 @@ def forms_of(result):
     yield from (str(result), repr(result), repr([result]), result._repr_html_())
     if hasattr(result, "records"):
         yield repr(result.records())
+    if hasattr(result, "to_csv"):
+        yield result.to_csv()
+    if hasattr(result, "chart"):
+        yield result.chart().to_json()
+    if isinstance(result, robotslib.Matrix):
+        yield write_expectations(result)
 
 
 def test_no_form_of_a_result_has_the_password(site):
@@ -50,6 +62,21 @@ def test_no_form_of_a_result_has_the_password(site):
     assert kinds <= set(map(type, found))
     leaks = [type(each).__name__ for each in found if "hunter2" in " ".join(forms_of(each))]
     assert leaks == []
+
+
+def test_no_link_has_a_password_from_a_query():
+    robots, twins = robotslib.parse(FILE), [*INNER, "/b?next=https://shop.example/"]
+    listed = robotslib.read_urls("URL\tClicks\n" + "".join(f"{url}\t2\n" for url in twins))
+    sent = Scenario(
+        draft=robots,
+        loaded=robots,
+        typed="\n".join(INNER),
+        lists=LoadedLists([LoadedList("pages", listed)]),
+        selected=(robotslib.DEFAULT_BOTS[0], INNER[0]),
+    )
+    got = packing.unpack(packing.pack_for_link(sent))
+    assert "hunter2" not in repr([got.typed, got.urls.urls, got.selected, got.draft.text])
+    assert got.lists[0].urls.weights == [4, 2]
 
 
 @pytest.mark.parametrize(

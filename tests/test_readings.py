@@ -43,7 +43,7 @@ def test_google_is_mentioned_exactly_where_it_differs(bot, files, data):
     for path in PATHS[:13]:
         why = robots.explain(bot, path)
         differs = naive.allowed(text, BOTS[bot], path) != why.allowed
-        assert str(why).count("as Google reads it") == differs
+        assert str(why).count("By Google's rules") == differs
 
 
 @pytest.mark.parametrize(

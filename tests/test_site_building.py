@@ -1,5 +1,8 @@
 """What `robotslib site` does to a folder, and what it says when a tool is missing or fails."""
 
+import os
+import sys
+
 import pytest
 
 from robotslib.cli import main
@@ -14,15 +17,19 @@ def empty_cache(tmp_path, monkeypatch):
 
 @pytest.fixture
 def tools(tmp_path, monkeypatch):
-    """Makes a program from a line of shell. There are no others on PATH."""
+    """Makes a program from a line of Python. There are no others on PATH."""
     (folder := tmp_path / "bin").mkdir()
     monkeypatch.setenv("PATH", str(folder))
     monkeypatch.delenv("UV", raising=False)
     monkeypatch.setattr(downloads, "find_spec", lambda name: None)
 
     def make(name, line):
-        (folder / name).write_text(f"#!/bin/sh\n{line}\n")
-        (folder / name).chmod(0o755)
+        (script := folder / f"{name}_script.py").write_text(f"import pathlib, sys\n{line}\n")
+        if os.name == "nt":
+            (folder / f"{name}.cmd").write_text(f'@"{sys.executable}" "{script}" %*\n')
+        else:
+            (folder / name).write_text(f"#!{sys.executable}\n{script.read_text()}")
+            (folder / name).chmod(0o755)
 
     return make
 
@@ -51,7 +58,7 @@ def test_a_folder_that_we_did_not_make_is_left_alone(tmp_path, capsys):
     assert main(["site", str(tmp_path)]) == 2
     assert "holds no site that robotslib built" in capsys.readouterr().err
     assert main(["site", str(tmp_path / "index.html")]) == 2
-    assert "Not a directory" in capsys.readouterr().err
+    assert "Can't build the site" in capsys.readouterr().err
     assert visible_files(tmp_path) == {"index.html": "mine"}
 
 
@@ -73,7 +80,7 @@ def test_a_rebuild_replaces_our_files_and_keeps_the_users(tmp_path, build_with):
 def test_without_npm_or_its_registry_nothing_is_made(tmp_path, tools, capsys):
     assert main(["site", str(tmp_path / "site")]) == 2
     assert "needs npm, which is not on PATH" in capsys.readouterr().err
-    tools("npm", "echo ENOTFOUND >&2; exit 1")
+    tools("npm", "sys.exit('ENOTFOUND')")
     assert main(["site", str(tmp_path / "site")]) == 2
     assert "registry within reach? It said: ENOTFOUND" in capsys.readouterr().err
     assert not (tmp_path / "site").exists()
@@ -83,11 +90,15 @@ def test_a_download_is_kept_only_when_whole_and_then_reused(tools):
     wanted = ("msgspec", "==1", "3.14.0", "2026_0")
     with pytest.raises(RobotsError, match="needs pip or uv"):
         downloads.package(*wanted)
-    tools("pip", "echo no route >&2; exit 1")
+    tools("pip", "sys.exit('no route')")
     with pytest.raises(RobotsError, match=r"from the package index\. It said: no route"):
         downloads.package(*wanted)
-    tools("pip", 'while [ "$1" != --target ]; do shift; done; echo "$3" > "$2/got"')
+    tools(
+        "pip",
+        "at = sys.argv.index('--target'); "
+        "pathlib.Path(sys.argv[at + 1], 'got').write_text(sys.argv[at + 2])",
+    )
     folder = downloads.package(*wanted)
-    assert visible_files(folder) == {"got": "msgspec==1\n"}
-    tools("pip", "exit 1")
+    assert visible_files(folder) == {"got": "msgspec==1"}
+    tools("pip", "sys.exit(1)")
     assert downloads.package(*wanted) == folder

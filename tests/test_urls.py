@@ -88,6 +88,6 @@ def test_another_scheme_host_or_port_is_not_covered(url):
         False,
     ]
     assert robots.explain("GPTBot", url).allowed is None
-    with pytest.raises(robotslib.NotCoveredError, match="not covered"):
+    with pytest.raises(robotslib.NotCoveredError, match="on another host"):
         robots.allowed("GPTBot", url)
     assert robotslib.parse(robots.text).allowed("GPTBot", url) is False

@@ -50,7 +50,7 @@ def test_the_recipe_on_expectations_has_a_tick_and_a_cross():
     _, names = what_if.app.run()
     outcomes, _ = what_if.the_expectations.run(draft=names["draft"])
     assert {outcome.holds for outcome in outcomes} == {True, False}
-    assert robotslib.check(names["rules"].after, names["wishes"]).holds
+    assert robotslib.check(names["rules"].after, names["expected"]).holds
 
 
 def test_a_users_copy_of_the_earlier_notebook_runs():

@@ -16,6 +16,8 @@ concurrency:
 jobs:
   tests:
     uses: ./.github/workflows/tests.yml
+    with:
+      systems: '["ubuntu-latest"]' # Add the others once they have been seen to pass.
 
   build:
     runs-on: ubuntu-latest

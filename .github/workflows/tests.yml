@@ -1,10 +1,17 @@
-# The default tests on each system. On main, the site's workflow calls this, and waits for it.
+# The default tests on each system. The site's workflow calls this for Linux alone, and waits for it.
 name: Tests
 
 on:
+  push:
+    branches: [main]
   pull_request:
-  workflow_call:
   workflow_dispatch:
+  workflow_call:
+    inputs:
+      systems:
+        description: The runners, as a JSON list
+        type: string
+        required: true
 
 permissions:
   contents: read
@@ -14,7 +21,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-latest, macos-latest, windows-latest]
+        system: ${{ fromJSON(inputs.systems || '["ubuntu-latest", "macos-latest", "windows-latest"]') }}
     runs-on: ${{ matrix.system }}
     env:
       PYTHONUTF8: "1" # The tests read and write their own files as UTF-8.
@@ -24,4 +31,11 @@ jobs:
         with:
           persist-credentials: false
       - run: pipx install uv
-      - run: uv run --locked pytest
+      - run: uv sync --locked
+      - if: runner.os == 'Linux'
+        run: |
+          uv run ruff check .
+          uv run ruff format --check .
+          uv run mypy
+      - run: uv run playwright install --with-deps chromium
+      - run: uv run pytest

@@ -194,7 +194,7 @@ def _stars_to_win(why: Explanation, length: int) -> str:
 def _exact_target(why: Explanation) -> str:
     """What that pattern is for. With stars it is wider than one URL, and a title must say so."""
     is_wider = "*" in _exact_pattern(why)
-    return "this URL and all that start like it" if is_wider else "this URL"
+    return "this URL and all URLs that start with it" if is_wider else "this URL"
 
 
 def _rule(why: Explanation, pattern: str) -> str:

@@ -20,7 +20,7 @@ from robotslib.edit.check import checked
 from robotslib.edit.lines import Rewrites
 from robotslib.edit.rules import deletions
 from robotslib.errors import RobotsError
-from robotslib.explain.steps import decider
+from robotslib.explain.steps import VERDICT_VALUES, decider
 from robotslib.matrix import Matrix
 from robotslib.parser import Rule
 from robotslib.robots import Robots, require_files
@@ -219,7 +219,7 @@ class Triage(list[Decided], Displayable):
             {
                 "line": each.rule.line if each.rule else 0,
                 "rule": str(each.rule or ""),
-                "verdict": "allowed" if each.allowed else "blocked",
+                "verdict": VERDICT_VALUES[each.allowed],
                 "urls": len(each.rows),
                 "clicks": float(each.clicks),
                 "in_sitemap": each.in_sitemap,
@@ -234,7 +234,7 @@ class Triage(list[Decided], Displayable):
         lines = [self.summary, *self.matrix.robots.conditions]
         for each in self:
             examples = series(quote(address.path) for address in each.examples)
-            verdict = "Allowed" if each.allowed else "Blocked"
+            verdict = capitalised(VERDICT_VALUES[each.allowed])
             lines.append(f"{verdict}, {each.name}: {_figures(each)}; such as {examples}.")
         return "\n".join(lines)
 

@@ -64,9 +64,9 @@ class Edits:
         work = self._work
         if len(edit.content) > MAX_FILE_SIZE:
             work.show_file()
-            raise RobotsError("That would make the file larger than 5 MiB, so it is taken back.")
+            raise RobotsError("That would make the file larger than 5 MiB, so we undid it.")
         if edit.overrules:
-            work.switch("going on typing", work.before_last_change)
+            work.switch("typing", work.before_last_change)
         now = work.scenario
         match kind_of(edit, now, work.before_last_change):
             case EditKind.TYPING:

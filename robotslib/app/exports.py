@@ -62,10 +62,10 @@ class Exports:
         """Go on to pack the file for somebody else, but first say which rules that would change."""
         if lines := rules_with_logins(now.draft):
             text = (
-                f"{capitalised(on_lines(lines))}: a password stands in a rule. "
-                "It is left out of what you send, and that changes the rule."
+                f"{capitalised(on_lines(lines))}: a rule contains a password. We leave the "
+                "password out of what you send, and that changes the rule."
             )
-            self._page.tell(Notice(text, buttons=[Button("Go on", then)]))
+            self._page.tell(Notice(text, buttons=[Button("Continue", then)]))
         else:
             then()
 
@@ -137,14 +137,20 @@ class Exports:
             return
         files = "the file"
         if now.is_edited:
-            files = "the file before and after your edit, so also the lines that you deleted"
-        text = f"This link holds {files}. It has your URLs, their clicks and your expectations too."
+            files = "the file before and after your edit, including the lines that you deleted"
+        text = (
+            f"This link contains {files}. It also contains your URLs, their clicks and your "
+            "expectations."
+        )
         if now.compared_with:
-            text += f" It also holds {now.compared_with.source.in_a_sentence}, to compare with."
+            text += (
+                f" The file to compare with, {now.compared_with.source.in_a_sentence}, is in the "
+                "link too."
+            )
         if self._page.browser.is_local:
             text += (
-                " It opens only on this machine. "
-                "Somebody who runs robotslib too can paste it into the box at the top."
+                " The link opens only on this computer. Somebody who also runs robotslib can "
+                "paste it into the box at the top."
             )
         self.send_file(now, partial(self._page.tell, Notice(text, is_error=False, link=link)))
 

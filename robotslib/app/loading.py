@@ -208,7 +208,7 @@ class Loader:
             self._page.tasks.cancel(FILE)
             if opening.page_in(text):
                 explain()
-            words = "The verdicts are by the file in the editor, which may not be the live file."
+            words = "The verdicts come from the file in the editor, which may not be the live file."
             buttons = [Button("Fetch the live file", partial(self.fetch, text))]
             self._page.tell(Notice(words, is_error=False, buttons=buttons))
 
@@ -245,7 +245,9 @@ class Loader:
             self._login = fetched.login
             self._take_answer(f"opening {robots.source}", robots.origins, with_answer)
             if is_kept_out and not self._work.scenario.is_waiting:
-                self._page.complain(f"{fetched} The verdicts are by the file in the editor.", FILE)
+                self._page.complain(
+                    f"{fetched} The verdicts come from the file in the editor.", FILE
+                )
             then()
 
         def arrived(fetched: Fetched) -> None:
@@ -298,9 +300,7 @@ class Loader:
                 f"{quote(other.source.name)} does not look like a robots.txt, "
                 "so nothing is compared with it yet."
             )
-            self._page.tell(
-                Notice(text, buttons=[Button("Compare all the same", compare)]), COMPARISON
-            )
+            self._page.tell(Notice(text, buttons=[Button("Compare anyway", compare)]), COMPARISON)
         else:
             compare()
 

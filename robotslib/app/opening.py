@@ -34,8 +34,8 @@ from robotslib.views.grids import by_purpose
 
 RESOURCES = "the page's resources"
 _BOOKMARKLET_KEPT_OUT = (
-    "The page's content policy did not let the bookmarklet read it, or it redirects to another "
-    "site, or no answer came."
+    "The bookmarklet could not read the file. The page's content policy may forbid that, the "
+    "file may redirect to another site, or the server did not answer."
 )
 
 

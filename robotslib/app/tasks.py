@@ -20,7 +20,7 @@ from robotslib.common import progress
 from robotslib.errors import RobotsError
 from robotslib.sources.blocking import running_in_thread
 
-OUR_FAULT = "That failed, through a fault of ours. The log has more."
+OUR_FAULT = "That failed because of a fault in this app. The log has the details."
 
 _Result = TypeVar("_Result")
 _BETWEEN_REPORTS = 0.4

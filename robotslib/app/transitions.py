@@ -176,5 +176,5 @@ def _with_bots(now: Scenario, shown: Iterable[Bot], hidden: Iterable[Bot]) -> Sc
         or len(bots) > max(MAX_BOTS, len(now.bots))
         or len(hidden_bots) > MAX_BOTS + len(CATALOGUE)
     ):
-        raise RobotsError(f"The matrix needs at least one bot, and takes at most {MAX_BOTS}.")
+        raise RobotsError(f"The heatmap needs at least one bot, and takes at most {MAX_BOTS}.")
     return replace(now, bots=bots, hidden_bots=hidden_bots)

@@ -96,5 +96,11 @@ class View:
         if self.example:
             return self.example
         bot, rows = self.selected[0], self.rows(matrix) or range(len(matrix.addresses))
-        url = matrix.addresses[rows[self.position(matrix)]] if rows else "/"
-        return bot if bot in matrix.bots or not matrix.bots else matrix.bots[0], url
+        bot = bot if bot in matrix.bots or not matrix.bots else matrix.bots[0]
+        if not rows:
+            return bot, "/"
+        # The URL is explained as it was typed, even if the list spells it in another way.
+        row = rows[self.position(matrix)]
+        return bot, self.selected[1] if matrix.row_of(
+            self.selected[1]
+        ) == row else matrix.addresses[row]

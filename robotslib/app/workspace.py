@@ -168,7 +168,7 @@ class Workspace:
         for part in ("draft", "typed", "expected"):
             typed_since = getattr(now, part)
             if typed_since not in (getattr(untouched, part), getattr(self.scenario, part)):
-                text = "What you typed since was taken back too."
+                text = "This also undid what you typed afterwards."
                 self._page.tell(
                     Notice(text, is_error=False, buttons=[Button("Bring it back", self.redo)])
                 )

@@ -1,8 +1,9 @@
 """Why an attempt gets a case wrong. A line is the cause only if correcting it turns that case."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,7 +15,9 @@ from robotslib.analysis.lint.own_urls import OwnUrls
 from robotslib.analysis.shapes import Budget, UncheckedError
 from robotslib.bots import bot_named, meant_by, mistaken_for
 from robotslib.common.wording import capitalised, quote, series
+from robotslib.course.bounds import counter_examples, is_wrong
 from robotslib.course.model import Task
+from robotslib.edit.lines import with_value
 from robotslib.errors import RobotsError
 from robotslib.explain.misses import Miss
 from robotslib.explain.steps import cite, why_it_wins
@@ -44,6 +47,8 @@ class _Slip(NamedTuple):
     message: str
     corrections: list[list[bytes]]
     """What the line may have been meant to be."""
+    advisable: Sequence[list[bytes]] = ()
+    """Those of the corrections that make nothing else wrong."""
 
 
 class Slips:
@@ -84,7 +89,7 @@ class Slips:
         """The lint tells many lines by their first, so it is asked about this one by itself."""
         if line.kind is Kind.USER_AGENT and (meant := self._names_meant(line)):
             corrections = [[f"User-agent: {name}".encode()] for name in meant]
-            message = f"{quote(line.text)} names no bot."
+            message = f"{quote(line.text)} is not the name of any bot."
             if harmless := [name for name in meant if not self._would_shut_out(line, name)]:
                 message += f" You may mean {series(map(quote, harmless), 6, 'or')}."
             yield _Slip(line, message, corrections)
@@ -99,7 +104,7 @@ class Slips:
         findings = _on_spelling(Robots(b"\n".join(rows), tuple(site)))
         finding = next((each for each in findings if line.number in each.lines), None)
         is_later_stray = any(each.is_rule for each in self._attempt.lines[: line.number - 1])
-        # One User-agent line above the first of them mends all rules that have none.
+        # One User-agent line above the first of them fixes all rules that have none.
         if finding is None or (finding.code == "rule-outside-group" and is_later_stray):
             return
         corrections = []
@@ -110,7 +115,22 @@ class Slips:
         if finding.code == _IGNORED and line.value.startswith(b"/"):
             key = b"Allow: " if line.key.lower() in _WORDS_FOR_ALLOW else b"Disallow: "
             corrections = [[key + line.value]]
-        yield _Slip(line, finding.message, corrections)
+        advisable = [each for each in corrections if self._breaks_nothing(line, each)]
+        if not advisable and len(words := line.value.split()) > 1 and line.is_rule:
+            joined = with_value(line, b"".join(words))
+            if self._breaks_nothing(line, joined):
+                message = f"{quote(line.text)} has a space inside its path. Remove the space."
+                yield _Slip(line, message, [joined], [joined])
+                return
+        if corrections and not advisable:
+            finding = replace(finding, action="")
+        yield _Slip(line, finding.message, corrections, advisable)
+
+    def _breaks_nothing(self, line: Line, correction: list[bytes]) -> bool:
+        """Whether every case that is wrong with the correction is wrong without it too."""
+        task, corrected = self._task, self._attempt.rewritten({line.number: correction})
+        wrong = counter_examples(task, corrected).wrong
+        return all(is_wrong(task, self._attempt, why.bot, why.path) for why in wrong)
 
     def _names_meant(self, line: Line) -> list[str]:
         """For a company's name, those of its bots that the goal is about, if there are any."""
@@ -123,7 +143,7 @@ class Slips:
         return in_goal or list(meant)
 
     def _would_shut_out(self, line: Line, name: str) -> bool:
-        """Whether the name, in place of the line's, would close the site to Google or Bing."""
+        """Whether the name, in place of the line's, would block the site for Google or Bing."""
         renamed = self._attempt.replace_line(line.number, f"User-agent: {name}")
         return bot_named(name) in MAIN_BOTS and is_shut_out(renamed, bot_named(name))
 
@@ -155,7 +175,7 @@ def cause_of(why: Explanation, slips: Slips) -> Cause:
     # A rule for a parameter's other place is right as it is, so any other miss goes first.
     for miss in sorted(misses, key=lambda miss: miss.cause == "parameter")[:_MOST_SLIPS]:
         if turns(miss.rule.line, [_corrected(miss, why.path)]):
-            message = f"{capitalised(cite(miss.rule))}, misses it. {miss.message}"
+            message = f"{capitalised(cite(miss.rule))}, does not match that URL. {miss.message}"
             causes.append(Cause(message, miss.rule.line, slips.is_learners(miss.rule.line)))
     learners = next((cause for cause in causes if cause.is_learners), None)
     if learners or (causes and not why.winner):
@@ -166,7 +186,7 @@ def cause_of(why: Explanation, slips: Slips) -> Cause:
 def _with_what_to_write(slip: _Slip, correction: list[bytes]) -> str:
     written = series(quote(raw.strip()) for raw in correction)
     keeps_the_line = slip.line.raw in correction
-    if slip.line.kind is Kind.USER_AGENT or keeps_the_line or written in slip.message:
+    if correction not in slip.advisable or keeps_the_line or written in slip.message:
         return slip.message
     return f"{slip.message} Write {written}."
 
@@ -200,26 +220,27 @@ def _plain_reason(why: Explanation) -> str:
     cited = f"{capitalised(cite(winner))}," if winner else ""
     if winner and opponent:
         reading = why.bot.reading
-        on_stars = "" if reading.counts_wildcards else f" {reading.name} counts no “*” or “$”."
-        return f"{cited} beats line {opponent.line}, as {why_it_wins(winner, opponent)}.{on_stars}"
+        reason = f"{cited} beats line {opponent.line}, because {why_it_wins(winner, opponent)}."
+        if reading.counts_wildcards:
+            return reason
+        return f"{reason} {reading.name} does not count “*” or “$”."
     if winner and (joined := why.joined_to):
         return (
-            f"No Allow or Disallow stands between lines {why.choice.lines[0]} and {joined.number}, "
-            f"so they are one group. {cited} is a rule for all of it."
+            f"There is no Allow or Disallow between lines {why.choice.lines[0]} and "
+            f"{joined.number}, so they are one group. {cited} applies to that whole group."
         )
     for lookup in why.lookups:
         if (rule := lookup.would_match) and rule.allow != why.allowed:
-            reads = f"it reads only the rules under {quote(f'User-agent: {why.choice.name}')}"
+            own = f"It follows only {quote(f'User-agent: {why.choice.name}')}."
             return (
-                f"{capitalised(cite(rule))}, is for {quote(lookup.name)}, "
-                f"and {why.bot} does not read "
-                f"that: {reads if why.choice.name else 'it has to be named'}."
+                f"{capitalised(cite(rule))}, is in the group for {quote(lookup.name)}. {why.bot} "
+                f"ignores that group. {own if why.choice.name else 'It has to be named.'}"
             )
     if winner:
         is_shared = any(g.agents[1:] and winner in g.rules for g in why.choice.groups)
         if is_shared:
-            return f"{cited} matches it, and is for all of the names above it."
-        return f"{cited} matches it."
+            return f"{cited} matches that URL, and applies to all bots named above it."
+        return f"{cited} matches that URL."
     if why.choice.name is None:
-        return f"No User-agent line speaks to {why.bot}, so no rule applies to it."
-    return f"No rule for {why.bot} matches it, and what no rule blocks is allowed."
+        return f"No group applies to {why.bot}, so no rule does."
+    return f"No rule for {why.bot} matches that URL, so it is allowed."

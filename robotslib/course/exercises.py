@@ -39,7 +39,9 @@ def make_exercise(
     start, solution = for_learners(start), for_learners(solution)
     judged = find_bots(bots)
     if only_listed and not paths:
-        raise RobotsError("No URL of this site is listed. List some, or let all URLs count.")
+        raise RobotsError(
+            "Your list has no URL of this site. Add some, or choose every possible URL."
+        )
     if not only_listed:
         paths = _changed_paths(
             start, solution, [*judged, *named_bots(start, solution)], paths[:MAX_URLS]
@@ -59,7 +61,7 @@ def make_exercise(
 
 
 def covered_paths(robots: Robots, urls: Iterable[str]) -> list[str]:
-    """The paths of those URLs that the file speaks for, each once."""
+    """The paths of those URLs that the file applies to, each once."""
     matrix = robots.matrix([], urls)
     return list(dict.fromkeys(matrix.addresses[row].path for row in matrix.own_rows))
 
@@ -111,5 +113,5 @@ def _check_that_it_can_be_marked(task: Task, may_be_done: bool) -> None:
     is_settled = at_start.passed or at_start.counter_example is not None
     if not is_settled or not mark(task, task.solution).passed:
         raise RobotsError(
-            "These files are too intricate to compare on all URLs. Let only listed URLs count."
+            "These files are too complex to compare on all URLs. Choose “only the URLs in my list”."
         )

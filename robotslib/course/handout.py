@@ -1,7 +1,9 @@
 """A quiz with its answers, as one page to print."""
 
+import gzip
 from datetime import date
 
+from robotslib.app.widgets.browser import Browser
 from robotslib.course.quiz import Quiz
 from robotslib.explanation import Explanation
 from robotslib.urls import without_logins
@@ -12,6 +14,10 @@ from robotslib.views.html import Macros
 def handout(quiz: Quiz) -> str:
     html = Macros("course/templates/handout.html", rules_of=_rules_of)
     return without_logins(str(html.handout(quiz, date.today().isoformat())).strip())
+
+
+def save_handout(browser: Browser, quiz: Quiz) -> None:
+    browser.save("robots-handout.html", gzip.compress(handout(quiz).encode(errors="replace")))
 
 
 def _rules_of(why: Explanation) -> list[RuleRow]:

@@ -13,6 +13,7 @@ from robotslib.app.page import Notice, Page, too_big_for_a_link
 from robotslib.app.widgets.browser import Browser
 from robotslib.app.widgets.field import Field
 from robotslib.course import links, progress
+from robotslib.course.handout import save_handout
 from robotslib.course.lessons import LESSONS
 from robotslib.course.model import Lesson, Task
 from robotslib.course.progress import Changes, Progress, Slots
@@ -167,7 +168,7 @@ class Learner(Page):
     def open_link(self, link: str) -> None:
         found = read_link(link)
         if not (found and found.is_for_course):
-            raise RobotsError("That is no link to an exercise or a quiz.")
+            raise RobotsError("That is not a link to an exercise or a quiz.")
         self._prepare(partial(links.work_in, found))
 
     def open_site(self, site: str) -> None:
@@ -191,6 +192,9 @@ class Learner(Page):
     def renumber(self, typed: str) -> None:
         if isinstance(quiz := self.get_place(), Quiz):
             self._prepare(partial(quiz.numbered, typed))
+
+    def give_handout(self, quiz: Quiz) -> None:
+        save_handout(self.browser, quiz)
 
     def share(self, work: Task | Quiz) -> None:
         self.tell(link_notice(work, self.browser, self.browser.address))

@@ -14,7 +14,7 @@ from robotslib.robots import Robots
 
 @dataclass(frozen=True)
 class Question:
-    """May this bot crawl this URL? Or, given the facts of a `page`: can it show up in search?"""
+    """Can this bot crawl this URL? Or, given the facts of a `page`: can it show up in search?"""
 
     robots: Robots
     bot: str | Bot
@@ -47,7 +47,7 @@ class Question:
 
 @dataclass(frozen=True, kw_only=True)
 class Task:
-    """A goal in words, and the same goal as two bounds, which `marking.py` holds an attempt to."""
+    """A goal in words, and the same goal as two bounds, which `bounds.py` holds an attempt to."""
 
     goal: str
     start: Robots

@@ -19,6 +19,7 @@ from robotslib.common.progress import report
 from robotslib.course.exercises import covered_paths, for_learners
 from robotslib.course.model import Question
 from robotslib.errors import RobotsError
+from robotslib.explain.caveats import DEPARTURES, on_its_reading
 from robotslib.explain.surprises import (
     Twist,
     in_another_group,
@@ -27,12 +28,13 @@ from robotslib.explain.surprises import (
     unlike_bots,
 )
 from robotslib.explanation import Explanation
+from robotslib.readings import YANDEX
 from robotslib.robots import Robots
 
 QUESTIONS = 8
 MAX_NUMBER = 999_999_999
 MAX_OWN_URLS = 40
-_MADE_UP_URLS = 36
+_EXAMPLE_URLS = 36
 _URLS_LOOKED_AT = 3000
 _LONGEST_URL = 200
 _MOST_BOTS = 8
@@ -154,12 +156,12 @@ def _cases(robots: Robots, own: Sequence[str]) -> Iterator[_Case]:
             yield _Case(why, twist_of(why), why.path in own, finding)
     bots = _bots(robots)
     # The rules for bots that we leave out still make URLs on which the others are misjudged.
-    made_up = [
-        *sample_urls(robots, _MADE_UP_URLS, [*bots, *named_bots(robots)[:_MOST_BOTS]]),
-        *islice(contested_urls(robots, bots), _MADE_UP_URLS // 3),
+    examples = [
+        *sample_urls(robots, _EXAMPLE_URLS, [*bots, *named_bots(robots)[:_MOST_BOTS]]),
+        *islice(contested_urls(robots, bots), _EXAMPLE_URLS // 3),
     ]
-    in_lower_case = [url.lower() for url in made_up if "%" not in url]
-    for url in dict.fromkeys([*own, *made_up, *in_lower_case, *_EVERYDAY_URLS]):
+    in_lower_case = [url.lower() for url in examples if "%" not in url]
+    for url in dict.fromkeys([*own, *examples, *in_lower_case, *_EVERYDAY_URLS]):
         report("Looking for tricky cases")
         for bot in bots:
             why = robots.explain(bot, url)
@@ -192,10 +194,28 @@ def _best(cases: Sequence[_Case], chosen: Sequence[_Case]) -> _Case | None:
         )
 
     unasked = [case for case in cases if (case.why.path, case.why.allowed) not in asked]
+    # Yandex counts lengths in another way than the lessons teach, so one such question is enough.
+    if any(case.why.bot.reading is YANDEX for case in chosen):
+        unasked = [case for case in unasked if case.why.bot.reading is not YANDEX]
     return min(unasked, key=drawbacks, default=None)
 
 
 def _remark(case: _Case) -> str:
+    return " ".join(filter(None, [_on_the_file(case), _on_yandex(case.why)]))
+
+
+def _on_yandex(why: Explanation) -> str:
+    """A departure from Google that turns the verdict, or else one that shows in the steps."""
+    if why.bot.reading is not YANDEX:
+        return ""
+    if any(rule.implied for rule in why.matches):
+        shown = DEPARTURES["empty_disallow_allows"]
+    else:
+        shown = DEPARTURES["counts_wildcards"]
+    return on_its_reading(why) or f"Unlike Google, Yandex {shown}."
+
+
+def _on_the_file(case: _Case) -> str:
     if case.warning:
         return case.warning.message
     if case.twist is Twist.OTHERS_GROUP and (rule := rule_for_others(case.why)):

@@ -25,16 +25,24 @@ def fate(crawlable: bool, page: PageFacts) -> Fate:
         "Only people with the password can open it." if page.password else "Anybody can open it."
     )
     if not crawlable and page.linked:
-        unseen = " It never sees the noindex." if page.noindex else ""
-        return Fate(True, f"Google can list the bare URL, from the link alone.{unseen}", people)
+        unseen = " Google never sees the noindex." if page.noindex else ""
+        return Fate(
+            True,
+            f"Google can index the URL without its content, from the link alone.{unseen}",
+            people,
+        )
     if not crawlable:
-        return Fate(False, "Not listed for now. One link from anywhere could change that.", people)
+        return Fate(False, "Not indexed for now. One link from anywhere could change that.", people)
     if page.password:
-        return Fate(False, "Not listed: Google visits, and meets the password.", people)
+        return Fate(False, "Not indexed: Google can't get past the password.", people)
     if page.noindex:
-        return Fate(False, "Not listed: Google visits, reads the noindex, and drops it.", people)
-    when = "" if page.linked else " once it finds the page, in a sitemap perhaps"
-    return Fate(True, f"Google can list it, with its title and text{when}.", people)
+        return Fate(
+            False,
+            "Not indexed: Google crawls the page, sees the noindex, and removes the page.",
+            people,
+        )
+    when = "" if page.linked else " once it finds the page, for example in a sitemap"
+    return Fate(True, f"Google can index the page, with its title and text{when}.", people)
 
 
 def rotated(robots: Robots) -> Robots:

@@ -1,6 +1,5 @@
 """From the explainer into the course: a quiz or handout on a file, or an exercise of its edit."""
 
-import gzip
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
@@ -11,7 +10,7 @@ from robotslib.app.explainer import Explainer
 from robotslib.app.review import own_urls
 from robotslib.app.scenario import Scenario
 from robotslib.course.exercises import make_exercise
-from robotslib.course.handout import handout
+from robotslib.course.handout import save_handout
 from robotslib.course.learner import link_notice
 from robotslib.course.model import Task
 from robotslib.course.quiz import Quiz, make_quiz
@@ -63,7 +62,7 @@ class Teaching:
         self._prepare(_quiz, self._show_link)
 
     def give_handout(self) -> None:
-        self._prepare(_quiz, self._save_handout)
+        self._prepare(_quiz, partial(save_handout, self._page.browser))
 
     def give_exercise(self) -> None:
         self._prepare(self._exercise, self._show_link)
@@ -98,15 +97,11 @@ class Teaching:
         folder = self._page.browser.address.rpartition("/")[0]
         self._page.tell(link_notice(work, self._page.browser, f"{folder}/lessons/"))
 
-    def _save_handout(self, quiz: Quiz) -> None:
-        html = handout(quiz).encode(errors="replace")
-        self._page.browser.save("robots-handout.html", gzip.compress(html))
-
 
 def _quiz(now: Scenario, matrix: Matrix) -> Quiz:
     quiz = make_quiz(now.draft, urls=own_urls(matrix, now).urls)
     if not quiz.items:
         raise RobotsError(
-            "This file makes no quiz. That takes URLs that are allowed and URLs that are blocked."
+            "We can't make a quiz from this file. A quiz needs both allowed and blocked URLs."
         )
     return quiz

@@ -18,8 +18,8 @@ def wait_for(work: Coroutine[Any, Any, _Result]) -> _Result:
     if IN_BROWSER:
         work.close()
         raise RobotsError(
-            "In a browser nothing can wait for a download, and most sites can't be read. "
-            "Paste the text instead: “robotslib.parse(text)”."
+            "In a browser Python can't wait for a download, and most sites can't be read. Paste "
+            "the text instead: “robotslib.parse(text)”."
         )
     with running_in_thread(work) as outcome:
         while not outcome.done():

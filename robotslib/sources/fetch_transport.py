@@ -13,8 +13,8 @@ from pyodide.ffi import JsException, to_js
 from robotslib.sources.transport import NoAnswerError, Reply, Request
 
 _NOT_ALLOWED = (
-    "Most sites don't let another site's page read their files (CORS), and to a page that looks "
-    "the same as a site that is down."
+    "Most sites don't let a page on another site read their files (CORS). To this page, that "
+    "looks the same as a site that is down."
 )
 _NOT_SECURE = "A browser does not let a page on https read from a site on http."
 

@@ -104,7 +104,7 @@ def _why_not_let_in(got: web.Download, login: Login | None) -> str:
         return "The site did not accept the login. Check the name and the password."
     if login:
         return (
-            f"The login was for {login.origin} alone, and did not go along with the redirect. "
-            f"Give it for {read_url(got.hops[-1].url).origin}."
+            f"The login was only for {login.origin}, so we did not send it after the redirect. "
+            f"Give a login for {read_url(got.hops[-1].url).origin}."
         )
     return "The site asks for a login. To send one, put “name:password@” before the site's name."

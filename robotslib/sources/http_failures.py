@@ -75,8 +75,8 @@ class Attempt:
             )
         if self.failed_on_tls(error):
             return NoAnswerError(
-                "The connection over https failed: the server does not speak it on this port, "
-                "or only an outdated form of it.",
+                "The connection over https failed: the server has no https on this port, or only "
+                "an outdated version.",
                 try_other_scheme=True,
             )
         if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
@@ -114,8 +114,10 @@ class Attempt:
 
     def _not_connected(self, error: Exception) -> NoAnswerError:
         if self.offline:
-            return NoAnswerError("This machine has no network that leads there.", is_ours=True)
-        how = "did not answer" if isinstance(error, httpx.ConnectTimeout) else "did not take it"
+            return NoAnswerError(
+                "This machine has no network connection to that site.", is_ours=True
+            )
+        how = "did not answer" if isinstance(error, httpx.ConnectTimeout) else "refused it"
         if self._is_https_on_its_own_port:
             return NoAnswerError(
                 f"The connection over https failed: the server {how}. It may serve only http, "

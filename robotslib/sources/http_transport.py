@@ -100,7 +100,7 @@ def _proxy_for(url: httpx.URL) -> httpx.Proxy | None:
         return httpx.Proxy(proxy if "://" in proxy else f"http://{proxy}", ssl_context=tls)
     except (ValueError, httpx.InvalidURL):
         raise NoAnswerError(
-            "The proxy in this machine's settings is no HTTP, HTTPS or SOCKS5 address.",
+            "The proxy in this machine's settings is not an HTTP, HTTPS or SOCKS5 address.",
             is_ours=True,
         ) from None
 

@@ -30,5 +30,7 @@ async def fetch_others(
             else:
                 files.append(result.robots)
     if left := len(origins[MAX_OTHER_ORIGINS:]):
-        failures.append(f"Partial: the limit is {MAX_OTHER_ORIGINS} sites, so {left:,} were left.")
+        failures.append(
+            f"Partial: the limit is {MAX_OTHER_ORIGINS} sites, so {left:,} were not fetched."
+        )
     return files, failures

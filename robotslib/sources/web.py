@@ -107,7 +107,7 @@ def _to_request(reference: str, base: str = "") -> str:
         address = read_url(urljoin(base, reference))
     except ValueError:
         raise RefusedError(
-            f"{quote(without_own_login(reference))} is no web page, so it was not fetched."
+            f"{quote(without_own_login(reference))} is not a web page, so it was not fetched."
         ) from None
     # Not `address.path`: some servers redirect until the escapes are spelt as they spell them.
     rest = re.sub(r"^[^/]*//[^/?#]*/?", "", address.text).partition("#")[0]

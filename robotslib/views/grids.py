@@ -245,7 +245,7 @@ def _section_label(section: Section) -> str:
 
 def _share_tile(section: Section, bot: Bot) -> Tile:
     if not section.covered:
-        return Tile(GLYPHS[None], NOT_COVERED, "not covered", remark=NOT_COVERED)
+        return Tile(GLYPHS[None], NOT_COVERED, "on another host", remark=NOT_COVERED)
     share = section.blocked[bot] / section.covered
     key = list(_SHARES)[int(share * 4) + 1 if share else 0]
     remark = (

@@ -36,7 +36,12 @@ _FIELDS_FOR_LOOK = ("key", "text", "ink", "note", "edge")
 _SQUARE = 26  # Pixels, as are the next two.
 _WIDTH = 600
 _WIDTH_ON_A_PHONE = 345
-_TEXT = {"labelColor": "currentColor", "labelFontSize": 11.5}
+# Only an SVG can take the colour of its page. On a canvas, the text gets that of the chart's theme.
+_IN_THE_PAGES_COLOUR = {
+    "axis": {"labelColor": "currentColor"},
+    "style": {name: {"fill": "currentColor"} for name in ("guide-label", "guide-title")},
+}
+_TEXT = {"labelFontSize": 11.5}
 _PLAIN_AXIS = {"title": None, "ticks": False, "domain": False, **_TEXT}
 
 
@@ -103,6 +108,7 @@ def for_page(drawn: Any) -> Any:
     own = {
         "background": "transparent",
         "padding": 3,
+        "config": _IN_THE_PAGES_COLOUR,
         "usermeta": {"embedOptions": {"renderer": "svg", "actions": False}},
     }
     for name, value in own.items():
@@ -317,7 +323,7 @@ def _purposes(layout: _Layout) -> alt.Chart:
         "dx": 1 - layout.width / 2,
         "y": -9,
         "fontWeight": "bold",
-        "color": "currentColor",
+        "style": "guide-title",
     }
     encoding = {
         "x": {"field": "bot", "type": "nominal"},

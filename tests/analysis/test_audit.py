@@ -81,8 +81,8 @@ def test_rows_by_parameter_lead_to_their_urls_and_on_to_their_folders():
 
 def test_totals_for_one_bot():
     assert str(AUDIT.totals(GOOGLEBOT)) == (
-        "For Googlebot: 3 of 6 URLs (50%) blocked, with 31 of 100 clicks (31%); 2 allowed; "
-        "1 URL not covered."
+        "For Googlebot: 3 of 5 URLs (60%) blocked, with 31 of 99 clicks (31%); 2 allowed; "
+        "1 more URL not tested."
     )
     assert str(Audit(NOW.part([0, 4])).totals("GPTBot")) == (
         "For GPTBot: 1 of 2 URLs (50%) blocked; 1 allowed."
@@ -94,7 +94,7 @@ def test_a_share_is_never_rounded_to_none_or_all():
 
 
 def test_weights_may_be_a_column_and_must_fit_the_urls():
-    assert Audit(NOW, weights=polars.Series([1, None, 2, 3, 4, 5])).totals(GPTBOT).clicks == 15
+    assert Audit(NOW, weights=polars.Series([1, None, 2, 3, 4, 5])).totals(GPTBOT).clicks == 10
     with pytest.raises(robotslib.RobotsError, match="6 URLs and 2 weights"):
         Audit(NOW, weights=[1, 2])
 

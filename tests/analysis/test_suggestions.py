@@ -70,7 +70,9 @@ def test_opening_the_home_page_does_not_lead_with_opening_the_site():
 
 def test_a_title_owns_up_to_a_pattern_that_stars_had_to_widen():
     first = robotslib.suggest(for_all("Disallow: /*a*b*").explain("*", "/ab"))[0]
-    assert first.title.startswith("Allow this URL and all that start like it: add “Allow: /ab**$”")
+    assert first.title.startswith(
+        "Allow this URL and all URLs that start with it: add “Allow: /ab**$”"
+    )
 
 
 @pytest.mark.parametrize("path", ["/cart", "/cartoons", "/Cart", "/a/b.pdf?c=d"])

@@ -103,4 +103,4 @@ def test_what_block_wrote_can_be_taken_back_after_tidying():
     owners = file_of("Disallow: /a | Disallow: /a/b | User-agent: GPTBot | Disallow: /")
     tidied = robotslib.tidy(robotslib.set_policy(owners, {training: False}).after).after
     back = policy_offers(tidied, training, True)[0]
-    assert "Take back" in back.title and back.after.text == robotslib.tidy(owners).after.text
+    assert "Remove the lines" in back.title and back.after.text == robotslib.tidy(owners).after.text

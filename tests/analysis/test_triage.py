@@ -32,6 +32,7 @@ def test_each_rule_has_its_sums_and_unlike_examples():
         "urls": 503,
         "clicks": 50.0,
         "in_sitemap": 1,
+        "other_host": "",
     }
     assert examples[0] == "/cartier-watch-1" and "/cartier-watch-2" not in examples
     assert [(each["line"], each["urls"]) for each in records[1:]] == [(3, 1), (0, 1), (4, 1)]
@@ -145,7 +146,7 @@ def test_correcting_a_name_says_what_that_would_open(reference):
     (finding,) = robotslib.lint(
         robotslib.load(reference / "real" / "www.citibank.com.hk.txt")
     ).serious
-    assert "open URLs such as" in finding.message
+    assert "unblock URLs such as" in finding.message
 
 
 def test_every_fix_says_what_it_does_on_the_side():
@@ -167,10 +168,63 @@ def test_a_command_takes_several_lists(tmp_path, monkeypatch, capsys):
     (tmp_path / "map.xml").write_text("<urlset><url><loc>https://s.test/a/2</loc></url></urlset>")
     main(["lint", "r.txt", "--urls", "old.csv", "--urls", "new.csv", "--urls", "map.xml"])
     said = capsys.readouterr().out
-    assert "70 of 120 clicks" in said and "1 URL of your sitemap" in said
+    assert "70 of 120 clicks" in said and "1 URL in your sitemap" in said
 
 
 @pytest.mark.parametrize("name", ["pages.csv", Path("pages.csv")])
 def test_a_files_name_is_no_list(name):
     with pytest.raises(robotslib.RobotsError, match="read_urls"):
         robotslib.triage(robotslib.parse(""), name)
+
+
+def test_a_fix_keeps_no_page_blocked_that_has_clicks_or_is_in_a_sitemap():
+    robots, urls = for_all("Disallow: /cart"), ["/cartier", "/cart-tote", "/cart-items", "/cart/"]
+    table = robotslib.read_urls("URL,Clicks\n/cartier,5\n/cart-tote,9\n/cart-items,0\n/cart/,0")
+    by_clicks = robotslib.triage(robots, table).blocking[0].fixes()
+    by_sitemap = robotslib.triage(robots, urls, ["/cart-tote"]).blocking[0].fixes()
+    of_lint = robotslib.lint(robots, table).serious[0].fix
+    assert by_clicks and by_sitemap
+    for fix in (*by_clicks, *by_sitemap, of_lint):
+        assert fix.after.matrix("Googlebot", urls).allowed("Googlebot") == [
+            True,
+            True,
+            False,
+            False,
+        ]
+
+
+def test_a_fix_tells_when_it_unblocks_what_another_rule_blocks():
+    robots = for_all("Disallow: /cart", "Disallow: /*?s=")
+    narrowing, allowing = robotslib.triage(robots, ["/cartier"]).blocking[0].fixes()
+    assert not narrowing.notes and "“Disallow: /*?s=” blocks them" in allowing.note
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [["Disallow: /*sort"], ["Disallow: /"], ["Disallow: /*sort***********", "Disallow: /r"]],
+)
+def test_any_blocked_sitemap_url_can_be_unblocked(rules):
+    (entry,) = robotslib.triage(for_all(*rules), [], ["/resort-dress"]).blocking
+    fixes = entry.fixes()
+    assert fixes and all(fix.after.allowed("Googlebot", "/resort-dress") for fix in fixes)
+
+
+def test_a_bots_name_is_not_taken_for_urls():
+    for arguments in (["Googlebot"], [["/a"], "Bingbot"], [robotslib.DEFAULT_BOTS]):
+        with pytest.raises(robotslib.RobotsError, match="is a bot"):
+            robotslib.triage(SHOP, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        *((name, []) for name in ("lint", "overview", "tidy", "ai_policy", "client_report")),
+        *((name, []) for name in ("sample_urls", "suggest")),
+        *((name, [{"/a": "blocked"}]) for name in ("check", "write_rules", "set_policy")),
+        ("triage", [["/a"]]),
+        ("diff", [SHOP]),
+    ],
+)
+def test_text_in_place_of_a_file_gets_a_clear_error(name, arguments):
+    with pytest.raises(robotslib.RobotsError, match="Give a"):
+        getattr(robotslib, name)("User-agent: *", *arguments)

@@ -244,7 +244,7 @@ def test_an_old_error_goes_with_a_comparison_that_works(tab, site):
 def test_what_is_no_robots_txt_is_not_compared_with_without_a_word(tab, content):
     assert tab.upload(content, "other", "compare_upload").now.compared_with is None
     assert "does not look like a robots.txt" in tab.notice.text
-    assert tab.click("Compare all the same").now.compared_with.source.name == "other"
+    assert tab.click("Compare anyway").now.compared_with.source.name == "other"
 
 
 def test_expectations_stay_with_their_site(tab, site, other_site):

@@ -41,7 +41,7 @@ def test_no_tab_shows_a_password(tab, url, name):
 def test_a_rule_that_would_change_is_named_before_anything_is_made(tab, export):
     tab.upload(f"{FILE}Disallow: /go?to={SECRET_URLS[0]}\n").click(export)
     assert "line 4" in tab.notice.text.lower() and not tab.notice.link and not tab.saved
-    tab.click("Go on")
+    tab.click("Continue")
     sent = unpacked(tab.saved["scenario.robotslib"].decode() if tab.saved else tab.notice.link)
     assert "/go?to=https://host.example" in sent and "S3CRET" not in sent
 

@@ -239,7 +239,9 @@ class Session(RuleBasedStateMachine):
         assert row["verdict"] == verdict.lower()
         assert row["conditions"] == " ".join(why.robots.conditions)
         for condition in map(plain, why.robots.conditions):
-            assert condition in tab.text() and condition in plain(copied) and condition in report
+            assert condition in tab.text() and condition in plain(copied)
+            # With an edit, the report is about the file as it was loaded.
+            assert condition in report or tab.now.has_comparison
 
 
 TestSession = Session.TestCase

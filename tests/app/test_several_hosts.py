@@ -34,7 +34,7 @@ def test_a_comparison_with_an_uploaded_copy_takes_in_no_other_host(tab, a):
         (impact,) = tab["get_results"]().review.changed.impacts
         assert (impact.clicks, verdicts(tab)) == (100, [False, True, None])
         for text in (tab.text("open_tab"), Page(tab.download("Report").decode()).text):
-            assert "100 of" in text and "5,100" not in text
+            assert "100 clicks" in text.replace("100 of 1,000", "100") and "5,100" not in text
         tab.upload(OPEN, "copy.txt", "compare_upload")
 
 

@@ -271,6 +271,7 @@ def test_several_lists_travel_in_a_link_a_scenario_and_a_draft(profile, tab):
     opened = [tab.reload(), profile.explainer(), profile.as_somebody_else().explainer(link)]
     opened.append(profile.as_somebody_else().explainer().upload(saved))
     for each in opened:
-        assert (each.now.urls.urls, each.now.urls.weights) == (["/a", "/b", "/c"], [3, 9, 1])
+        assert each.now.urls.urls == ["/a", "/b", "https://a.test/c"]
+        assert each.now.urls.weights == [3, 9, 1]
         assert each.now.lists.sitemap_urls.urls == ["https://a.test/c"]
     assert opened[-1].click("Remove", nth=1).now.urls.weights == [3, 4, 0]

@@ -4,9 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.visitor import Visitor
 from tests.serving import CHROMIUM, ROOT, chromium, served
@@ -21,10 +24,13 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def browser():
-    if CHROMIUM is None:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop("there is no chromium on PATH")
-    with chromium() as started:
+    with ExitStack() as stack:
+        try:
+            started = stack.enter_context(chromium())
+        except Error:
+            if CHROMIUM or os.environ.get("CI") == "true":
+                raise
+            pytest.skip("there is no chromium on PATH, and none from “playwright install chromium”")
         yield started
 
 
@@ -50,7 +56,8 @@ def command(browser, tmp_path_factory):
     )
     run("venv", "--python", sys.executable, "venv")
     run("pip", "install", "--python", "venv", "--constraint", "locked", *home.glob("*.whl"))
-    return home / "venv" / "bin" / "robotslib"
+    scripts = sysconfig.get_path("scripts", "venv", {"base": home / "venv"})
+    return Path(scripts) / "robotslib"
 
 
 @pytest.fixture(scope="session")

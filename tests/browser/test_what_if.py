@@ -22,7 +22,7 @@ def test_cells_run_on_first_opening_and_follow_a_click_and_an_edit(browser, tmp_
         page = context.new_page()
         page.goto(url)
         expect(page.get_by_text("can crawl everything except").first).to_be_visible(timeout=60_000)
-        expect(page.get_by_text("2 behave alike on every URL").first).to_be_visible()
+        expect(page.get_by_text("2 files give the same verdict on every URL").first).to_be_visible()
 
         export = search_console_export(["/blog/a", "/mugs?colour=red"])
         with page.expect_file_chooser() as chooser:

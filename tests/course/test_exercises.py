@@ -55,7 +55,7 @@ def test_only_the_chosen_bots_count_and_those_that_were_edited():
     assert mark(exercise(bots=["Googlebot"]), own_group).passed
     assert not mark(exercise(), own_group).passed
     banned = exercise(solution=START.add_rule("Disallow: /", "Spinn3r"))
-    assert "Spinn3r may still" in mark(banned, START).message
+    assert "still allowed for Spinn3r" in mark(banned, START).message
 
 
 @pytest.mark.parametrize("bot", ["AhrefsBot", "AdsBot-Google"])
@@ -70,7 +70,7 @@ def blames_the_learners_line(content):
     start = robotslib.parse(content)
     task = make_exercise(start, start.add_rule("Disallow: /promo/"), "Block the promotions.")
     marking = mark(task, start.add_rule("Disallow: /Promo/"))
-    return "/Promo/" in marking.cause and "capital" in marking.cause and not marking.slips
+    return "/Promo/" in marking.cause and "case-sensitive" in marking.cause and not marking.slips
 
 
 def test_a_slip_in_the_starting_file_is_not_blamed_for_the_learners(reference):
@@ -111,7 +111,7 @@ def test_an_exercise_holds_no_more_urls_than_it_needs():
         ({"goal": " "}, "Say in words"),
         ({"solution": START}, "nothing to do"),
         ({"only_listed": True, "urls": ["/mugs"]}, "none of the listed URLs"),
-        ({"only_listed": True, "urls": []}, "No URL of this site"),
+        ({"only_listed": True, "urls": []}, "no URL of this site"),
         ({"only_listed": True, "urls": [f"/cart/{n}" for n in range(1001)]}, "1,000 listed URLs"),
         ({"goal": "x" * 2001}, "2,000 characters"),
         ({"hints": ["x"] * 11}, "10 hints"),

@@ -208,9 +208,9 @@ def test_a_task_says_what_is_free(slug):
 
 def test_what_is_missing_comes_before_what_is_broken():
     marking = marked("wildcards", "D /en/")
-    assert case_of(marking) == "Googlebot /menu.pdf" and "may still" in marking.message
+    assert case_of(marking) == "Googlebot /menu.pdf" and "still allowed" in marking.message
     marking = marked("wildcards", "D /*.pdf$|A /guides/|D /guides/s")
-    assert case_of(marking) == "Googlebot /guides/seo.pdf" and "no longer" in marking.message
+    assert case_of(marking) == "Googlebot /guides/seo.pdf" and "now blocked" in marking.message
     assert "Disallow: /guides/s" in marking.cause
     assert re.findall(r"\d+", marking.cause) == ["4", "3", "9", "8"]  # The lines and the lengths.
 
@@ -219,19 +219,19 @@ def test_what_is_missing_comes_before_what_is_broken():
 def test_a_name_that_no_crawler_has_is_the_cause(short):
     marking = marked("ai-crawlers", short)
     assert case_of(marking) == "GPTBot /" and "the home page" in marking.message
-    assert "OpenAI" in marking.cause and "no bot" in marking.cause
+    assert "OpenAI" in marking.cause and "any bot" in marking.cause
 
 
 @pytest.mark.parametrize(
     ("slug", "short", "word"),
     [
         ("prefix", "D cart/", "“/”"),
-        ("prefix", "D /Cart/", "capital"),
+        ("prefix", "D /Cart/", "case-sensitive"),
         ("prefix", "=D /cart/", "User-agent"),
         ("prefix", "Disallow=/cart/", "colon"),
         ("hosts", "D https://shop.example.com/cart/", "path"),
         ("filters", "D /*?sort=|D /*?size=", "“&”"),
-        ("groups", "D /cart/|U Googlebot|D /beta/", "reads only"),
+        ("groups", "D /cart/|U Googlebot|D /beta/", "follows only"),
         ("group-ends", "Crawl-delay: 5||U GPTBot|U CCBot|D /", "one group"),
         ("fallbacks", "D /cart/|U Googlebot-Image|D /cart/|D /photos/", "has to be named"),
     ],
@@ -240,15 +240,15 @@ def test_the_cause_is_named(slug, short, word):
     assert word in marked(slug, short).cause
 
 
-def test_a_slip_that_only_google_forgives_is_the_cause_for_the_others():
+def test_a_slip_that_only_google_forgives_passes_and_is_pointed_out():
     marking = marked("prefix", "Disalow /cart/")
-    assert marking.counter_example.bot.reading is not GOOGLE and "Disalow /cart/" in marking.cause
+    assert marking.passed and "Yandex" in marking.slips[0] and "Disalow /cart/" in marking.slips[1]
 
 
 def test_each_bot_is_marked_by_its_own_reading():
     own_group = "U Bingbot|Crawl-delay: 5|U *|D /checkout/|D /search/|U GPTBot|D /"
     marking = marked("audit", f"={own_group}")
-    assert case_of(marking) == "Bingbot /checkout/pay" and "reads only" in marking.cause
+    assert case_of(marking) == "Bingbot /checkout/pay" and "follows only" in marking.cause
     marking = marked("pattern-length", "A /products/|D /*?sort=***")
     assert marking.counter_example.bot.name == "YandexBot" and "counts no “*”" in marking.cause
 
@@ -271,7 +271,7 @@ def test_a_bots_second_name_is_no_bot_of_its_own(trainer, learner):
 
 def test_a_bot_that_we_do_not_know_keeps_its_verdicts_too():
     marking = marked("prefix", "D /cart/|U Spinn3r|D /cart/|D /news")
-    assert case_of(marking) == "Spinn3r /news" and "no longer" in marking.message
+    assert case_of(marking) == "Spinn3r /news" and "now blocked" in marking.message
 
 
 def test_a_companys_name_is_blamed_for_its_own_bot_and_the_suggestion_suits_the_goal():
@@ -332,12 +332,12 @@ def test_no_reply_gives_a_verdict_that_the_explainer_contradicts(slug):
 
 
 def test_a_site_that_is_still_closed_is_said_to_be():
-    assert "whole site is still closed to Googlebot" in marked("audit", "D /").message
+    assert "whole site is still blocked for Googlebot" in marked("audit", "D /").message
 
 
 def test_no_name_is_suggested_that_would_close_the_site_to_google():
     marking = marked("prefix", "D /cart/|U Google|D /")
-    assert marking.passed and "names no bot" in marking.slips[0]
+    assert marking.passed and "not the name of any bot" in marking.slips[0]
     assert "Googlebot" not in marking.slips[0]
 
 
@@ -347,7 +347,7 @@ def test_a_misspelt_name_is_taken_for_the_one_bot_that_it_is_near():
 
 
 def test_a_missing_star_before_a_file_type_is_the_cause():
-    assert "needs a “*”" in marked("wildcards", "D /.pdf$|A /guides/").cause
+    assert "needs a wildcard" in marked("wildcards", "D /.pdf$|A /guides/").cause
 
 
 def test_a_missing_star_is_blamed_before_the_rule_for_the_other_place():

@@ -149,7 +149,7 @@ def test_a_quiz_on_a_fetched_or_an_uploaded_file(profile, site):
 def test_the_trainer_gets_no_link_for_a_file_that_makes_no_quiz(profile, reference):
     tab = profile.explainer().upload((reference / "real" / "www.foreca.com.txt").read_bytes())
     notice = tab.click("Make a quiz from this file").notice
-    assert "no quiz" in notice.text and not notice.link and not notice.opens
+    assert "make a quiz" in notice.text and not notice.link and not notice.opens
 
 
 # What earlier versions stored

@@ -90,7 +90,10 @@ def test_a_warning_comes_first_and_no_bot_meets_a_rule_twice(number):
 def test_the_handout_has_the_quizs_cases_and_keeps_text_as_text():
     quiz = make_quiz(TRAPPED.add_rule("Disallow: /<script>"), ["/<script>x"])
     page = Page(handout(quiz))
-    assert "Blocked is not deindexed" in page.text and not page.tags & {"script", "button"}
+    assert "does not remove a page from the index" in page.text and not page.tags & {
+        "script",
+        "button",
+    }
     cases = re.split(r"\d\. May ", page.text)[1:]
     for case, item in zip(cases, quiz.items, strict=True):
         why = item.question.why

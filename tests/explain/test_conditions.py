@@ -76,9 +76,10 @@ def test_supposing_a_200_gives_no_verdicts_by_a_file_that_never_came(site):
 URLS = ["https://example.org/", "https://example.org/sale/x", "https://blog.example.org/sales-tips"]
 
 
-def test_a_file_with_no_origin_is_for_the_host_with_most_urls():
-    text = Page(client_report(PLAIN, urls=URLS, weights=[1000, 100, 5000])).text
-    assert "is the robots.txt of https://example.org" in text and "5,100" not in text
+def test_a_file_with_no_origin_is_for_the_host_with_most_clicks_and_then_most_urls():
+    for weights, host in (([1000, 100, 5000], "blog.example.org"), ([1, 0, 1], "example.org")):
+        text = Page(client_report(PLAIN, urls=URLS, weights=weights)).text
+        assert f"is the robots.txt of https://{host}" in text and "5,100" not in text
 
 
 def test_a_sitemap_line_says_which_host_it_is_for():
@@ -93,7 +94,7 @@ def test_a_command_can_be_told_the_host(tmp_path, monkeypatch, capsys):
     main(["lint", "r.txt", "--urls", "urls.txt"])
     assert "robots.txt of https://example.org" in capsys.readouterr().err
     main(["lint", "r.txt", "--urls", "urls.txt", "--site", "blog.example.org"])
-    assert "does not cover https://example.org" in capsys.readouterr().out
+    assert "its own robots.txt: https://example.org" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -107,6 +108,6 @@ def test_search_consoles_titles_name_their_bots(title, name):
 def test_a_name_that_no_bot_has_is_not_shut_out():
     robots = lines("User-agent: ChatGPT", "Disallow: /")
     assert "ChatGPT" not in robotslib.overview(robots).summary
-    assert "shuts out ChatGPT" not in Page(client_report(robots)).text
-    assert not robotslib.diff(lines(), robots).flips
+    assert "blocked for ChatGPT." not in Page(client_report(robots)).text
+    assert "No bot goes by “ChatGPT”" in str(robotslib.diff(lines(), robots))
     assert "No bot goes by “ChatGPT”" in robots.explain("ChatGPT", "/").summary

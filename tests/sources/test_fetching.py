@@ -10,7 +10,6 @@ import robotslib
 from robotslib.sources import guard, web
 from robotslib.sources.blocking import wait_for
 from robotslib.sources.other_sites import fetch_others
-from tests.sites import closed_port
 
 RULES = b"User-agent: *\nDisallow: /cart/\n"
 GZIP = {"Content-Encoding": "gzip"}
@@ -164,9 +163,8 @@ def test_every_hop_is_checked(site, resolver, loopback_is_public, target):
 
 
 def test_the_checked_address_is_the_one_connected_to(site, resolver, loopback_is_public):
-    resolver["fickle.test"] = [["127.0.0.3", "127.0.0.1"], ["127.0.0.2"]]
-    with closed_port("127.0.0.3", site.server_port):
-        assert robotslib.fetch(f"http://fickle.test:{site.server_port}").status == 404
+    resolver["fickle.test"] = [["::1", "127.0.0.1"], ["127.0.0.2"]]  # The site has no IPv6.
+    assert robotslib.fetch(f"http://fickle.test:{site.server_port}").status == 404
     assert site.requests[0][1]["Host"] == f"fickle.test:{site.server_port}"
     assert resolver["fickle.test"] == [["127.0.0.2"]]
 
@@ -191,4 +189,4 @@ def test_the_proxy_is_used_and_the_target_still_checked(site, resolver, monkeypa
 def test_other_origins_stop_at_twenty_and_say_so(site):
     files, failures = wait_for(fetch_others([site.url] * 23, allow_private=True))
     assert (len(files), len(site.requests)) == (20, 20)
-    assert "3 were left" in failures[0]
+    assert "3 were not fetched" in failures[0]

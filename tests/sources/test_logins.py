@@ -201,7 +201,7 @@ def test_a_401_says_what_became_of_the_login(site, other_site):
     assert "did not accept" in str(robotslib.fetch(f"http://a:b@{site.host}", allow_private=True))
     other_site.routes["/robots.txt"] = (302, {"Location": with_login(site, "/robots.txt")}, b"")
     fetched = robotslib.fetch(with_login(other_site), allow_private=True)
-    assert f"Give it for {site.url}" in str(fetched)
+    assert f"Give a login for {site.url}" in str(fetched)
     assert_no_login(fetched)
 
 

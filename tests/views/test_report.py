@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -14,6 +15,15 @@ STAGING = robotslib.parse("User-agent: *\nDisallow: /\n", "staging.shop.test")
 FAULTY = file_of("Disallow: /css/ | Disallow: /*?sort= | User-agent: GPTBot | Disallow: /")
 
 
+def paper_of(robots, **given):
+    """What is printed while the appendix is folded."""
+    return Page(client_report(robots, **given).partition("<details")[0]).text
+
+
+def lead_of(robots, **given):
+    return Page(client_report(robots, **given).partition('rl-lead">')[2].partition("</p>")[0]).text
+
+
 def test_the_report_is_self_contained_and_keeps_users_text_as_text():
     robots = for_all(f"Disallow: {MARKUP}", f"Sitemap: {MARKUP}", f"Content-Signal: {MARKUP}")
     urls = [MARKUP, "mailto:<b>", *(f"/section-{n % 7}/{n}" for n in range(299))]
@@ -21,7 +31,7 @@ def test_the_report_is_self_contained_and_keeps_users_text_as_text():
     page = Page(html)
     assert not page.tags & {"img", "button", "script", "link"}
     for part in (
-        "blocks 1 URL with 1 of 301 clicks (<1%)",
+        "1 URL with 1 click",
         "template",
         "/section-3/",
         MARKUP,
@@ -29,21 +39,27 @@ def test_the_report_is_self_contained_and_keeps_users_text_as_text():
         assert part in page.text
 
 
-def test_a_report_on_staging_says_what_lives_urls_would_lose():
-    urls = ["https://shop.test/a", "https://shop.test/cart/"]
-    text = Page(client_report(STAGING, urls=urls, weights=[90, 10], earlier=LIVE)).text
-    assert "Compared with https://shop.test," in text
-    assert "blocks 1 URL with 90 of 100 clicks (90%)" in text
-    own = text.partition("Your URLs")[2]
-    assert "URLs on https://shop.test are judged as if" in text
-    assert "2 of 2 URLs (100%) blocked" in own and "not covered" not in own.lower()
+@pytest.mark.parametrize("pair", [(STAGING, LIVE), (LIVE, STAGING)])
+def test_staging_against_live_is_a_comparison_whichever_is_in_the_editor(pair):
+    given = {"urls": ["https://shop.test/a", "https://shop.test/cart/"], "weights": [90, 10]}
+    html = client_report(pair[0], earlier=pair[1], **given)
+    assert 'rl-added">Disallow: /<' not in html and "report: https://shop.test" in html
+    assert "staging.shop.test, Disallow: / blocks 1 URL with 90 clicks" in Page(html).text
+    paper = paper_of(pair[0], earlier=pair[1], **given)
+    assert "The file of shop.test1 10" in paper and "The file of staging.shop.test2 100" in paper
+
+
+def test_a_second_file_that_blocks_the_site_is_never_recommended():
+    html = client_report(for_all("Disallow: /"), earlier=for_all("Disallow: /cart/"))
+    assert 'rl-added">Disallow: /<' not in html and "Do not replace" in html
+    assert lead_of(LIVE.add_rule("Disallow: /"), earlier=LIVE).startswith("Do not publish")
 
 
 @pytest.mark.parametrize("earlier", [None, LIVE])
 def test_a_report_has_no_changes_when_nothing_changed(earlier):
-    page = Page(client_report(LIVE, earlier=earlier))
-    assert page.headings == ["AI policy", "What is closed, and to whom", "Appendix"]
-    assert ("differs from an earlier version of https://shop.test" in page.text) is bool(earlier)
+    paper = paper_of(LIVE, earlier=earlier)
+    assert "We found nothing to fix" in paper and "without any of the site's URLs" in paper
+    assert "What to do" not in paper and ("are the same" in paper) is bool(earlier)
 
 
 def test_a_report_prints_whole_urls_with_their_clicks_and_deciding_rule():
@@ -52,15 +68,15 @@ def test_a_report_prints_whole_urls_with_their_clicks_and_deciding_rule():
     assert re.search(f"{re.escape(url)} ?1,200 ✕ Blocked for [^:]+: line 2, Disallow: /cart/", text)
 
 
-def test_made_up_urls_are_called_so_and_prove_nothing():
+def test_example_urls_are_called_so_and_prove_nothing():
     page = Page(client_report(LIVE, sample_urls=["/cart/made-up"], earlier=for_all()))
     assert "Your URLs" not in page.text and "In your list" not in page.text
-    assert "/cart/made-up" in page.text.partition("These URLs are made up")[2]
+    assert "/cart/made-up" in page.text.partition("Example URLs")[2]
 
 
 def test_a_report_on_an_outage_says_that_no_rule_decides():
     text = Page(client_report(LIVE.with_status(503), bots=robotslib.DEFAULT_BOTS, urls=["/"])).text
-    assert "simulated" in text and "503" in text and "not from any rule" in text
+    assert "simulated" in text and "503" in text and "not any rule" in text
     assert re.search("Allowed for YandexBot and Amazonbot: [^:]*status 503", text)
 
 
@@ -78,30 +94,21 @@ def test_no_line_of_the_file_brings_a_password_into_the_report(line, password):
     assert "s3cret" not in client_report(robots, earlier=for_all())
 
 
-def test_the_conclusion_comes_first_and_the_appendix_last():
-    page = Page(client_report(FAULTY, earlier=LIVE))
-    assert page.headings == [
-        "What to fix",
-        "Changes",
-        "AI policy",
-        "What is closed, and to whom",
-        "Appendix",
-    ]
-    opening = page.text.partition("What to fix")[0]
-    for part in ("We found 1 problem", "none of the site's URLs", "shuts out GPTBot"):
-        assert part in opening
-    body, _, appendix = page.text.partition("Appendix")
-    assert "first parameter" in appendix and "first parameter" not in body
+def test_notes_and_the_ai_policy_are_in_the_folded_appendix():
+    paper, whole = paper_of(FAULTY), Page(client_report(FAULTY)).text
+    assert "Disallow: /css/" in paper and "whole site is blocked for GPTBot" in paper
+    for part in ("first parameter", "AI policy"):
+        assert part in whole and part not in paper
+    assert '<details class="rl-appendix">' in client_report(FAULTY)
 
 
 def test_the_conclusion_tells_google_from_bing():
     robots = file_of("Content-Signal: ai-train=no | User-agent: CCBot | Disallow: /")
-    opening = Page(client_report(robots)).text.partition("What to fix")[0]
-    assert "Google can't crawl the site" in opening and "Bing" not in opening
+    assert lead_of(robots) == "Google can't crawl the site. The change below fixes that."
 
 
 def test_a_fix_is_lines_to_copy():
-    problems = Page(client_report(file_of("Disallow: cart"))).text.partition("AI policy")[0]
+    problems = paper_of(file_of("Disallow: cart"))
     assert "Disallow: /cart" in problems
 
 
@@ -110,12 +117,12 @@ def test_a_report_has_no_codes_and_no_little_known_bots_unless_the_file_names_th
     assert not any(finding.code in text for finding in robotslib.lint(FAULTY))
     assert not re.search("Bytespider|CCBot|meta-externalagent|YandexAdditional|APIs-Google", text)
     named = FAULTY.add_rule("Disallow: /", "Bytespider")
-    assert "Bytespider" in Page(client_report(named)).text.partition("What to fix")[0]
+    assert "Bytespider" in paper_of(named)
 
 
 def test_tidying_takes_the_place_of_the_note_on_idle_rules():
     text = Page(client_report(file_of("Disallow: /a | Disallow: /a/b"))).text
-    assert "1 line shorter" in text and "can go" not in text
+    assert "1 line shorter" in text and "can be deleted" not in text
 
 
 @pytest.mark.parametrize(("comments", "is_left_out"), [(5, False), (500, True)])
@@ -129,36 +136,57 @@ def test_a_report_has_the_expectations():
     assert "/blog/* should be blocked" in Page(client_report(LIVE, outcomes=outcomes)).text
 
 
-def test_the_conclusion_has_a_costly_change_and_counts_a_failed_expectation():
-    old, new = robotslib.parse(""), robotslib.parse("User-agent: *\nDisallow: /shop/")
-    failed = robotslib.check(new, {"/shop/*": "allowed"})
-    html = client_report(new, urls=["/shop/a"], weights=[70], earlier=old, outcomes=failed)
-    opening = html.partition("<h2>")[0]
-    assert "70 of 70 clicks" in opening and "1 of 1 expectation not met" in opening
+SHOP = robotslib.parse("User-agent: *\nDisallow: /search\nDisallow: /cart\n", "shop.test")
+PAGES = {"urls": ["/cartier", "/cartoon", "/cart/", "/search?q=a"], "weights": [5, 7, 0, 9]}
 
 
-def test_a_site_that_is_closed_but_for_one_file_needs_fixing():
-    assert "We found 1 problem" in client_report(for_all("Disallow: /", "Allow: /ads.txt"))
+@pytest.mark.parametrize("is_mended", [False, True])
+def test_the_report_opens_with_the_accident_on_the_live_site(is_mended):
+    mended = SHOP.replace_line(3, "Disallow: /cart/")
+    given = {"robots": mended, "earlier": SHOP} if is_mended else {"robots": SHOP}
+    assert lead_of(**given, **PAGES) == (
+        "Disallow: /cart blocks 2 URLs with 12 clicks, such as /cartoon. "
+        "The change below unblocks them."
+    )
+    paper = paper_of(**given, **PAGES)
+    assert "Today4 21" in paper and "With the change2 9" in paper and "edited copy" not in paper
+    accidents, _, others = paper.partition("by accident")[2].partition("Other rules")
+    assert "Disallow: /cart" in accidents and "/search" not in accidents and "/search" in others
 
 
-def test_the_conclusion_has_the_clicks_that_are_blocked():
-    html = client_report(for_all("Disallow: /p"), urls=["/", "/products/a"], weights=[1, 99])
-    conclusion = html.partition('class="rl-lead">')[2].partition("</p>")[0]
-    assert "99 of 100 clicks" in conclusion and "Nothing needs" not in conclusion
+def test_a_simulated_status_does_not_hide_an_edit():
+    paper = paper_of(SHOP.add_rule("Disallow: /new/").with_status(503), earlier=SHOP)
+    assert "Disallow: /new/" in paper and "In a simulation" in paper and "503" in paper
 
 
-def opening_of(robots, **given):
-    return Page(client_report(robots, **given).partition("<h2")[0]).text
+def test_a_url_that_only_a_sitemap_has_counts():
+    paper = paper_of(LIVE, urls=["/"], sitemap_urls=["/cart/a"])
+    assert "against 2 URLs" in paper and "Today1 1" in paper
 
 
-def test_the_opening_says_which_urls_were_judged_and_names_the_rule_with_most_at_stake():
-    robots = robotslib.parse("User-agent: *\nDisallow: /a/\nDisallow: /b/", "shop.test")
-    urls = ["https://shop.test/a/1", "https://shop.test/a/2", "https://shop.test/b/1"]
-    opening = opening_of(robots, urls=urls, weights=[0, 1, 4])
-    assert "may not crawl 3 of your 3 URLs on https://shop.test" in opening
-    assert "Most is at stake in line 3, Disallow: /b/" in opening
-    opening = opening_of(robots, urls=["https://www.shop.test/a/1"])
-    assert "None of your 1 URL was judged" in opening and "none of the site's URLs" in opening
+def test_the_first_page_says_why_a_list_is_partial():
+    gap = "“/more.xml”: The server answered with status 500."
+    urls = replace(robotslib.read_urls("/a"), partial=True, notes=(gap,))
+    assert "/more.xml: The server answered with status 500" in paper_of(LIVE, sitemap_urls=urls)
+
+
+def test_another_hosts_rule_is_in_the_table():
+    cdn = robotslib.parse("User-agent: *\nDisallow: /img/", "cdn.test")
+    paper = paper_of(LIVE, urls=["/", "https://cdn.test/img/a"], others=[cdn])
+    assert "Disallow: /img/ in the file of https://cdn.test" in paper and "Not tested" not in paper
+    assert "Not tested: 1 of 1 URL" in paper_of(LIVE, urls=["https://www.shop.test/a"])
+
+
+def test_expectations_are_printed_with_their_exceptions_and_failures():
+    robots = for_all("Disallow: /cart/", "Allow: /*?brand=")
+    outcomes = robotslib.check(robots, {"/x*": "either", "/cart/*": "blocked", "/a/*": "blocked"})
+    paper = paper_of(robots, outcomes=outcomes)
+    assert "except where Allow: /*?brand= wins" in paper and "1 expectation fails" in paper
+    assert not re.search("[Ll]ine [123]|above|earlier", paper.partition("Expectations")[2])
+
+
+def test_a_site_that_is_blocked_but_for_one_file_needs_fixing():
+    assert "only some parts of the site" in lead_of(for_all("Disallow: /", "Allow: /ads.txt"))
 
 
 def test_an_edit_is_given_as_lines_before_the_appendix():
@@ -175,6 +203,6 @@ def test_an_image_is_judged_for_the_bot_that_fetches_images():
 
 def test_all_three_tell_a_bot_that_is_kept_out_but_for_exceptions(reference):
     robots = robotslib.load(reference / "current" / "courtlistener.txt")
-    assert robotslib.ai_policy(robots)[3].summary == "closed to 12 of 13, with exceptions for 8"
-    assert "losed but for exceptions" in robotslib.overview(robots).summary
-    assert "closed but for exceptions" in opening_of(robots)
+    assert robotslib.ai_policy(robots)[3].summary == "12 of 13 blocked, with exceptions for 8"
+    assert "with some exceptions" in robotslib.overview(robots).summary
+    assert "All but a few parts of the site are blocked" in paper_of(robots)

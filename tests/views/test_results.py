@@ -32,7 +32,7 @@ def test_line_links_lead_only_to_the_file_in_the_editor():
         "Allow: /account$",
         "Mind the sitemap.",
         "now allowed the URL /account",
-        "opens 1 URL with 5 of 20 clicks (25%) for Googlebot, Bingbot and most other bots",
+        "unblocks 1 URL with 5 of 20 clicks (25%) for Googlebot, Bingbot and most other bots",
     ):
         assert part in preview.text
 
@@ -48,7 +48,7 @@ def test_search_engines_can_be_let_in_and_not_blocked():
 def test_a_policy_names_who_is_left_and_shows_wishes_apart():
     robots = for_all("Content-Signal: ai-train=no", "Allow: /", "User-agent: GPTBot", "Disallow: /")
     text = Page(results.policy(robotslib.ai_policy(robots))).text
-    assert re.search(r"\b1 of \d+ shut out", text)
+    assert re.search(r"\b1 of \d+ blocked", text)
     assert "Shut out: GPTBot. Allowed, like other bots: ClaudeBot," in text
     assert "Content-Signal on line 2, for *: no to AI training." in text.partition("Stated wish")[2]
 
@@ -83,7 +83,9 @@ def test_notes_are_folded_and_tidying_takes_the_place_of_idle_rules():
     robots = file_of("Disallow: cart | Disallow: /*?sort= | Disallow: /a | Disallow: /a/b")
     findings, tidy = robotslib.lint(robots), robotslib.tidy(robots)
     shown, _, folded = results.problems(findings).partition("<details>")
-    assert "matches no URL" in shown and "2 notes" in folded and "redundant-rule" in folded
+    assert (
+        "matches no URL" in shown and "2 notes" in folded and findings.notes[-1].harm[:20] in folded
+    )
     page = in_app(results.problems, findings, tidy)
     assert ("offer", tidy) in page.clicks
     assert "1 note" in page.text and "redundant-rule" not in page.text

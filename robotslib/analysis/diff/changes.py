@@ -17,7 +17,7 @@ from robotslib.bots.mistaken_names import unreal_name
 from robotslib.common.display import Displayable
 from robotslib.common.wording import capitalised, count, visible
 from robotslib.errors import RobotsError
-from robotslib.explain.steps import decider
+from robotslib.explain.steps import VERDICT_VALUES, decider
 from robotslib.matrix import Matrix
 from robotslib.parser import Line, Rule
 from robotslib.robots import Robots, require_files
@@ -131,6 +131,10 @@ class Diff(Displayable):
         return self.size > 0
 
     @property
+    def blocks_whole_site(self) -> bool:
+        return any(not flip.now_allowed and flip.reach.is_whole_site for flip in self.flips)
+
+    @property
     def exempt(self) -> list[Bot]:
         """The bots that a change for any other crawler misses, since they never follow `*`."""
         if not any(effect.flips and ANY_OTHER in effect.bots for effect in self.effects):
@@ -152,15 +156,18 @@ class Diff(Displayable):
                 return effect
         raise RobotsError(f"{bot} is not among the bots that were compared.")
 
-    @property
+    @cached_property
     def in_order(self) -> list[Effect]:
         """The effects as they are told, Googlebot's first if anything changes for it."""
         return sorted(self.effects, key=lambda each: not (each.flips and GOOGLEBOT in each.bots))
 
     def who(self, bots: Iterable[Bot], most: int = 4) -> str:
         """Words for some of the compared bots, in a sentence on what the edit does to them."""
-        unchanged = [b for each in self.effects if each.direction == "unchanged" for b in each.bots]
-        return who_is_affected(bots, self.bots, unchanged, most)
+        return who_is_affected(bots, self.bots, self._unchanged, most)
+
+    @cached_property
+    def _unchanged(self) -> list[Bot]:
+        return [bot for each in self.effects if each.direction == "unchanged" for bot in each.bots]
 
     @property
     def on_unreal_names(self) -> list[str]:
@@ -242,7 +249,7 @@ class Diff(Displayable):
             for flip in effect.flips:
                 before = decider(flip.before, self.old, effect.bots[0])
                 after = decider(flip.after, self.new, effect.bots[0])
-                lines.append(f"  now {'allowed' if flip.now_allowed else 'blocked'}: {flip.reach}")
+                lines.append(f"  now {VERDICT_VALUES[flip.now_allowed]}: {flip.reach}")
                 lines.append(f"    for example {flip.example} (before: {before}; after: {after})")
         if self.removed_lines or self.added_lines or self.settings:
             lines += ["", *map(str, self.settings)]

@@ -51,20 +51,22 @@ class Comparison(Displayable):
         largest, *others = self.alike
         differing = [quote(name) for names in others for name in names]
         if len(self.matrices) == 2:
-            answer = f"the two files {'differ' if others else 'behave alike on every URL'}"
+            answer = f"the two files {'differ' if others else 'give the same verdict on every URL'}"
         elif not others:
-            answer = f"all {len(largest)} files behave alike on every URL"
+            answer = f"all {len(largest)} files give the same verdict on every URL"
         elif len(largest) == 1:
-            answer = f"no two of the {len(self.matrices)} files behave alike"
+            answer = f"all {len(self.matrices)} files differ from each other"
         elif len(differing) == 1:
-            answer = f"{len(largest)} behave alike on every URL; {differing[0]} differs"
+            answer = (
+                f"{len(largest)} files give the same verdict on every URL; {differing[0]} differs"
+            )
         else:
             answer = (
-                f"{len(largest)} behave alike on every URL; these {len(differing)} differ: "
-                f"{series(differing, 12)}"
+                f"{len(largest)} files give the same verdict on every URL; these {len(differing)} "
+                f"differ: {series(differing, 12)}"
             )
         if not self.complete:
-            return f"For {self.bot}, as far as these intricate files could be checked, {answer}."
+            return f"For {self.bot}, as far as these complex files could be checked, {answer}."
         return f"For {self.bot}, {answer}."
 
     @property
@@ -79,7 +81,7 @@ class Comparison(Displayable):
         """One file's verdict on a URL's path."""
         if name not in self.matrices:
             names = series(map(quote, self.matrices), conjunction="or")
-            raise RobotsError(f"{quote(str(name))} is none of the files. Try {names}.")
+            raise RobotsError(f"{quote(str(name))} is not one of the files. Try {names}.")
         robots = self.matrices[name].robots
         return robots.explain(self.bot, _as_path(robots.address(url)))
 
@@ -157,7 +159,7 @@ def _named(files: Mapping[str, Robots]) -> dict[str, Robots]:
         name = str(key)
         if not isinstance(file, Robots):
             raise RobotsError(
-                f"{quote(name)} is no parsed file. Use “robotslib.parse” or “robotslib.load”."
+                f"{quote(name)} is not a parsed file. Use “robotslib.parse” or “robotslib.load”."
             )
         if not file.was_read:
             raise RobotsError(f"{quote(name)}: {NOT_READ}")

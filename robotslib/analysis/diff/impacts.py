@@ -11,7 +11,9 @@ from robotslib.bots import Bot, Purpose
 from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
 from robotslib.common.progress import tracked
+from robotslib.common.tables import as_csv
 from robotslib.common.wording import count, quote, series, share_of
+from robotslib.explain.steps import VERDICT_VALUES
 from robotslib.matrix import Matrix
 from robotslib.parser import Rule
 from robotslib.robots import Robots
@@ -122,6 +124,11 @@ class Impacts(list[Impact], Displayable):
         is_suspect = self.matrix.may_hold_logins or may_hold_login(self.old.text)
         return data_without_logins(records) if is_suspect else records
 
+    def to_csv(self) -> str:
+        """The `records` as CSV."""
+        records = self.records()
+        return as_csv(records[0] if records else ["url"], (each.values() for each in records))
+
     def _as_text(self) -> str:
         return "\n".join([*map(str, self), *self.notes])
 
@@ -150,8 +157,8 @@ def flip_record(
     return {
         "bot": bot.name,
         "purpose": bot.purpose.value,
-        "before": "blocked" if now_allowed else "allowed",
-        "after": "allowed" if now_allowed else "blocked",
+        "before": VERDICT_VALUES[not now_allowed],
+        "after": VERDICT_VALUES[now_allowed],
         "line_before": before.line if before else 0,
         "rule_before": str(before or ""),
         "line_after": after.line if after else 0,

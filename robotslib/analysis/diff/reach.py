@@ -19,6 +19,7 @@ from robotslib.analysis.shapes import (
     shapes_of,
 )
 from robotslib.common.wording import quote, series
+from robotslib.explain.steps import VERDICT_VALUES
 from robotslib.parser import Rule
 
 _MOST_NAMED = 3
@@ -66,7 +67,7 @@ class Reach:
     def __str__(self) -> str:
         if not self.checked:
             return f"{self.scope}, or a part of that (not fully checked)"
-        verdict = "allowed" if self.now_allowed else "blocked"
+        verdict = VERDICT_VALUES[self.now_allowed]
         exceptions = []
         if self.kept and self.kept.exact:
             exceptions.append(str(self.kept))

@@ -25,7 +25,7 @@ from robotslib.bots import Bot, meant_by
 from robotslib.bots.mistaken_names import is_second_name
 from robotslib.common.wording import quote, series
 from robotslib.errors import RobotsError
-from robotslib.explain.steps import decider
+from robotslib.explain.steps import VERDICT_VALUES, decider
 from robotslib.parser import Rule
 from robotslib.robots import Robots
 
@@ -77,7 +77,7 @@ class Outcome(NamedTuple):
             found = "it" if self.example == pattern else quote(self.example)
             return (
                 f"{quote(pattern)} should be {verdict} for {bot}, but {found} is "
-                f"{'blocked' if self.expected.allowed else 'allowed'}: {self.decided_by}."
+                f"{VERDICT_VALUES[not self.expected.allowed]}: {self.decided_by}."
             )
         claim = f"{quote(pattern)} is {verdict} for {bot}"
         if names_a_folder(pattern):

@@ -128,8 +128,8 @@ def _redundant_rules(robots: Robots, needed: set[int], budget: Budget) -> list[F
     if not lines:
         return []
     harm = (
-        f"{count(len(lines), 'rule')} can go with no change to any verdict, "
-        f"such as {quote(str(roles[lines[0]].rule))}"
+        f"{count(len(lines), 'rule')} can be deleted with no change to any verdict, such as "
+        f"{quote(str(roles[lines[0]].rule))}"
     )
     return [
         Finding(REDUNDANT, INFO, lines, harm, candidates=[deleting(robots, lines, Aim.NO_CHANGE)])

@@ -84,7 +84,7 @@ class Trials:
                     )
                     return Result(fix, effects, "")
                 if aim.repairs and trial.closing:
-                    danger = f"Take care: if that is all you do, {trial.closing.harm}."
+                    danger = f"Be careful: if you do only that, {trial.closing.harm}."
             except (RobotsError, UncheckedError):
                 continue  # The edit makes the file too large, or is too intricate to check.
         return Result(None, effects, danger)

@@ -47,9 +47,9 @@ def other_lines(robots: Robots) -> Iterator[Note]:
         directives.preferences(robots), lambda p: (p.key, p.summary)
     ).items():
         lines = tuple(preference.line.number for preference in alike)
-        yield Note(lines, f"{key} says {wishes}. That is a stated wish, and blocks nobody")
+        yield Note(lines, f"{key} says {wishes}. That is a preference, and blocks no bot")
 
     if cleaning := [
         each.line.number for each in directives.clean_params(robots) if not each.problem
     ]:
-        yield Note(tuple(cleaning), "Clean-param tells Yandex which parameters make no other page")
+        yield Note(tuple(cleaning), "Clean-param tells Yandex which parameters don't change a page")

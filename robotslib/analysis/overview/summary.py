@@ -42,20 +42,24 @@ class Overview(Displayable):
     def summary(self) -> str:
         """What Google may not crawl, and who is shut out or has other rules."""
         robots, googles = self.robots, standing_of(self.robots, GOOGLEBOT)
-        sentences = [] if robots.status.is_file else [f"There is no file, but {robots.status}."]
+        sentences = (
+            []
+            if robots.status.is_file
+            else [f"There is no file, because robots.txt gives {robots.status}."]
+        )
         if googles is Standing.SHUT_OUT:
-            sentences.append("Googlebot is shut out of the whole site.")
+            sentences.append("Googlebot is blocked from the whole site.")
         elif googles is Standing.CLOSED_BUT_FOR_EXCEPTIONS:
-            sentences.append("Googlebot is shut out of the site, with some exceptions.")
+            sentences.append("Googlebot is blocked from the site, with some exceptions.")
         elif self.treatments:
-            sentences.append(f"Googlebot may crawl everything{_but(self.treatments[0].listed)}.")
+            sentences.append(f"Googlebot can crawl everything{_but(self.treatments[0].listed)}.")
         others = [each.bot_set for each in self.treatments[1:]]
         by_standing = grouped(others, lambda each: standing_of(robots, each.bots[0]))
         for each in by_standing.get(Standing.SHUT_OUT, []):
-            sentences.append(f"Shut out: {each.name}.")
+            sentences.append(f"Blocked from the whole site: {each.name}.")
         closed = by_standing.get(Standing.CLOSED_BUT_FOR_EXCEPTIONS, [])
         if notable := [each.name for each in closed if each.is_notable]:
-            sentences.append(f"Closed but for exceptions: {series(notable, 3)}.")
+            sentences.append(f"Blocked from the site, with some exceptions: {series(notable, 3)}.")
         if own := [each for each in by_standing.get(Standing.LET_IN, []) if each.is_notable]:
             named = who(bot for each in own for bot in each.leading)
             general = "most other bots" if any(ANY_OTHER in each.bots for each in own) else ""
@@ -63,7 +67,7 @@ class Overview(Displayable):
                 f"Other rules apply to {', and to '.join(filter(None, [named, general]))}."
             )
         if not self.complete:
-            sentences.append("The file is too intricate to sum up whole.")
+            sentences.append("The file is too complex to summarise fully.")
         return " ".join(sentences)
 
     @cached_property
@@ -117,7 +121,7 @@ class Overview(Displayable):
         ending: list[str] = []
         if self.holes:
             told = (f"{hole.message[:-1]} ({on_lines(hole.lines)})." for hole in self.holes[:5])
-            ending += ["", "Holes", *_wrapped(told)]
+            ending += ["", "Rules that some locales lack", *_wrapped(told)]
         if self.notes:
             told = (
                 f"{words} ({on_lines(lines)})." if lines else f"{words}."

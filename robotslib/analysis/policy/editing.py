@@ -58,13 +58,16 @@ def set_policy(
             changed = _shut_out(edited, concerned, title)
         edited = _checked_for(concerned, changed, edited)
         clauses.append(f"{'allow' if allowed else 'block'} {purpose} bots")
-    note = f"The block marked as Cloudflare's still shuts out {series(managed, len(managed))}."
+    note = f"The block marked as Cloudflare's still blocks {series(managed, len(managed))}."
     notes = [note] if managed else []
     to_let_in = [bot for bot in known if allow.get(bot.purpose) and bot.name not in managed]
     if left := [bot.name for bot in to_let_in if is_shut_out(edited, bot)]:
-        notes.append(f"Googlebot's rules, read in their own way, still shut out {series(left)}.")
+        notes.append(
+            f"The whole site is still blocked for {series(left)}, which read Googlebot's "
+            "rules in another way."
+        )
     if edited.content == robots.content and not notes:
-        notes.append("This changes nothing: it only sets or lifts a block of the whole site.")
+        notes.append("This changes nothing. It can only block or unblock the whole site.")
     aims = set(allow.values())
     is_to_open = aims.pop() if len(aims) == 1 else None
     return Fix(capitalised(series(clauses)), robots, edited, tuple(notes), is_to_open)
@@ -77,7 +80,7 @@ def policy_offers(robots: Robots, purpose: Purpose, allow: bool) -> list[Fix]:
     bots = [bot for bot in CATALOGUE if bot.purpose is purpose]
     back, offers = _taken_back(robots, bots, CONSEQUENCES[purpose].title), []
     if back.content != robots.content:
-        offers.append(Fix("Take back what “Block” wrote", robots, back, is_to_open=True))
+        offers.append(Fix("Remove the lines that “Block” added", robots, back, is_to_open=True))
     try:
         everything = set_policy(robots, {purpose: allow})
     except RobotsError:
@@ -88,7 +91,7 @@ def policy_offers(robots: Robots, purpose: Purpose, allow: bool) -> list[Fix]:
         b.name for b in bots if _is_kept_out(back, b) and not _is_kept_out(everything.after, b)
     ]
     if lifted:
-        title = f"Let in {series(lifted, len(lifted))}, which the file's own lines shut out"
+        title = f"Unblock {series(lifted, len(lifted))}, which the file's own lines block"
         offers.append(Fix(title, robots, everything.after, everything.remarks, is_to_open=True))
     return offers
 
@@ -120,10 +123,10 @@ def _shut_out(robots: Robots, bots: Sequence[Bot], title: str) -> Robots:
     edited = add_group(_with_agents_off(robots, off), names, [b"Disallow: /"], _comment(title))
     if left := [bot.name for bot in bots if not is_shut_out(edited, bot)]:
         if naming & robots.managed_lines:
-            cause = "the block marked as Cloudflare's lets it in."
+            cause = "the block marked as Cloudflare's allows that bot."
         else:
-            cause = "it reads these lines in its own way. Fix the file's problems first."
-        raise RobotsError(f"No edit here shuts out {series(left)}: {cause}")
+            cause = "that bot reads these lines in its own way. Fix the file's problems first."
+        raise RobotsError(f"No edit here can block {series(left)}: {cause}")
     return edited
 
 

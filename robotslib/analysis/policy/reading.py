@@ -30,9 +30,9 @@ class Access(StrEnum):
 class BotAccess(StrEnum):
     """How a file treats one bot, beside a crawler that it does not name."""
 
-    SHUT_OUT = "shut out"
-    HOME_ONLY = "only the home page open"
-    MOSTLY_CLOSED = "mostly closed"
+    SHUT_OUT = "blocked from the whole site"
+    HOME_ONLY = "only the home page allowed"
+    MOSTLY_CLOSED = "mostly blocked"
     LESS = "allowed, with more limits than other bots"
     DIFFERENT = "allowed, with rules of their own"
     MORE = "allowed, with fewer limits than other bots"
@@ -57,27 +57,29 @@ CONSEQUENCES = {
     Purpose.SEARCH: Consequences(
         "Search engines",
         "Your pages can rank, and can appear in Google's AI Overviews and Copilot's answers.",
-        "Blocked pages lose their search traffic, and their place in AI Overviews with it.",
-        "Your pages lose their traffic from the search engines that are kept out.",
+        "Blocked pages lose their search traffic, and no longer appear in AI Overviews.",
+        "Your pages lose their traffic from the blocked search engines.",
     ),
     Purpose.AI_SEARCH: Consequences(
         "AI search",
         "ChatGPT, Claude and Perplexity can cite your pages and link to them.",
-        "Blocked pages lose citations and visits from AI answers. It does not stop training.",
-        "Only the services that are let in can cite your pages and link to them.",
+        "Blocked pages lose citations and visits from AI answers. Blocking these bots does not "
+        "stop training.",
+        "Only the allowed services can cite your pages and link to them.",
     ),
     Purpose.USER_REQUEST: Consequences(
         "User requests",
-        "An assistant can open a page when somebody asks it to.",
-        "People who hand a blocked page to an assistant may be told that it can't be read.",
-        "Some assistants can open a page when somebody asks them to, and others are told not to.",
+        "An AI assistant can fetch a page when a user asks for it.",
+        "If a user gives a blocked page to an AI assistant, the assistant may say that it can't "
+        "fetch the page.",
+        "Some AI assistants can fetch a page when a user asks for it. The others are blocked.",
     ),
     Purpose.TRAINING: Consequences(
         "Model training",
         "Your pages may be used to train AI models.",
-        "Blocked pages stay out of future training, and of Gemini's grounding. It costs no search "
-        "rankings, and no citations in ChatGPT, Claude or Perplexity.",
-        "The bots that are left may still take your pages to train AI models.",
+        "Blocked pages are not used for future training, or to ground Gemini's answers. You lose "
+        "no search rankings, and no citations in ChatGPT, Claude or Perplexity.",
+        "The allowed bots may still use your pages to train AI models.",
     ),
 }
 
@@ -144,16 +146,16 @@ class PurposePolicy(NamedTuple):
         nearly = self.having(BotAccess.HOME_ONLY, BotAccess.MOSTLY_CLOSED)
         if self.shut_out and nearly:
             number = f"{len(self.shut_out) + len(nearly)} of {total}"
-            return f"closed to {number}, with exceptions for {len(nearly)}"
+            return f"{number} blocked, with exceptions for {len(nearly)}"
         if self.shut_out:
             number = f"{len(self.shut_out)} of {total}" if self.left else f"all {total}"
             is_usual = self.others_are_shut_out and bound == {BotAccess.SHUT_OUT}
-            return f"{number} shut out" + (", like other bots" if is_usual else "")
+            return f"{number} blocked" + (", like other bots" if is_usual else "")
         if closed := self.having(*_CLOSED):
             how = (
                 BotAccess.MOSTLY_CLOSED if BotAccess.MOSTLY_CLOSED in bound else BotAccess.HOME_ONLY
             )
-            return how.value if self.is_closed else f"{how} to {len(closed)} of {total}"
+            return how.value if self.is_closed else f"{how} for {len(closed)} of {total}"
         own = self.having(BotAccess.LESS, BotAccess.DIFFERENT, BotAccess.MORE)
         if not own:
             return BotAccess.LIKE_ANY.value
@@ -164,7 +166,7 @@ class PurposePolicy(NamedTuple):
     def __str__(self) -> str:
         let_in = [bot.name for bot in self.standings if bot not in self.closed_to]
         if self.shut_out and let_in:
-            return f"{self.consequences.title}: {self.summary}. Let in: {series(let_in, most=30)}."
+            return f"{self.consequences.title}: {self.summary}. Allowed: {series(let_in, most=30)}."
         return f"{self.consequences.title}: {self.summary}."
 
 

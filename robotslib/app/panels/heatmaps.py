@@ -44,7 +44,8 @@ def heatmap(page: Explainer, matrix: Matrix, view: View) -> mo.Html | None:
     else:
         grid = grids.verdict_grid(shown, view.colouring, folded=view.is_merged)
         grid = grid._replace(marked_rows=_rows_decided_by(view.cursor, shown))
-    grid = grid._replace(selected=(why.bot, why.address.text))
+    row = shown.row_of(why.address)
+    grid = grid._replace(selected=None if row is None else (why.bot, grid.rows[row]))
     example_urls, is_long = page.example_urls(matrix), len(matrix.addresses) > grids.PAGE_SIZE
     examples = [url in example_urls for url in shown.urls]
     if any(examples) and not all(examples):

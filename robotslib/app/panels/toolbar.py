@@ -109,8 +109,8 @@ def _on_the_status(page: Explainer, now: Scenario) -> list[Notice]:
     status = now.error.status
     effect = "Most bots crawl nothing for now" if status.is_outage else "Bots can crawl everything"
     text = (
-        f"{now.error.source.name or 'robots.txt'} gives {status}. {effect}. "
-        "The text in the editor is ignored until you type."
+        f"{now.error.source.name or 'robots.txt'} gives {status}. {effect}. The text in the "
+        "editor is ignored until you type."
     )
     use_text = partial(page.work.apply, transitions.with_status, 200)
     if not now.draft.was_read:

@@ -40,6 +40,7 @@ class Text {
     this.lines = lines;
     this.replacesAll ||= replacesAll;
     this.typedAt = Date.now();
+    this.keepInTab(value);
     // One edit is on its way at a time, so that a slow answer never builds up a queue.
     if (this.seen === this.editNumber) this.send();
     // While the line is down, this editor may be replaced at any moment, so each key is kept at once.
@@ -84,6 +85,21 @@ class Text {
     this.model.send({ kind: "cursor", line });
   }
 
+  keepInTab(value) {
+    const slot = this.model.get("tab_slot");
+    if (!slot) return;
+    try {
+      sessionStorage.setItem(`robotslib:${slot}`, value);
+    } catch {
+      sessionStorage.removeItem(`robotslib:${slot}`); // An older text would look like the latest.
+    }
+  }
+
+  restoreFromTab() {
+    const slot = this.model.get("tab_slot"), kept = slot ? sessionStorage.getItem(`robotslib:${slot}`) : null;
+    if (kept !== null && kept !== this.lines.join("\n")) this.type(kept, true);
+  }
+
   keepUnsent() {
     if (!this.slot) return;
     const text = this.lines.join("\n");
@@ -93,6 +109,7 @@ class Text {
 
   receive(message) {
     if (message.resend) return this.send(true);
+    const isFirst = !this.lines;
     if ("text" in message) {
       const crossed = message.seen !== this.editNumber || this.lines !== this.sent;
       if (this.lines && crossed) return this.send(true);
@@ -111,6 +128,7 @@ class Text {
       this.marks = message.marks ?? this.marks;
       this.problems = message.problems ?? this.problems;
     } else if (this.seen === this.editNumber) this.send();
+    if (isFirst) this.restoreFromTab();
     for (const view of this.views) {
       if ("text" in message) view.fill();
       if (message.reveal && !view.isBeingTypedIn) view.reveal(message.reveal);
@@ -205,7 +223,7 @@ class View {
   constructor(text, el) {
     this.text = text;
     if (text.model.get("shows_label")) add(el, "div", "", text.model.get("label"));
-    this.frame = add(el, "div", "editor");
+    this.frame = add(el, "div", text.model.get("shows_label") ? "editor labelled" : "editor");
     const area = (this.area = add(this.frame, "textarea", ""));
     this.rows = add(this.frame, "div", "rows");
     this.rows.ariaHidden = "true";

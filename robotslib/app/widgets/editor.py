@@ -38,6 +38,8 @@ class Editor(Widget):
     runs_cells = traitlets.Bool().tag(sync=True)
     """marimo runs no cell for a message. With this, each edit comes as the value of `last_edit`."""
     last_edit = traitlets.Dict().tag(sync=True)
+    tab_slot = traitlets.Unicode().tag(sync=True)
+    """If set, the browser's tab keeps the typed text under this name, and restores it."""
 
     def __init__(
         self,

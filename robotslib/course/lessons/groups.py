@@ -28,14 +28,14 @@ LESSONS = (
         question=Question(_OWN_GROUP, "Googlebot", "/cart/"),
         obvious="Blocked",
         tempting="“*” seems to mean everybody, with Googlebot's rule added on top.",
-        idea="“*” means everybody else. A bot that finds its name reads only the group with its "
-        "name. If there are several, it reads them as one.",
+        idea="“*” means everybody else. A bot that finds its own name follows only that group. "
+        "If several groups have its name, the bot combines them.",
         play="Add a second “User-agent: Googlebot” group at the end, with “Disallow: /cart/”.",
         urls=("/", "/cart/", "/beta/"),
         bots=("Googlebot", "Bingbot"),
         task=Task(
-            goal="Keep Googlebot out of both “/cart/” and “/beta/”. For Bingbot and the others "
-            "that follow “*”, nothing may change.",
+            goal="Block both “/cart/” and “/beta/” for Googlebot. Change nothing for Bingbot and "
+            "the other bots that follow “*”.",
             start=_OWN_GROUP,
             solution=file(group("*", _CART), group("Googlebot", _BETA, _CART)),
             loosest=file(
@@ -45,7 +45,7 @@ LESSONS = (
             ),
             strictest=file(group("*", _CART), group("Googlebot", *with_bare_name(_BETA, _CART))),
             free="for Googlebot, each folder's URL without its last slash",
-            hints=("Googlebot takes nothing from “*”.", "Repeat the rule in Googlebot's group."),
+            hints=("Googlebot ignores the group for “*”.", "Repeat the rule in Googlebot's group."),
             urls=("/cart/", "/beta/", "/cartoons"),
         ),
         remember="A bot with a group of its own ignores the group for “*”.",
@@ -54,21 +54,23 @@ LESSONS = (
         slug="group-ends",
         title="Where a group ends",
         source=google("Grouping of lines and rules", "grouping-of-lines-and-rules"),
-        intro="Somebody pasted a list of two AI bots under the old file. “Crawl-delay” asks a bot "
-        "to pause between pages. A line that starts with “#” is a comment, for people only.",
+        intro="Somebody pasted a list of two AI bots below the old file. “Crawl-delay” asks a "
+        "bot to pause between pages. A line that starts with “#” is a comment, for people "
+        "only.",
         question=Question(_PASTED_LIST, "Googlebot", "/"),
         obvious="Allowed",
         tempting="A blank line and a comment make it look like two groups.",
-        idea="Several User-agent lines can share one set of rules, and they pile up until an "
-        "Allow or Disallow line comes. Blank lines, comments and Crawl-delay don't part them. So "
-        "this is one group, and its “Disallow: /” closes the whole site to Google and most others. "
-        "Bing is the exception: it ends the group at the Crawl-delay, so its column stays open.",
+        idea="Several User-agent lines can share one set of rules. The list of names continues "
+        "until the first Allow or Disallow line. Blank lines, comments and Crawl-delay "
+        "don't end the list. So this is one group, and its “Disallow: /” blocks the whole "
+        "site for Google and most other bots. Bing is the exception. Bing ends the group at "
+        "the Crawl-delay, so Bingbot can still crawl the site.",
         play="Add more blank lines: nothing changes. Then put “Disallow: /cart/” under the "
         "Crawl-delay.",
         urls=("/", "/cart/"),
         bots=("Googlebot", "Bingbot", "GPTBot", "CCBot"),
         task=Task(
-            goal="Block GPTBot and CCBot from the whole site. All other bots may crawl everything.",
+            goal="Block GPTBot and CCBot from the whole site. Allow everything for all other bots.",
             start=_PASTED_LIST,
             solution=file(group("*", "Crawl-delay: 5", "Disallow:"), _AI_BOTS),
             hints=(
@@ -81,7 +83,7 @@ LESSONS = (
     ),
     Lesson(
         slug="fallbacks",
-        title="Bots that borrow a group",
+        title="Bots that follow another bot's group",
         source=google(
             "Common crawlers: Googlebot Image",
             "googlebot-image",
@@ -92,9 +94,9 @@ LESSONS = (
         question=Question(_OWN_GROUP, "Applebot", "/cart/"),
         obvious="Blocked",
         tempting="A bot that is not named should follow “*”, and Apple is not Google.",
-        idea="Some bots look for a second name before they settle for “*”. Applebot, "
-        "Googlebot-Image and Googlebot-News fall back to Googlebot's group. AdsBot-Google, which "
-        "checks the pages that ads lead to, goes the other way: it never follows “*”.",
+        idea="Some bots look for a second name before they follow “*”. Applebot, Googlebot-Image "
+        "and Googlebot-News fall back to Googlebot's group. AdsBot-Google, which checks the "
+        "landing pages of ads, is different: it never follows “*”.",
         play="Rename Googlebot's group to “Googlebot-News”, then to “AdsBot-Google”. Which bots "
         "follow it each time?",
         urls=("/", "/cart/", "/beta/"),
@@ -107,8 +109,8 @@ LESSONS = (
             "AdsBot-Google",
         ),
         task=Task(
-            goal="Keep AdsBot-Google out of “/cart/” too. Keep Googlebot-Image out of both "
-            "“/cart/” and “/photos/”. Change nothing for other bots.",
+            goal="Block “/cart/” for AdsBot-Google too. Block both “/cart/” and “/photos/” for "
+            "Googlebot-Image. Change nothing for other bots.",
             start=for_all(_CART),
             solution=file(
                 group(["*", "AdsBot-Google"], _CART), group("Googlebot-Image", _CART, _PHOTOS)
@@ -120,10 +122,13 @@ LESSONS = (
             ),
             free="for those two bots, each folder's URL without its last slash; and the cart "
             "for AdsBot-Google-Mobile",
-            hints=("AdsBot-Google has to be named.", "Once named, a bot needs all of its rules."),
+            hints=(
+                "AdsBot-Google has to be named.",
+                "A bot with its own group needs all of its rules in that group.",
+            ),
             urls=("/cart/", "/photos/mug.jpg", "/cartoons"),
         ),
-        remember="A bot looks for its own name, then for its fallback, and for “*” last, if at "
-        "all.",
+        remember="A bot looks for its own name first, then for its fallback, and last for “*”. A "
+        "few bots never follow “*”.",
     ),
 )

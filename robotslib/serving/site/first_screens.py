@@ -29,7 +29,7 @@ def explainer() -> Markup:
 
 
 def course() -> Markup:
-    about = "Short lessons on how bots read a robots.txt, each with a file to mend."
+    about = "Short lessons on how bots read a robots.txt, each with a file to fix."
     return screen("How robots.txt works", about, _BROWSER_ANSWERS)
 
 

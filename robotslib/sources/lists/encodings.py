@@ -56,7 +56,8 @@ def decoded(content: bytes, encoding: str | None = None) -> Decoded:
         return Decoded(content.decode(encoding, errors="replace"), codecs.lookup(encoding).name)
     except (LookupError, ValueError):
         raise RobotsError(
-            f"{quote(encoding)} is no encoding that we know. Try “utf-8”, “cp1252” or “mac-roman”."
+            f"{quote(encoding)} is not an encoding that we know. Try “utf-8”, “cp1252” or "
+            "“mac-roman”."
         ) from None
 
 

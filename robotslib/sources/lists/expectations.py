@@ -8,8 +8,6 @@ Such a file gates a deploy, so no cell is passed over: what can't be read is an 
 above the header and a column of notes are not checked.
 """
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -18,10 +16,11 @@ from typing import NamedTuple
 from robotslib.analysis.expectations.rows import REAL_STAR, WORDS, Expectation, read_verdict
 from robotslib.bots import CATALOGUE, Bot, bot_named, find_bot, meant_by
 from robotslib.common.grouping import grouped
+from robotslib.common.tables import as_csv
 from robotslib.common.wording import quote
 from robotslib.errors import RobotsError
 from robotslib.explain.steps import VERDICT_VALUES
-from robotslib.matrix import COLUMNS, Matrix, as_text_field
+from robotslib.matrix import COLUMNS, Matrix
 from robotslib.sources.lists import archives, delimited, tables
 from robotslib.sources.lists.compression import gunzipped
 from robotslib.urls import may_hold_login, without_logins, without_own_login
@@ -87,13 +86,8 @@ def write_expectations(matrix: Matrix) -> str:
 
 
 def _csv(header: list[str], rows: Iterable[Iterable[str]]) -> str:
-    out = io.StringIO()
-    csv.writer(out).writerows(map(_as_cell, row) for part in ([header], rows) for row in part)
-    return out.getvalue()
-
-
-def _as_cell(text: str) -> object:
-    return as_text_field(without_logins(text) if may_hold_login(text) else text)
+    cleaned = ([without_logins(c) if may_hold_login(c) else c for c in row] for row in rows)
+    return as_csv(header, cleaned)
 
 
 def read_expectations(content: bytes, encoding: str | None = None) -> Iterator[TableRow]:

@@ -67,7 +67,7 @@ def from_tables(
         )
     if wanted is not None and wanted not in columns:
         raise RobotsError(
-            f"{quote(wanted)} is no column of URLs. Try {series(map(quote, columns))}."
+            f"{quote(wanted)} is not a column of URLs. Try {series(map(quote, columns))}."
         )
     most = max(column.urls for column in columns.values())
 

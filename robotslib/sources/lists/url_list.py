@@ -90,7 +90,7 @@ class UrlList(Urls, Displayable):
         parts = [
             ("Partial: " if self.partial else "") + count(len(self.addresses), "URL"),
             f" from the column {quote(self.column)}" if self.column else "",
-            f", weighted by {quote(self.weight_column)}" if self.weight_column else "",
+            f", with clicks from {quote(self.weight_column)}" if self.weight_column else "",
             f", read as {self.encoding.label}" if self.encoding else "",
             f". {count(self.repeats, 'repeat')} dropped" if self.repeats else "",
             f". {count(self.skipped, 'row')} skipped" if self.skipped else "",

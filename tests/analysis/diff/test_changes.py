@@ -115,8 +115,8 @@ def test_the_default_bots_include_the_named_and_any_other():
     found = robotslib.diff(lines("User-agent: Odd Bot/2", "Disallow: /"), for_all("Disallow: /a"))
     assert found.effect_on("Odd Bot").direction == "opens"
     assert found.effect_on("*").direction == "closes"
-    blocks, _, opens = found.summary.partition("opens")
-    assert "“/a” for Googlebot, Bingbot and most other bots (not Odd Bot)" in blocks
+    blocks, _, opens = found.summary.partition("unblocks")
+    assert "“/a” for Googlebot, Bingbot and most other bots." in blocks
     assert "the whole site, with exceptions, for Odd Bot" in opens
 
 
@@ -225,7 +225,7 @@ def test_the_budget_bounds_the_number_of_flips(steps):
     shared = [f"Disallow: /{n}/" for n in range(500)]
     own = [f"{name}\nAllow: /{n}/own" for n, name in enumerate(names)]
     found = robotslib.diff(for_all(), lines(*names, *shared, *own), steps=steps)
-    assert not found.complete and "not fully checked" in found.summary
+    assert not found.complete and "too complex" in found.summary
     assert 0 < sum(len(effect.flips) for effect in found.effects) <= steps / 100 <= 50_000
 
 
@@ -246,5 +246,18 @@ def test_the_summary_leads_with_googlebot():
     old = lines("User-agent: *", "Disallow: /a", "User-agent: Bingbot", "Allow: /")
     new = lines("User-agent: *", "Allow: /", "User-agent: Bingbot", "Disallow: /b")
     first, second = robotslib.diff(old, new).summary.split(". ")
-    assert first.startswith("This edit opens URLs that start with “/a” for Googlebot")
+    assert first.startswith("This edit unblocks URLs that start with “/a” for Googlebot")
     assert second == "It blocks URLs that start with “/b” for Bingbot."
+
+
+def test_a_group_whose_name_no_crawler_has_is_compared_too():
+    old, new = (lines("User-agent: anthropic-ai", rule) for rule in ("Disallow: /", "Disallow:"))
+    found = robotslib.diff(old, new)
+    assert found.differs and found.effect_on("anthropic-ai").direction == "opens"
+
+
+def test_a_bot_is_called_unaffected_only_if_nothing_changes_for_it():
+    old = lines("User-agent: *", "Allow: /*.js$", "User-agent: GPTBot", "Disallow: /")
+    found = robotslib.diff(old, old.add_rule("Disallow: /abcd/"))
+    assert found.effect_on("YandexBot") != found.effect_on("Googlebot")
+    assert "(no change for GPTBot)" in found.summary and "for YandexBot)" not in str(found)

@@ -24,7 +24,7 @@ SITES = {
 def test_hosts_sitemaps_and_spellings_are_no_difference():
     found = robotslib.compare(SITES)
     assert found.alike == [["de", "fr"], ["it"], ["es"]]
-    assert "2 behave alike on every URL; these 2 differ" in found.summary
+    assert "2 files give the same verdict on every URL; these 2 differ" in found.summary
     assert {"/cart", "/blog/"} <= set(found.urls) and "/blog/” is blocked only in “es”" in str(
         found
     )

@@ -53,7 +53,8 @@ def test_there_is_no_all_clear_without_a_check():
 def test_two_files_with_no_origin_are_for_one_host_and_say_which():
     impacts = robotslib.diff(for_all(), for_all("Disallow: /blog/"), urls=URLS).impacts
     assert impacts.rows() == [1]
-    assert "we took this file to be for https://shop.test" in impacts.notes[-1]
+    assert impacts.matrix.robots.stands_in_for == ("https://shop.test",)
+    assert "https://staging.shop.test" in impacts.notes[-1]
 
 
 def test_an_outage_flips_urls_that_no_rule_matches():

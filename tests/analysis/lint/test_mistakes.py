@@ -174,7 +174,7 @@ def test_what_an_owner_would_dismiss_is_not_said(text):
 def test_lost_rules_are_counted_in_good_english_and_no_intent_is_guessed():
     (finding,) = robotslib.lint(file_of("Disallow: /a | User-agent: Googlebot | Disallow: /b"))
     assert finding.harm.endswith("it ignores every Disallow rule for other bots")
-    assert finding.action.startswith("If those rules are for all bots")
+    assert finding.action.startswith("If those rules are meant for all bots")
 
 
 @pytest.mark.parametrize("between", ["Content-Signal: ai-train=no", "Crawl-delay: 5", SITEMAP])
@@ -183,7 +183,7 @@ def test_an_accidental_group_that_bing_does_not_see(between):
     (finding,) = robotslib.lint(robots).serious
     assert (finding.code, finding.severity) == ("accidental-group", "error")
     assert "Googlebot" in finding.harm and "Bing" not in finding.harm
-    assert "not to Bing" in finding.cause and robots.allowed("Bingbot", "/")
+    assert "not for Bing" in finding.cause and robots.allowed("Bingbot", "/")
     fixed = finding.fix.apply(robots)
     assert fixed.allowed("Googlebot", "/") and not fixed.allowed("__usage_ai-training", "/")
 
@@ -191,7 +191,7 @@ def test_an_accidental_group_that_bing_does_not_see(between):
 def test_a_blank_line_ends_no_group_for_bing_either():
     robots = file_of(" | User-agent: CCBot | Disallow: /")
     (finding,) = robotslib.lint(robots)
-    assert finding.code == "accidental-group" and finding.cause.startswith("To bots, a blank line")
+    assert finding.code == "accidental-group" and finding.cause.startswith("For bots, a blank line")
     assert not robots.allowed("Bingbot", "/")
 
 
@@ -216,11 +216,14 @@ def test_an_outage_of_another_host_is_not_blamed_on_its_rules():
     cdn = robotslib.parse("", "https://cdn.a.com").with_status(503)
     robots = robotslib.parse("User-agent: *\nDisallow: /x", "https://a.com")
     (finding,) = robotslib.lint(robots, ["https://cdn.a.com/a.css"], others=[cdn])
-    assert "status 503" in finding.cause and finding.action.endswith("have the host mended.")
+    assert "status 503" in finding.cause and finding.action.endswith("ask the host to fix it.")
 
 
 def test_a_full_url_whose_path_would_close_the_site_says_so():
-    assert "close" in robotslib.lint(file_of("Disallow: https://a.com/"))[0].message
+    assert (
+        "would block that whole site"
+        in robotslib.lint(file_of("Disallow: https://a.com/"))[0].message
+    )
     assert "close" not in robotslib.lint(file_of("Disallow: https://a.com/b/"))[0].message
 
 
@@ -228,7 +231,7 @@ def test_a_full_url_whose_path_would_close_the_site_says_so():
 @given(files)
 def test_a_bot_that_is_said_to_be_shut_out_or_kept_from_a_url_is(robots):
     for finding in robotslib.lint(robots):
-        if "shut out" in finding.harm or "whole site is closed" in finding.harm:
+        if "shut out" in finding.harm or "whole site is blocked" in finding.harm:
             assert not allowed_paths(robots, finding.bot)
         elif " crawl " in finding.harm:
             may_crawl = "may not crawl" not in finding.harm
@@ -245,8 +248,8 @@ def test_a_near_miss_names_the_two_spellings_of_one_character():
     ("text", "words"),
     [
         ("Disallow: /a%2B | Disallow: /a%2b", "“Disallow: /a%2b”"),
-        ("Disallow: /", "closed to Googlebot, Bingbot and most other bots"),
-        ("Disallow: / | User-agent: Bingbot | Allow: /", "closed to Googlebot, "),
+        ("Disallow: /", "blocked for Googlebot, Bingbot and most other bots"),
+        ("Disallow: / | User-agent: Bingbot | Allow: /", "blocked for Googlebot, "),
         ("Crawl-delay: 30", "2,880 pages a day"),
     ],
 )
@@ -328,7 +331,7 @@ def test_rules_that_fall_into_cloudflares_last_group():
 @pytest.mark.parametrize("slip", ["User-agnet: GPTBot | Disallow: /", "DisallowAITraining: /"])
 def test_a_slip_that_closes_the_site_says_that_first(slip):
     (finding,) = robotslib.lint(file_of(f"Disallow: /admin/ | {slip}")).serious
-    assert finding.code == "misspelt-key" and "whole site is closed" in finding.harm
+    assert finding.code == "misspelt-key" and "whole site is blocked" in finding.harm
 
 
 def test_nothing_is_guessed_for_a_wildcard_name_or_an_overruled_block():
@@ -340,7 +343,7 @@ def test_nothing_is_guessed_for_a_wildcard_name_or_an_overruled_block():
 
 def test_a_fix_that_would_close_the_site_says_so_and_hides_no_other_problem():
     slip, home = robotslib.lint(file_of("Disallow: /$ | Dis-allow: /")).serious
-    assert "whole site is closed" in slip.fix.note and home.code == "blocks-home-page"
+    assert "whole site is blocked" in slip.fix.note and home.code == "blocks-home-page"
 
 
 @pytest.mark.parametrize(

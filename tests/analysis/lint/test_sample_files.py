@@ -17,14 +17,16 @@ def test_the_default_files_of_platforms_have_no_errors_or_warnings(reference):
 def test_bookwyrm_is_told_that_ahrefsbot_is_shut_out(reference):
     findings = robotslib.lint(sample(reference, "recent/bookwyrm.txt"))
     (finding,) = findings_of("accidental-group", findings.serious)
-    assert "AhrefsBot is shut out" in finding.harm and "SiteAuditBot" in finding.cause
+    assert "whole site is blocked for AhrefsBot" in finding.harm and "SiteAuditBot" in finding.cause
 
 
 def test_googlebots_losing_15_of_16_rules_is_a_warning(reference):
     findings = robotslib.lint(sample(reference, "recent/openlibrary.txt"))
     (finding,) = findings_of("group-drops-rules", findings.serious)
     assert finding.bot.name == "Googlebot" and "15 of the 16" in finding.harm
-    assert "Bingbot" in finding.message and "If those rules are for all bots" in finding.action
+    assert (
+        "Bingbot" in finding.message and "If those rules are meant for all bots" in finding.action
+    )
 
 
 def test_core_is_a_folder_of_assets(reference):
@@ -33,10 +35,18 @@ def test_core_is_a_folder_of_assets(reference):
     assert finding.example.startswith("/core/")
 
 
-def test_a_repair_that_would_close_the_site_is_warned_of_and_not_offered(reference):
+def test_a_block_that_stands_before_its_bots_name_is_given_to_that_bot_alone(reference):
     findings = robotslib.lint(sample(reference, "real/www.evanscycles.com.txt"))
     (finding,) = findings_of("several-values", findings)
-    assert "the whole site is closed to Googlebot" in finding.action and finding.fix is None
+    before, after = finding.fix.before, finding.fix.after
+    assert not robotslib.diff(before, after, ["Googlebot", "Bingbot", "*"]).flips
+    assert not after.allowed("MJ12bot", "/") and "DuckDuckBot" in finding.fix.note
+
+
+def test_such_a_line_is_only_deleted_where_a_new_group_would_take_over_rules():
+    robots = robotslib.parse("User-agent: *\nDisallow: / User-agent: MJ12bot\nDisallow: /a/")
+    (finding,) = robotslib.lint(robots).serious
+    assert not robotslib.diff(robots, finding.fix.after).flips
 
 
 def test_a_copied_block_is_not_said_to_be_written_by_cloudflare(reference):

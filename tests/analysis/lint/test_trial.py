@@ -50,7 +50,7 @@ def test_a_cause_is_told_alone_with_the_severity_of_its_effect():
     (finding,) = robotslib.lint(robots).serious
     assert (finding.code, finding.severity) == ("accidental-group", "error")
     assert finding.effects == ("blocks-everything",)
-    assert "Googlebot is shut out" in finding.message
+    assert "whole site is blocked for Googlebot" in finding.message
     fixed = finding.fix.apply(robots)
     assert fixed.allowed("Googlebot", "/") and not fixed.allowed("GPTBot", "/")
 
@@ -122,7 +122,7 @@ def test_a_fix_that_uncovers_something_says_so():
     fix = only(robots, "cancelled-block").fix
     assert fix.after.text.endswith("Disallow: /*\n")
     google, yandex = fix.notes
-    assert "the whole site is closed to Googlebot, Bingbot" in google
+    assert "the whole site is blocked for Googlebot, Bingbot" in google
     assert "open to Yandex" in yandex and fix.after.allowed("YandexBot", "/")
 
 

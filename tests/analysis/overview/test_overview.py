@@ -74,9 +74,9 @@ def assert_exact(robots, paths=PATHS):
         allowed = allowed_paths(robots, each.bots[0], paths)
         assert all(allowed_paths(robots, bot, paths) == allowed for bot in each.bots)
         if paths is PATHS:
-            assert (each.what == "shut out") == (not allowed)
-            assert (each.what == "may crawl everything") == (allowed == paths)
-        if each.what == "shut out":
+            assert (each.what == "blocked from the whole site") == (not allowed)
+            assert (each.what == "nothing is blocked") == (allowed == paths)
+        if each.what == "blocked from the whole site":
             assert not allowed
             continue
         own = {patterns_of(entry) for entry in each.bot_set.closed}
@@ -84,14 +84,15 @@ def assert_exact(robots, paths=PATHS):
         told = {patterns_of(entry) for entry in each.listed}
         if "Googlebot" in each.what:
             told |= {patterns_of(entry) for entry in googles.closed if entry not in each.lifted}
-        # “*a” and “/*a” are one rule, in two spellings.
-        assert {(shapes_of(p), e) for p, e in told} == {(shapes_of(p), e) for p, e in own}
+        assert closed_by(told, paths) == paths - allowed
+        for entry in each.lifted:
+            assert all(robots.allowed(each.bots[0], s) for s in shapes_of(entry.rule.pattern))
         for entries, bot_set in ((each.listed, each.bot_set), (each.lifted, googles)):
             unfolded = as_read(paragraphs(fold(robots, entries, bot_set)))
             assert closed_by(unfolded, paths) == closed_by(map(patterns_of, entries), paths)
     allowed = allowed_paths(robots, robotslib.find_bot("Googlebot"), paths)
-    assert "Googlebot is shut out of the whole site" not in found.summary or not allowed
-    assert "Googlebot may crawl everything." not in found.summary or allowed == paths
+    assert "Googlebot is blocked from the whole site" not in found.summary or not allowed
+    assert "Googlebot can crawl everything." not in found.summary or allowed == paths
 
 
 def check_families(robots, found):
@@ -140,7 +141,9 @@ def test_every_reference_file_is_told_whole_and_briefly(reference):
 
 def test_etsy_is_a_few_patterns_for_21_locales_and_one_banned_bot(reference):
     found = robotslib.overview(sample(reference, "real/www.etsy.com.txt"))
-    assert len(str(found).splitlines()) <= 90 and "Spinn3r: shut out." in str(found)
+    assert len(str(found).splitlines()) <= 90 and "Spinn3r: blocked from the whole site." in str(
+        found
+    )
     assert max(len(family.locales) for family in found.families) == 21 and not found.holes
     ((_, listed),) = found.lists(found.treatments[0])
     assert len(listed) <= 10
@@ -170,7 +173,7 @@ def test_rules_are_listed_as_written_each_with_all_its_exceptions(text, closed):
 def test_bingbot_is_not_bound_on_openlibrary(reference):
     found = robotslib.overview(sample(reference, "recent/openlibrary.txt"))
     assert written(treatment_of(found, "Googlebot").listed) == {"/*.rdf$": []}
-    assert treatment_of(found, "Bingbot").what == "may crawl everything"
+    assert treatment_of(found, "Bingbot").what == "nothing is blocked"
     assert "Bingbot" in found.summary
 
 
@@ -181,7 +184,7 @@ def test_an_intricate_pattern_is_shown_and_not_paraphrased(reference):
 
 def test_the_summary_leads_with_google_and_names_who_is_shut_out():
     found = robotslib.overview(file_of("Disallow: /a | User-agent: CCBot | Disallow: /"))
-    assert found.summary.startswith("Googlebot") and "Shut out: CCBot" in found.summary
+    assert found.summary.startswith("Googlebot") and "whole site: CCBot" in found.summary
 
 
 def test_bots_with_the_same_rules_are_one_set_on_whichever_lines():
@@ -191,8 +194,8 @@ def test_bots_with_the_same_rules_are_one_set_on_whichever_lines():
     )
     everybody, shut_out, ignoring_star = robotslib.overview(robots).treatments
     assert "Bingbot" in everybody.who
-    assert (len(shut_out.bots), shut_out.what) == (160, "shut out")
-    assert ignoring_star.what == "may crawl everything"
+    assert (len(shut_out.bots), shut_out.what) == (160, "blocked from the whole site")
+    assert ignoring_star.what == "nothing is blocked"
     assert "never follow “User-agent: *”" in ignoring_star.remarks[0]
 
 
@@ -202,13 +205,13 @@ USUAL = "Disallow: /a/ | Disallow: /b/ | Disallow: /c/ | Disallow: /d/"
 @pytest.mark.parametrize(
     ("own", "what", "listed", "lifted"),
     [
-        (USUAL, "may not crawl", {}, {"/cart/": []}),
-        (f"{USUAL} | Disallow: /cart/ | Disallow: /*.pdf$", "may not crawl", {"/*.pdf$": []}, {}),
-        (f"{USUAL} | Disallow: /cart/x", "may not crawl", {"/cart/x": []}, {"/cart/": []}),
-        ("Disallow: /e", "may not crawl", {"/e": []}, {}),
-        ("Disallow: / | Allow: /$", "may not crawl", {"/": ["/$"]}, {}),
-        ("Disallow: /* | Disallow: /b", "shut out", {}, {}),
-        ("Disallow:", "may crawl everything", {}, {}),
+        (USUAL, "blocked from", {}, {"/cart/": []}),
+        (f"{USUAL} | Disallow: /cart/ | Disallow: /*.pdf$", "blocked from", {"/*.pdf$": []}, {}),
+        (f"{USUAL} | Disallow: /cart/x", "blocked from", {"/cart/x": []}, {"/cart/": []}),
+        ("Disallow: /e", "blocked from", {"/e": []}, {}),
+        ("Disallow: / | Allow: /$", "blocked from", {"/": ["/$"]}, {}),
+        ("Disallow: /* | Disallow: /b", "blocked from the whole site", {}, {}),
+        ("Disallow:", "nothing is blocked", {}, {}),
     ],
 )
 def test_who_gets_what(own, what, listed, lifted):
@@ -236,7 +239,10 @@ def test_yandex_is_apart_only_if_named_or_if_the_whole_site_is_at_stake(text, is
 def test_an_outage_is_told_as_such():
     found = robotslib.overview(closing("/a").with_status(503))
     assert "503" in found.summary and not found.families
-    assert [each.what for each in found.treatments] == ["shut out", "may crawl everything"]
+    assert [each.what for each in found.treatments] == [
+        "blocked from the whole site",
+        "nothing is blocked",
+    ]
 
 
 def test_one_pattern_under_many_locales_is_one_family():
@@ -272,7 +278,7 @@ def test_exceptions_stand_under_the_rule_that_they_open():
 def test_rules_that_change_nothing_are_not_told_as_closed():
     robots = lines("Disallow: /a", "User-agent: *", "Disallow: /", "Allow: /", "Disallow: cart")
     found = robotslib.overview(robots)
-    assert found.treatments[0].what == "may crawl everything"
+    assert found.treatments[0].what == "nothing is blocked"
     assert [each.role for each in found.roles.values()] == [
         Role.UNREAD,
         Role.OVERRULED,
@@ -331,7 +337,7 @@ def test_a_spent_budget_is_owned_up_to_and_loses_no_rule(steps):
         "Disallow: /*e",
     )
     found = robotslib.overview(robots, steps=steps)
-    assert not found.complete and "too intricate" in found.summary
+    assert not found.complete and "too complex" in found.summary
     assert "may crawl everything." not in found.summary
     check_families(robots, found)
 
@@ -366,8 +372,14 @@ def test_each_remark_names_the_bots_that_it_is_about():
 @given(files)
 def test_the_summary_lists_what_is_closed_only_where_that_is_all(robots):
     found = robotslib.overview(robots)
-    if "may crawl everything" in found.summary and " except what " not in found.summary:
+    if "nothing is blocked" in found.summary and " except what " not in found.summary:
         rules = [entry.rule for entry in found.treatments[0].bot_set.closed]
         assert all(in_words(rule.pattern) in found.summary for rule in rules)
         as_told = file_of(" | ".join(["Allow:", *map(str, rules)]))
         assert allowed_paths(as_told, GOOGLEBOT) == allowed_paths(robots, GOOGLEBOT)
+
+
+def test_what_a_wider_rule_blocks_is_not_said_to_be_unblocked(reference):
+    found = robotslib.overview(robotslib.load(reference / "real" / "www.eventbrite.com.txt"))
+    bings = treatment_of(found, "Bingbot")
+    assert "*?s*" in written(bings.listed) and "*?sort*" not in written(bings.lifted)

@@ -56,7 +56,7 @@ def applied_unless_faulty(robots, purpose, allow):
 def still_shut_out(robots, purpose, bots):
     """But for those of whom Allow says so, as they read Googlebot's rules in their own way."""
     note = robotslib.set_policy(robots, {purpose: True}).note
-    told = note.partition("in their own way, still shut out")[2]
+    told = note.partition("is still blocked for")[2]
     return [bot for bot in bots if bot.reading is not YANDEX or bot.name not in told]
 
 
@@ -102,15 +102,15 @@ def test_access_is_exact(rules, access):
     [
         ("Disallow: /cart/", "allowed, like other bots"),
         ("Disallow: /a | User-agent: GPTBot | Disallow: /a*", "allowed, like other bots"),
-        ("Disallow: /", f"{TRAINERS - 1} of {TRAINERS} shut out, like other bots"),
-        ("Disallow: / | Allow: /$", "only the home page open"),
+        ("Disallow: /", f"{TRAINERS - 1} of {TRAINERS} blocked, like other bots"),
+        ("Disallow: / | Allow: /$", "only the home page allowed"),
         (
             "Disallow: /a | User-agent: GPTBot | User-agent: AI2Bot | Disallow: /",
-            f"2 of {TRAINERS} shut out",
+            f"2 of {TRAINERS} blocked",
         ),
         (
             "Disallow: | User-agent: CCBot | Disallow: / | Allow: /$",
-            f"only the home page open to 1 of {TRAINERS}",
+            f"only the home page allowed to 1 of {TRAINERS}",
         ),
         (
             "Disallow: /a | User-agent: CCBot | Allow: /",
@@ -134,13 +134,13 @@ def test_the_summary_goes_by_the_whole_catalogue_and_access_by_the_twenty():
     robots = for_all("Disallow: /a")
     edited = robotslib.set_policy(robots, {Purpose.TRAINING: False}, robotslib.DEFAULT_BOTS).after
     found = stance(edited, Purpose.TRAINING)
-    assert (found.access, found.summary) == ("fully blocked", f"8 of {TRAINERS} shut out")
+    assert (found.access, found.summary) == ("fully blocked", f"8 of {TRAINERS} blocked")
     assert "MistralAI-Training" in map(str, found.left)
     assert [bot.name for bot in found.having(BotAccess.APART)] == ["__usage_ai-training"]
     whole = robotslib.ai_policy(applied(robots, (Purpose.TRAINING, False)))
     assert whole.records()[3] == {
         "purpose": "model training",
-        "summary": f"all {TRAINERS} shut out",
+        "summary": f"all {TRAINERS} blocked",
         "access": "fully blocked",
         "bots": TRAINERS,
         "shut_out": TRAINERS,
@@ -221,7 +221,7 @@ def test_no_policy_edits_cloudflares_block():
     assert "Cloudflare" in opened.note and "GPTBot" in opened.note
     closed = applied(robots, (Purpose.TRAINING, False))
     assert closed.content.startswith(robots.content)
-    assert stance(closed, Purpose.TRAINING).summary == f"all {TRAINERS} shut out"
+    assert stance(closed, Purpose.TRAINING).summary == f"all {TRAINERS} blocked"
     welcoming = lines(*CLOUDFLARE[:5], "Allow: /", CLOUDFLARE[-1])
     with pytest.raises(RobotsError, match=r"GPTBot: .*Cloudflare"):
         robotslib.set_policy(welcoming, {Purpose.TRAINING: False})
@@ -324,7 +324,7 @@ def test_a_bot_that_alone_reads_the_site_as_open_is_not_like_the_others():
 def test_a_site_that_is_closed_but_for_one_file_is_not_called_allowed():
     robots = file_of("Disallow: / | Allow: /ads.txt")
     assert {(each.summary, each.is_closed) for each in robotslib.ai_policy(robots)} == {
-        ("mostly closed", True)
+        ("mostly blocked", True)
     }
     assert "changes nothing" in robotslib.set_policy(robots, {robotslib.Purpose.SEARCH: True}).note
 
@@ -336,4 +336,6 @@ def test_a_block_is_taken_back_after_an_exception_was_made_to_it(purpose_bots):
     excepted = robotslib.suggest(blocked.explain("GPTBot", "/about"))[0].after
     assert robotslib.ai_policy(excepted)[3].closed_to
     back = policy_offers(excepted, Purpose.TRAINING, True)[0]
-    assert back.title.startswith("Take back") and not robotslib.diff(robots, back.after).flips
+    assert (
+        back.title.startswith("Remove the lines") and not robotslib.diff(robots, back.after).flips
+    )

@@ -181,7 +181,7 @@ def test_a_url_with_a_broken_character_gets_no_verdict():
 
 @pytest.mark.parametrize("name", ["klingon", "base64", "", "\0"])
 def test_an_unknown_encoding_is_refused(name):
-    with pytest.raises(robotslib.RobotsError, match="no encoding that we know"):
+    with pytest.raises(robotslib.RobotsError, match="not an encoding that we know"):
         read_urls(b"/a", encoding=name)
 
 
@@ -223,7 +223,7 @@ def test_a_date_out_of_range_is_read_or_named(days, number_format):
 def test_a_join_keeps_the_clicks_of_both(typed, listed, weights):
     listed = read_urls(listed)
     for _ in range(2):
-        joined = read_typed(typed).joined_with(listed, None)
+        joined = listed.joined_with(read_typed(typed), (), in_front=True)
         assert (joined.urls, joined.weights) == (["/a", "/b", "/c"], weights)
 
 
@@ -231,14 +231,6 @@ def test_a_url_typed_above_pasted_columns_leaves_their_clicks():
     found = read_typed("Top pages\n/a\nURL\tClicks\n/b\t6\n(not set)\t1\n/c")
     assert (found.urls, found.weights) == (["/a", "/b", "/c"], [0, 6, 0])
     assert [skip.row for skip in found.skips] == [1, 5]
-
-
-def test_a_join_follows_the_site_and_goes_through_the_long_list_once(monkeypatch):
-    listed, typed = read_urls("httpbin.org/a"), read_typed("/b")
-    assert typed.joined_with(listed, None).addresses[1].origin == "https://httpbin.org"
-    assert typed.joined_with(listed, "http://a.test").addresses[1].origin == "http://httpbin.org"
-    monkeypatch.delattr(url_list, "read_address")
-    assert typed.joined_with(listed, "http://a.test").addresses[1].origin == "http://httpbin.org"
 
 
 def test_no_reader_is_loaded_until_it_is_used():
@@ -286,3 +278,41 @@ def test_the_spreadsheet_reader_imports_nothing_from_the_current_folder(tmp_path
     (tmp_path / "python_calamine.py").write_text("open('ran', 'w')")
     assert read_urls(workbook({"A1": "URL", "A2": "/a"})).urls == ["/a"]
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_url_with_no_scheme_follows_the_site():
+    listed = read_urls("httpbin.org/a")
+    assert listed.on_site(None)[0].origin == "https://httpbin.org"
+    assert listed.on_site("http://a.test")[0].origin == "http://httpbin.org"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "rows", "partial"),
+    [
+        ("Top pages,Clicks,Impressions,CTR,Position", "3,90,3.3%,8", 1000, True),
+        ("Top pages,Clicks,Impressions,CTR,Position", "3,90,3.3%,8", 999, False),
+        ("URL,Zuletzt gecrawlt", "2026-12-01", 1000, True),
+        ("Address,Status Code", "200", 1000, False),
+    ],
+)
+def test_a_full_export_from_search_console_is_partial(header, cells, rows, partial):
+    urls = read_urls("\n".join([header, *(f"https://a.test/{n},{cells}" for n in range(rows))]))
+    assert (urls.partial, bool(urls.gaps)) == (partial, partial)
+
+
+def test_every_part_of_a_bulk_export_is_read_and_no_query_is_a_page():
+    def zipped(files):
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+            for name, text in files.items():
+                archive.writestr(name, text)
+        return packed.getvalue()
+
+    sites = {"site_0.csv": "site_url,query,clicks\n" + "https://a.test/,a.test/login,9\n" * 50}
+    pages = {
+        f"url_{part}.csv": f"site_url,url,query,clicks\nhttps://a.test/,https://a.test/{page},x,2\n"
+        for part, page in enumerate("aba")
+    }
+    urls = read_urls(zipped(sites | pages))
+    assert (urls.urls, urls.weights) == (["https://a.test/a", "https://a.test/b"], [4, 2])
+    with pytest.raises(robotslib.RobotsError, match="search queries"):
+        read_urls(zipped(sites))

@@ -73,7 +73,7 @@ TOO_INTRICATE = Finding(
     UNCHECKED,
     INFO,
     (),
-    harm="this file is too intricate to check whole",
+    harm="this file is too complex to check fully",
     cause="It may have more problems.",
 )
 

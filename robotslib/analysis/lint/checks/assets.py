@@ -37,7 +37,7 @@ _PLATFORMS = {
 _OPENS_ASSETS = re.compile(rf"(?i){_ASSET_ENDING}\b|/(css|js|assets|static|_\w+|wp-\w+)\b")
 _ICON_TYPE = re.compile(r"/\*\.(ico|png|svg)\*?")
 _ICON = "/favicon.ico"
-COST = "so it may see pages broken, and rank them lower"
+COST = "so it may see broken pages and rank them lower"
 
 
 class _Blocked(NamedTuple):
@@ -72,11 +72,13 @@ def _asset_finding(
     robots: Robots, severity: Severity, by_line: dict[int, list[_Blocked]]
 ) -> Finding:
     rule, path, bot, _ = by_line[min(by_line)][0]
-    harm = f"{bot} may not load CSS or JavaScript such as {quote(path)}"
+    harm = f"{bot} is blocked from CSS or JavaScript such as {quote(path)}"
     harm += f", {COST}" if severity is WARNING else ""
-    cause = f"{capitalised(cite(rule))}, blocks it."
+    cause = f"{capitalised(cite(rule))}, blocks that file."
     action = (
-        "Open those files." if severity is WARNING else "If your pages need such files, open them."
+        "Unblock those files."
+        if severity is WARNING
+        else "If your pages need such files, unblock them."
     )
     candidates = []
     if all(any(assets_aimed_at(blocked[0].rule)) for blocked in by_line.values()):
@@ -185,8 +187,8 @@ def blocks_favicon(context: Context) -> Iterator[Finding]:
             WARNING if sure else INFO,
             lines_of(file.rule.line for file in blocked),
             harm=f"Google can't show {quote(path)} as the icon beside your results",
-            cause=f"{capitalised(cite(rule))}, keeps {bot} from it.",
-            action="If that is your site's icon, open it.",
+            cause=f"{capitalised(cite(rule))}, blocks that file for {bot}.",
+            action="If that is your site's icon, unblock it.",
             candidates=[_opening_icons(robots, sure)] if sure else [],
             example=path,
             bot=bot,

@@ -15,7 +15,7 @@ from robotslib.analysis.lint.context import Context, deleting, lines_of
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Candidate, Finding
 from robotslib.analysis.shapes import EVERY_PATH, blocks_every_path
 from robotslib.bots import ANY_OTHER, CATALOGUE, Bot, Purpose, find_bot
-from robotslib.common.wording import capitalised, series
+from robotslib.common.wording import series
 from robotslib.edit.rules import delete_keeping_groups
 from robotslib.explain.steps import cite
 from robotslib.parser import Group
@@ -40,11 +40,14 @@ def blocks_everything(context: Context) -> Iterator[Finding]:
     to_all = len(main) == len(MAIN_BOTS) and is_shut_out(context.robots, ANY_OTHER)
     whom = with_most_others(main) if to_all else who(shut_out, most=6)
     cause = (
-        f"{capitalised(cite(min(rules)))}, blocks it."
+        f"The cause is {cite(min(rules))}."
         if rules
         else f"The server answers with {robots.status}."
     )
-    action = "Unless this is a staging site, lift the block, or its pages drop out of search."
+    action = (
+        "Unless this is a staging site, remove the block. Otherwise its pages will drop out of "
+        "search results."
+    )
     # Lifting a block of `*` for one search engine would let in every other bot with it.
     concerned = [*main, ANY_OTHER] if to_all else [b for b in main if robots.choice(b).name != "*"]
     if to_all:
@@ -54,7 +57,7 @@ def blocks_everything(context: Context) -> Iterator[Finding]:
         "blocks-everything",
         ERROR if main else INFO,
         lines,
-        harm=f"the whole site is closed to {whom}",
+        harm=f"the whole site is blocked for {whom}",
         cause=cause,
         action=action if main and rules else "",
         candidates=_liftings(robots, lines, about) if about else [],
@@ -78,7 +81,7 @@ def _liftings(robots: Robots, blocks: tuple[int, ...], about: frozenset[int]) ->
             if agents <= about and rules.issubset(blocks):
                 whole_groups |= agents
     return [
-        Candidate("Lift the block", Aim.OPEN, partial(delete_keeping_groups, robots, lines))
+        Candidate("Unblock the site", Aim.OPEN, partial(delete_keeping_groups, robots, lines))
         for lines in (least, least | whole_groups)
     ]
 
@@ -90,13 +93,13 @@ def blocks_home_page(context: Context) -> Iterator[Finding]:
         return
     lines = lines_of(rule.line for rule in blocks.values())
     bot, rule = next(iter(blocks.items()))
-    harm, action = f"{bot} may not crawl the home page", "Delete that line."
+    harm, action = f"the home page is blocked for {bot}", "Delete that line."
     candidates = [deleting(context.robots, lines, Aim.OPEN)]
     if any(map(blocks_every_path, blocks.values())):
-        harm += ", or any other that no Allow rule opens"
-        action = "If the site is to be found, delete that line, or at least add “Allow: /$”."
+        harm += ", and so is every page that has no Allow rule"
+        action = "If the site should rank, delete that line, or at least add “Allow: /$”."
         candidates = []
-    cause = f"{capitalised(cite(rule))}, blocks it."
+    cause = f"The cause is {cite(rule)}."
     yield Finding(
         "blocks-home-page",
         WARNING,
@@ -120,9 +123,9 @@ def blocks_ads(context: Context) -> Iterator[Finding]:
             "blocks-ads",
             WARNING,
             lines,
-            harm="Google Ads can't check your landing pages, so ads that lead to them may not run",
-            cause=f"The file shuts out {who(bots)}, though it lets Googlebot in.",
-            action="If you advertise on Google, lift that block.",
+            harm="Google Ads can't check your landing pages, so your ads may not run",
+            cause=f"The whole site is blocked for {who(bots)}, but not for Googlebot.",
+            action="If you advertise on Google, remove that block.",
             candidates=_liftings(robots, blocks, frozenset(lines)),
             example="/",
             bot=bots[0],
@@ -150,8 +153,8 @@ def blocks_link_previews(context: Context) -> Iterator[Finding]:
             WARNING,
             lines,
             harm=f"shared links may get no preview card on {series(bot.feeds for bot in bots)}",
-            cause=f"A list of AI bots shuts out {who(bots)} too.",
-            action="Take that name off the list.",
+            cause=f"A list of AI bots also blocks {who(bots)}.",
+            action="Remove that name from the list.",
             candidates=[deleting(robots, lines, Aim.OPEN)],
             example="/",
             bot=bots[0],

@@ -14,6 +14,7 @@ from robotslib.bots import Bot
 from robotslib.common.wording import count, quote
 from robotslib.directives import crawl_delay_for
 from robotslib.explain.caveats import departure
+from robotslib.explain.steps import VERDICT_VALUES
 from robotslib.readings import GOOGLE, YANDEX
 from robotslib.robots import Robots
 from robotslib.rulebook import Rulebook
@@ -30,7 +31,7 @@ def slow_crawl_delay(context: Context) -> Iterator[Finding]:
     pages, listed = delay.pages_a_day or 0, max(len(context.urls), len(context.sitemap_urls))
     if delay.seconds <= _LONGEST_THAT_BING_NAMES and listed <= 7 * pages:
         return
-    harm = f"Bing may fetch {delay.pace}"
+    harm = f"Bing can fetch {delay.pace}"
     if listed > pages > 0:
         harm += f", and needs {count(-(-listed // pages), 'day')} for your {count(listed, 'URL')}"
     yield Finding(
@@ -38,10 +39,9 @@ def slow_crawl_delay(context: Context) -> Iterator[Finding]:
         WARNING if listed > pages or delay.seconds >= _STARVING else INFO,
         (delay.line.number,),
         harm=harm,
-        cause=f"That follows from {quote(delay.line.text)}, which Google ignores.",
-        action="Lower it or delete it. Bing itself names 1 to "
-        f"{_LONGEST_THAT_BING_NAMES} seconds as "
-        "its range.",
+        cause=f"The cause is {quote(delay.line.text)}, which Google ignores.",
+        action="Lower the delay, or delete the line. Bing's own range is 1 to "
+        f"{_LONGEST_THAT_BING_NAMES} seconds.",
     )
 
 
@@ -78,12 +78,12 @@ def _disagreement(
     robots: Robots, bot: Bot, path: str | None, place: str, severity: Severity
 ) -> Finding:
     own, googles = (robots.explain(each, path or "/") for each in (bot, bot.read_as(GOOGLE)))
-    verdicts = ("open", "closed") if own.allowed else ("closed", "open")
     return Finding(
         "crawlers-disagree",
         severity,
         lines_of(rule.line for rule in (own.winner, googles.winner) if rule),
-        harm=f"{place} is {verdicts[0]} to Yandex, though by Google's rules it is {verdicts[1]}",
+        harm=f"{place} is {VERDICT_VALUES[own.allowed]} for Yandex, but "
+        f"{VERDICT_VALUES[googles.allowed]} by Google's rules",
         cause=f"Yandex {departure(own)}.",
         action="If Yandex matters to you, rewrite these rules so that they don't compete.",
         example=path,

@@ -23,8 +23,8 @@ def over_size_limit(context: Context) -> Iterator[Finding]:
             ERROR if loses_rules else WARNING,
             (robots.cut_line,),
             harm="Google does not read the end of the file, and Yandex reads none of it",
-            cause=f"It has {file_size(len(robots.content))}. {describe_cut(robots)}",
-            action="Replace lists of URLs by shorter patterns.",
+            cause=f"The file has {file_size(len(robots.content))}. {describe_cut(robots)}",
+            action="Replace lists of URLs with shorter patterns.",
         )
     yield from on_bad_lines(
         robots,
@@ -57,7 +57,7 @@ def not_plain_utf8(context: Context) -> Iterator[Finding]:
     whole = (x for x in robots.lines if not x.raw.isascii() and x.number != robots.cut_line)
     foreign = [line for line in whole if not _is_utf8(without_invisibles(line) or line.raw)]
     harmful = [line for line in foreign if line.kind.value and not _is_utf8(line.value)]
-    effect = "misses the URLs that it seems to match" if harmful else "is in another encoding"
+    effect = "does not match the URLs that it seems to" if harmful else "is in another encoding"
     yield from on_bad_lines(
         robots,
         "not-utf8",
@@ -92,7 +92,7 @@ def invisible_character(context: Context) -> Iterator[Finding]:
         repairs,
         lambda line: (
             f"{quote(line.raw)} does not do what it seems to",
-            "It has a character that editors don't show, and that bots take as part of the line.",
+            "The line has an invisible character, which bots read as part of it.",
         ),
         "Remove the invisible characters",
         Aim.AS_WRITTEN,
@@ -115,9 +115,10 @@ def template_leftover(context: Context) -> Iterator[Finding]:
             {line: _split_at_breaks(line) if is_break else None for line in lines},
             lambda line: (
                 f"{quote(line.raw.strip())} does not do what it says",
-                f"Bots take {quote(leftovers[line])}, which a template left, letter for letter.",
+                f"{quote(leftovers[line])} is left over from a template, and bots read it as "
+                "plain text.",
             ),
-            "Put in real line breaks" if is_break else "Correct whatever writes this file",
+            "Put in real line breaks" if is_break else "Correct the program that writes this file",
             Aim.AS_WRITTEN,
         )
 

@@ -12,7 +12,7 @@ from robotslib.analysis.shapes import EVERY_PATH
 from robotslib.bots import ANY_OTHER, Bot, Purpose
 from robotslib.common.wording import quote
 from robotslib.edit.lines import Rewrites, with_value
-from robotslib.explain.steps import cite, describe_path
+from robotslib.explain.steps import VERDICT_VALUES, cite, describe_path
 from robotslib.parser import SIZE_LIMIT, Line, Rule
 from robotslib.patterns import matches
 from robotslib.readings import BING, GOOGLE
@@ -33,11 +33,11 @@ def rule_outside_group(context: Context) -> Iterator[Finding]:
     ]
     if strays:
         first = strays[0]
-        harm, cause = "no bot follows", "It has no User-agent line."
+        harm, cause = "no bot follows", "The rule has no User-agent line above it."
         if first not in above:
             harm, cause = (
                 "only Cloudflare's last group gets",
-                "It has no User-agent line of its own.",
+                "The rule has no User-agent line of its own.",
             )
         rewrites = {first.number: [b"User-agent: *", first.raw]}
         yield Finding(
@@ -46,7 +46,7 @@ def rule_outside_group(context: Context) -> Iterator[Finding]:
             lines_of(line.number for line in strays),
             harm=f"{harm} {quote(first.raw.strip())}",
             cause=cause,
-            action="Put one above it.",
+            action="Add a User-agent line above the rule.",
             candidates=[rewriting(robots, "Put “User-agent: *” above", Aim.AS_GUESSED, rewrites)],
         )
 
@@ -122,18 +122,24 @@ def _joint_finding(
     (*_, above), end, below = joints[0]
     gap = "a blank line or a comment" if end is above else f"a {quote(end.key)} line"
     bing_parts_them = any(group.agents[-1] == above for group in robots.index(BING).groups)
-    whom = "To Google and most others, though not to Bing," if bing_parts_them else "To bots,"
+    whom = "For Google and most other bots, but not for Bing," if bing_parts_them else "For bots,"
     cause = (
         f"{whom} {gap} does not end a group. So {quote(name.value)} on line {name.number} gets "
         f"the rules written for {quote(below.value)} on line {below.number}."
     )
-    harm, severity, aim, bot, example = "two groups run together", INFO, Aim.NO_CHANGE, None, None
+    harm, severity, aim, bot, example = (
+        "two groups are read as one",
+        INFO,
+        Aim.NO_CHANGE,
+        None,
+        None,
+    )
     if harmed:
         (bot, example), severity, aim = harmed, WARNING, Aim.AS_WRITTEN
         allowed = robots.allowed(bot, example)
-        harm = f"{bot} may {'' if allowed else 'not '}crawl {describe_path(example)}"
+        harm = f"{describe_path(example)} is {VERDICT_VALUES[allowed]} for {bot}"
         if is_shut_out(robots, bot):
-            harm = f"{bot} is shut out of the whole site"
+            harm = f"the whole site is blocked for {bot}"
         if bot.purpose is Purpose.SEARCH and not allowed and not robots.allowed(bot, "/"):
             severity = ERROR
     title = "Give each group rules of its own"
@@ -218,16 +224,15 @@ def cancelled_block(context: Context) -> Iterator[Finding]:
         rule, (allow, bot) = next(iter(cancelled.items()))
         lines = [robots.lines[block.line - 1] for block in cancelled]
         rewrites = {line.number: with_value(line, line.value + b"*") for line in lines}
-        title = "Add a “*” to the block, which makes it the longer rule"
+        title = "Add a “*” to the Disallow, which makes it the longer rule"
         yield Finding(
             "cancelled-block",
             ERROR,
             lines_of(r.line for block, (tie, _) in cancelled.items() for r in (block, tie)),
             harm=f"{cite(rule)}, blocks nothing",
             cause=f"Another group with the same name has {quote(str(allow))} on line "
-            f"{allow.line}. The "
-            "two groups count as one, and a tie goes to Allow.",
-            action="Delete one of the two, or make the Disallow longer with a “*”.",
+            f"{allow.line}. The two groups count as one, and Allow wins a tie.",
+            action="Delete one of the two rules, or make the Disallow longer with a “*”.",
             candidates=[rewriting(robots, title, Aim.AS_WRITTEN, rewrites)],
             example="/",
             bot=bot,

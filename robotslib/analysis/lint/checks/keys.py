@@ -37,7 +37,7 @@ def misspelt_key(context: Context) -> Iterator[Finding]:
         {line: _respelt(line, line.kind) for line in set(lenient).difference(invented)},
         lambda line: (
             f"stricter bots skip {quote(line.raw.strip())}",
-            f"Google reads it as {quote(_respelt(line, line.kind)[0].strip())}.",
+            f"Google reads the line as {quote(_respelt(line, line.kind)[0].strip())}.",
         ),
         "Correct the spelling",
         Aim.AS_WRITTEN,
@@ -49,7 +49,7 @@ def misspelt_key(context: Context) -> Iterator[Finding]:
         {line: [b"# " + line.raw] for line in invented},
         lambda line: (
             f"Google reads {quote(line.key)} as a plain “{line.kind.value}”",
-            "It looks only at how the word starts.",
+            "Google checks only how the word starts.",
         ),
         "Turn these lines into comments",
         Aim.AS_GUESSED,
@@ -61,9 +61,9 @@ def misspelt_key(context: Context) -> Iterator[Finding]:
         garbled,
         lambda line: (
             f"bots can't follow {quote(line.raw.strip())}",
-            "A line needs a word that they know, a colon and one value, as in “Disallow: /cart/”.",
+            "A line needs a word that bots know, a colon and one value, as in “Disallow: /cart/”.",
         ),
-        "Write these lines properly",
+        "Correct these lines",
         Aim.AS_WRITTEN,
     )
 
@@ -93,10 +93,11 @@ def ignored_directive(context: Context) -> Iterator[Finding]:
         WARNING,
         {line: None for line in unread if line.key.lower() in _WISHFUL},
         lambda line: (
-            f"{quote(line.raw.strip())} keeps nothing out of search",
+            f"{quote(line.raw.strip())} does not keep any page out of the index",
             f"Google ignores {quote(line.key)} in a robots.txt.",
         ),
-        "Put it in the page's robots meta tag, and leave the page open so that it is seen",
+        "Put it in the page's robots meta tag instead. The page must be allowed, so that Google "
+        "sees the tag",
     )
     broken = {delay.line for delay in crawl_delays(robots) if delay.seconds is None}
     broken |= {clean.line for clean in clean_params(robots) if clean.problem}
@@ -110,9 +111,9 @@ def ignored_directive(context: Context) -> Iterator[Finding]:
         harm = f"{quote(first.raw.strip())} on line {first.number} has no effect"
         cause = problems.get(first, "")
         if is_crawl_delay(first) and CrawlDelay(first).seconds is None:
-            cause = "It takes a number of seconds."
+            cause = "Crawl-delay takes a number of seconds."
         elif is_crawl_delay(first):
-            cause = "The bot that it is for ignores delays."
+            cause = "The bot of this group ignores Crawl-delay."
         elif not cause:
             harm += " on Google"
         yield Finding(

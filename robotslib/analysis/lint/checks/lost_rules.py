@@ -53,7 +53,7 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
     ).items():
         bots.sort(key=lambda bot: (bot not in serious, bot not in MAIN_BOTS, bot not in CATALOGUE))
         bot, lost = bots[0], losses[bots[0]]
-        others = f" That also takes rules from {who(bots[1:])}." if bots[1:] else ""
+        others = f" The same applies to {who(bots[1:])}." if bots[1:] else ""
         share = (
             f"{_rules_in(lost):,} of the {blocks:,} Disallow rules"
             if _rules_in(lost) < blocks
@@ -64,9 +64,10 @@ def group_drops_rules(context: Context) -> Iterator[Finding]:
             "group-drops-rules",
             WARNING if is_warning else INFO,
             lines_of(robots.choice(each).lines[0] for each in bots),
-            harm=f"{bot} may crawl {quote(lost[0].example)}, as it ignores {share} for other bots",
-            cause=f"A bot with a group of its own does not read the one for “*”.{others}",
-            action="If those rules are for all bots, copy them into each such group.",
+            harm=f"{bot} can crawl {quote(lost[0].example)}, because it ignores {share} for other "
+            "bots",
+            cause=f"A bot with a group of its own ignores the group “User-agent: *”.{others}",
+            action="If those rules are meant for all bots, copy them into each bot's group.",
             candidates=[Candidate("Copy the rules into these groups", Aim.CLOSE, copy)],
             example=lost[0].example,
             bot=bot_named(bot.name),
@@ -114,7 +115,9 @@ def _with_lost_rules(robots: Robots, losses: dict[Bot, list[Flip]]) -> Robots:
     for number, bot in {_place_for_rules(robots, bot): bot for bot in losses}.items():
         blocks = Rulebook(flip.before for flip in losses[bot] if flip.before)
         if _overrules(Prober(blocks, budget), robots.choice(bot).rulebook):
-            raise RobotsError("The copies would block what the bot's own Allow rules open.")
+            raise RobotsError(
+                "Copies of the rules would block URLs that the bot's own Allow rules allow."
+            )
         # An Allow that makes an exception to a lost rule has to come along with it.
         exceptions = [
             rule
@@ -125,5 +128,5 @@ def _with_lost_rules(robots: Robots, losses: dict[Bot, list[Flip]]) -> Robots:
         rewrites[number] = [robots.lines[line - 1].raw for line in (number, *copied)]
         size += sum(map(len, rewrites[number][1:]))
         if size > SIZE_LIMIT:
-            raise RobotsError("The copies would push lines past 500 KiB.")
+            raise RobotsError("Copies of the rules would push lines past the limit of 500 KiB.")
     return robots.rewritten(rewrites)

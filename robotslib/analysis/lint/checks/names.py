@@ -42,11 +42,11 @@ def mistaken_bot(context: Context) -> Iterator[Finding]:
         if named := _named_instead(agent):
             return f"bots read {quote(agent.text)} as {named}", meant
         if _has_wildcard(agent):
-            meant = "A “*” inside a name is no wildcard: each bot has to be named."
+            meant = "A “*” inside a name is not a wildcard. Each bot needs its own User-agent line."
         elif not repairs[agent] and (opened := opened_by_renaming(agent)):
             meant += (
-                f" Take care: under that name, this group would take the place of the rules that "
-                f"{meanings[agent][0]} has now, and open URLs such as {quote(opened)}."
+                " Be careful: with that name, this group would replace the rules that "
+                f"{meanings[agent][0]} has now. That would unblock URLs such as {quote(opened)}."
             )
         return f"no bot follows the rules under {quote(agent.text)}", meant
 

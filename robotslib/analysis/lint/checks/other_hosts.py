@@ -22,22 +22,23 @@ def blocked_on_other_hosts(matrix: Matrix) -> Iterator[Finding]:
         ]
         if assets := [url for url in blocked if kind_of(url.path) is UrlKind.ASSET]:
             files = count(len(assets), "CSS or JavaScript file")
-            harm = f"Googlebot may not load {files} on {file.origin}, {COST}"
-            action = "Have it changed there, or serve the files from another host."
+            harm = f"Googlebot is blocked from {files} on {file.origin}, {COST}"
+            action = "Ask that host to change its robots.txt, or serve the files from another host."
             yield _finding("blocks-assets", file, assets[0], harm, action)
         elif blocked and is_shut_out(file, GOOGLEBOT):
             harm = (
-                f"all of {file.origin} is closed to Googlebot, with {len(blocked):,} of your URLs"
+                f"all of {file.origin} is blocked for Googlebot, including {len(blocked):,} of "
+                "your URLs"
             )
-            action = "If that host is to be found, have its file changed."
+            action = "If that host should rank, change its robots.txt."
             yield _finding("blocks-other-host", file, blocked[0], harm, action)
 
 
 def _finding(code: str, file: Robots, example: Address, harm: str, action: str) -> Finding:
-    cause = f"That host's own robots.txt blocks {quote(example.path)}, for one."
+    cause = f"That host's own robots.txt blocks URLs such as {quote(example.path)}."
     if file.status.is_outage:
         cause = f"That host's robots.txt gives {file.status}, which blocks everything."
-        action = "That may pass. If it lasts, have the host mended."
+        action = "The error may be temporary. If it lasts, ask the host to fix it."
     return Finding(
         code, WARNING, (), harm, cause=cause, action=action, example=example.text, bot=GOOGLEBOT
     )

@@ -67,10 +67,11 @@ def blocks_a_language(context: Context) -> Iterator[Finding]:
                     "blocks-language",
                     WARNING,
                     (rule.line,),
-                    harm=f"{bot} may not crawl {quote(folder)} and the pages in it",
-                    cause=f"{capitalised(cite(rule))}, closes every folder whose name ends in "
-                    f"{quote(language[1])}, though {cite(narrower[0])}, is for a part of that.",
-                    action="If that language is to be found, delete the shorter rule.",
+                    harm=f"{quote(folder)} and the pages in it are blocked for {bot}",
+                    cause=f"{capitalised(cite(rule))}, blocks every folder whose name ends in "
+                    f"{quote(language[1])}. That looks like a mistake, because "
+                    f"{cite(narrower[0])}, blocks only a part of those folders.",
+                    action="If pages in that language should rank, delete the shorter rule.",
                     candidates=[deleting(context.robots, (rule.line,), Aim.OPEN)],
                     example=folder,
                     bot=bot,
@@ -100,9 +101,9 @@ def blocks_clicks(context: Context) -> Iterator[Finding]:
         "blocks-clicks",
         WARNING,
         lines_of(rule.line for rule in earning),
-        harm=f"Googlebot may not crawl URLs with {share_of(clicks, urls.total_clicks, 'click')}",
-        cause=f"{capitalised(cite(worst))}, blocks {quote(example)}, for one.",
-        action="If those pages should rank, lift the block.",
+        harm=f"Googlebot is blocked from URLs with {share_of(clicks, urls.total_clicks, 'click')}",
+        cause=f"For example, {cite(worst)}, blocks {quote(example)}.",
+        action="If those pages should rank, unblock them.",
         example=example,
         bot=GOOGLEBOT,
     )

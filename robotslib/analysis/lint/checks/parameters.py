@@ -73,7 +73,7 @@ class _Kind(NamedTuple):
     needs_proof: bool = True
     """Whether the intent is clear only once one of the user's URLs is caught. Even if not, a
     parameter that may stand on products' URLs needs that."""
-    harm: str = "stays open"
+    harm: str = "is not blocked"
 
 
 def _is_left_open(rulebook: Rulebook, path: str) -> bool:
@@ -94,7 +94,7 @@ def _first_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         later,
         partial(_is_left_open, rulebook),
         f"{parts.page}?a=1&{name}=x" if path.endswith("*") else None,
-        f"matches only where {quote(name)} is the first parameter",
+        f"matches only if {quote(name)} is the first parameter",
         [rule.pattern, later],
     )
 
@@ -109,7 +109,7 @@ def _later_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         first,
         partial(_is_left_open, rulebook),
         f"{parts.page}?{name}=x",
-        f"misses {quote(name)} where it is the first parameter",
+        f"does not match if {quote(name)} is the first parameter",
         [rule.pattern, first],
     )
 
@@ -138,7 +138,7 @@ def _empty_only(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         rule.pattern.removesuffix("$"),
         partial(_is_left_open, rulebook),
         f"{parts.page}?{query}",
-        f"matches only where {quote(parts.name)} has no value, since “$” ends the URL",
+        f"matches only if {quote(parts.name)} has no value, because “$” means the end of the URL",
     )
 
 
@@ -185,17 +185,16 @@ def _open_facet(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         rule.pattern,
         catches,
         next(filter(catches, samples), None),
-        "also opens what combines it with a blocked parameter, "
-        "as no rule that blocks that is longer",
+        "also allows URLs that have a blocked parameter too, because it is the longer rule",
     )
 
 
 _KINDS = (
-    _Kind(_first_only, "Block the parameter in every place", needs_proof=False),
-    _Kind(_later_only, "Block the parameter in every place", needs_proof=False),
+    _Kind(_first_only, "Block the parameter in any position", needs_proof=False),
+    _Kind(_later_only, "Block the parameter in any position", needs_proof=False),
     _Kind(_home_only, "Block the parameter on every page"),
     _Kind(_empty_only),
-    _Kind(_longer_names, "Block that name alone", Aim.OPEN, harm="is blocked"),
+    _Kind(_longer_names, "Block only that parameter", Aim.OPEN, harm="is blocked"),
     _Kind(_open_facet),
 )
 
@@ -264,9 +263,9 @@ def _finding(context: Context, kind: _Kind, cases: list[_Caught]) -> Finding:
     trap, url, bot, is_own = cases[0]
     example = f"your URL {quote(url)}" if is_own else quote(url)
     patterns, is_sure = series(map(quote, trap.patterns)), _is_sure(kind, cases[0])
-    instead = f"Write {patterns}." if patterns else "Rewrite or delete it."
+    instead = f"Write {patterns}." if patterns else "Rewrite or delete the rule."
     if patterns and kind.aim is Aim.CLOSE and not is_sure:
-        instead = f"If no page that should be found has that parameter, write {patterns}."
+        instead = f"If no page with that parameter should rank, write {patterns}."
     candidates = []
     if kind.title and is_sure:
         rewrites = {

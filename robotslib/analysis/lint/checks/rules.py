@@ -19,7 +19,7 @@ from robotslib.common.progress import tracked
 from robotslib.common.wording import capitalised, quote
 from robotslib.edit.check import empty_disallow_opens_site
 from robotslib.edit.lines import with_value
-from robotslib.explain.steps import cite, why_it_wins
+from robotslib.explain.steps import VERDICT_VALUES, cite, why_it_wins
 from robotslib.parser import Kind, Rule
 from robotslib.patterns import matches, recased
 from robotslib.readings import YANDEX
@@ -107,9 +107,9 @@ def _finding(context: Context, severity: Severity, losses: list[_Loss]) -> Findi
         "weak-allow",
         severity,
         lines,
-        harm=f"{quote(path)} stays blocked in spite of {quote(str(allow))}",
+        harm=f"{quote(path)} is blocked in spite of {quote(str(allow))}",
         cause=f"The longer rule wins, and that is {cite(block)}.",
-        action=f"Add {quote(losses[0].longer_allow)}, which is longer still.",
+        action=f"Add {quote(losses[0].longer_allow)}, which is even longer.",
         candidates=[candidate] if is_clear else [],
         example=path,
         bot=bot,
@@ -140,10 +140,10 @@ def _overruling(
         "dead-rule" if is_idle else "overruled-rule",
         WARNING,
         lines,
-        harm=f"{cite(rule)}, {'opens' if rule.allow else 'blocks'} nothing{whom}",
-        cause=f"{capitalised(cite(winner))}, matches all that it matches, and "
+        harm=f"{cite(rule)}, {'allows' if rule.allow else 'blocks'} nothing{whom}",
+        cause=f"{capitalised(cite(winner))}, matches all of the same URLs, and "
         f"{why_it_wins(winner, rule)}.",
-        action="Make it the longer rule, or delete the one that you don't mean.",
+        action="Delete the rule that you don't want, or make the other one longer.",
         example=example_of([shape], lambda path: rulebook.winner(path) is winner),
         bot=bot,
     )
@@ -167,8 +167,7 @@ def uneven_locales(context: Context) -> Iterator[Finding]:
             WARNING if is_shown else INFO,
             lines_of(line for hole in same for line in hole.lines),
             harm=f"{'your URL ' if is_shown else ''}{quote(example)} is "
-            f"{'blocked' if allow else 'open'}, "
-            "unlike the same page in most locales",
+            f"{VERDICT_VALUES[not allow]}, unlike the same page in most locales",
             cause=same[0].message,
             action="Add the missing locales.",
             candidates=[adding(context.robots, "Add the missing locales", aim, missing)],
@@ -201,9 +200,9 @@ def case_mismatch(context: Context) -> Iterator[Finding]:
             "case-mismatch",
             WARNING,
             lines_of(rewrites),
-            harm=f"{quote(str(rule))} misses your URL {quote(path)}",
-            cause="The two differ only in letter case, and that counts.",
-            action="Add the other spelling.",
+            harm=f"{quote(str(rule))} does not match your URL {quote(path)}",
+            cause="Paths are case-sensitive.",
+            action="Add a rule with the other spelling.",
             candidates=[rewriting(robots, "Add the other spelling", aim, rewrites)],
             example=path,
             bot=bot,

@@ -8,10 +8,10 @@ from robotslib.analysis.bot_sets import MAIN_BOTS, SEARCH_BOTS, is_shut_out
 from robotslib.analysis.lint.context import Context, adding, deleting, lines_of, on_bad_lines
 from robotslib.analysis.lint.findings import ERROR, INFO, WARNING, Aim, Finding, Severity
 from robotslib.bots import Bot
-from robotslib.common.wording import capitalised, count, quote
+from robotslib.common.wording import count, quote
 from robotslib.edit.lines import with_value
 from robotslib.errors import RobotsError
-from robotslib.explain.steps import cite
+from robotslib.explain.steps import cite, decider
 from robotslib.parser import Kind, Line, Rule
 from robotslib.robots import Robots
 from robotslib.urls import Address, read_address
@@ -46,7 +46,7 @@ def bad_sitemap(context: Context) -> Iterator[Finding]:
         {line: _on_this_site(robots, line, line.value) for line in named if not named[line]},
         lambda line: (
             f"{quote(line.raw.strip())} gives bots no sitemap",
-            "It needs one full URL, such as “https://example.com/sitemap.xml”.",
+            "The line needs one full URL, such as “https://example.com/sitemap.xml”.",
         ),
         "Write the full URL",
     )
@@ -101,10 +101,10 @@ def blocks_sitemap(context: Context) -> Iterator[Finding]:
         return
     rule, (path, *_) = next(iter(blocked.items()))
     lines = lines_of(rule.line for rule in blocked)
-    harm = f"{bots[0]} may not read {'the' if named else 'a'} sitemap at {quote(path)}"
-    cause = f"{capitalised(cite(rule))}, blocks it."
+    harm = f"{bots[0]} is blocked from {'the' if named else 'a'} sitemap at {quote(path)}"
+    cause = f"The cause is {cite(rule)}."
     if not named:
-        action = "If yours is there, open it."
+        action = "If your sitemap is there, unblock it."
         yield Finding(
             "blocks-sitemap",
             INFO,
@@ -129,7 +129,7 @@ def blocks_sitemap(context: Context) -> Iterator[Finding]:
         lines,
         harm=harm,
         cause=cause,
-        action="Open it, and any further sitemaps that it lists.",
+        action="Unblock the sitemap, and any further sitemaps that it lists.",
         candidates=candidates,
         example=path,
         bot=bots[0],
@@ -164,10 +164,10 @@ def blocked_in_sitemap(context: Context) -> Iterator[Finding]:
         "blocked-in-sitemap",
         ERROR if main else WARNING,
         lines_of(rule.line for row in rows if (rule := winners[row])),
-        harm=f"{bot} may not crawl {count(len(rows), 'URL')} of your sitemap, such "
-        f"as {quote(example)}",
-        cause="The sitemap asks for a crawl that this file forbids.",
-        action="Open those URLs, or take them out of the sitemap.",
+        harm=f"{bot} is blocked from {count(len(rows), 'URL')} in your sitemap, such as "
+        f"{quote(example)}",
+        cause=f"The cause is {decider(winners[rows[0]], matrix.robots, bot)}.",
+        action="Unblock the URLs that should rank, and remove the others from the sitemap.",
         example=example,
         bot=bot,
     )

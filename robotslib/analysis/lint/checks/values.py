@@ -54,9 +54,9 @@ def several_values(context: Context) -> Iterator[Finding]:
         {line: lines for line, lines in repairs.items() if line not in reversed_groups},
         lambda line: (
             f"{quote(line.raw.strip())} does not do what it says",
-            "It has several things on one line, but a line takes one name or one path.",
+            "A line takes one name or one path, and this line has several.",
         ),
-        "Give each its own line",
+        "Put each one on its own line",
     )
 
 
@@ -114,15 +114,15 @@ def unmatchable_pattern(context: Context) -> Iterator[Finding]:
         if shapes_of(encode(value)) or one_value_each(line) or _REGEX.search(value):
             continue
         if url := _FULL_URL.fullmatch(value):
-            cause, value = "A rule holds only the path, not the whole URL.", url[2] or b"/"
+            cause, value = "A rule takes only the path, not the full URL.", url[2] or b"/"
             if not _is_here(context.robots, url[1]):
-                cause += " It belongs in the robots.txt of the site that it is on."
+                cause += " The rule belongs in the robots.txt of that URL's site."
                 if value == b"/" and line.kind is Kind.DISALLOW:
-                    cause += " Take care: its path, “/”, would close that whole site."
+                    cause += " Be careful: its path is “/”, which would block that whole site."
                 causes[cause][line] = None
                 continue
         elif not value.startswith((b"/", b"*")):
-            cause = "It has to start with “/”, or with “/*” if any text may come before it."
+            cause = "A path has to start with “/”. To match it anywhere in a URL, start with “/*”."
             value = (
                 value.strip(b"\"': ").replace(b"\\", b"/").removeprefix(b"./").removeprefix(b"/")
             )
@@ -138,7 +138,7 @@ def unmatchable_pattern(context: Context) -> Iterator[Finding]:
             WARNING,
             repairs,
             partial(_matches_nothing, cause),
-            "Rewrite it so that it matches",
+            "Rewrite the rule so that it matches",
         )
 
 
@@ -176,9 +176,10 @@ def regex_syntax(context: Context) -> Iterator[Finding]:
             {line: repairs[line] for line in lines},
             lambda line: (
                 f"{quote(line.text)} does not match what it seems to",
-                "It is a regular expression, but a robots.txt knows only “*” and a closing “$”.",
+                "The rule is a regular expression, but robots.txt knows only the wildcard “*” "
+                "and a final “$”.",
             ),
-            "Rewrite it with “*” alone",
+            "Rewrite the rule with only “*”",
         )
 
 
