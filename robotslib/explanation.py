@@ -33,7 +33,10 @@ class Lookup(NamedTuple):
 
 @dataclass(frozen=True)
 class Explanation(Displayable):
-    """A verdict and its reasons. Each reason is worked out when first asked for."""
+    """One bot's verdict on one URL with its reasons, as `Robots.explain` gives it.
+
+    Start with `allowed`, `winner`, `matches` and `misses`. `steps` has the same in words.
+    """
 
     robots: "Robots"
     bot: Bot
@@ -48,6 +51,7 @@ class Explanation(Displayable):
 
     @property
     def covered(self) -> bool:
+        """Whether the file applies to the URL. If not, there is no verdict."""
         return self.robots.covers(self.address)
 
     @property
@@ -62,6 +66,7 @@ class Explanation(Displayable):
 
     @cached_property
     def choice(self) -> Choice:
+        """The group that the bot follows, with its rules."""
         return self.robots.choice(self.bot)
 
     @property
@@ -71,6 +76,7 @@ class Explanation(Displayable):
 
     @cached_property
     def winner(self) -> Rule | None:
+        """The rule that decides, or None if no rule matches."""
         return self.choice.rulebook.winner(self.path) if self.covered else None
 
     @property
@@ -144,6 +150,7 @@ class Explanation(Displayable):
 
     @property
     def reason(self) -> str:
+        """Why the URL has its verdict, as a clause."""
         return steps.reason(self)
 
     @property
@@ -153,7 +160,8 @@ class Explanation(Displayable):
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        return steps.tell(self)
+        """File, URL, Group, Rules, Winner and Meaning, as far as they apply."""
+        return steps.steps_of(self)
 
     def step(self, title: str) -> Step | None:
         """The step with a title such as "Group", or None where it plays no part."""
@@ -170,6 +178,7 @@ class Explanation(Displayable):
         return replace(self, topics=frozenset(topics))
 
     def may_tell(self, topic: Topic | None) -> bool:
+        """Whether the steps may mention a topic. A lesson leaves out the later ones."""
         return topic is None or topic in self.topics
 
     def _as_text(self) -> str:

@@ -75,7 +75,10 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Matrix(Displayable):
-    """Bots by URLs. A column is worked out when first asked for, once for all who share it."""
+    """The verdicts of many bots on many URLs, as `Robots.matrix` gives them.
+
+    Start with `allowed`, `records` and `chart`. Verdicts are worked out when first asked for.
+    """
 
     robots: "Robots"
     bots: tuple[Bot, ...]
@@ -88,6 +91,7 @@ class Matrix(Displayable):
 
     @property
     def urls(self) -> list[str]:
+        """The URLs as they were given, but without any login."""
         return self.addresses.urls
 
     # Which file judges a URL. Diffs, findings, reports and exports all ask here.
@@ -109,6 +113,7 @@ class Matrix(Displayable):
         return next(self.rows_of(Urls.of([url], home=self.robots.origin)), None)
 
     def rows_of(self, urls: Urls) -> Iterator[int]:
+        """The rows of those of the URLs that this matrix has."""
         site = self.site
         rows = (self.addresses.row_of(address, site) for address in urls)
         return (row for row in rows if row is not None)
@@ -126,6 +131,7 @@ class Matrix(Displayable):
 
     @property
     def files(self) -> tuple["Robots", ...]:
+        """The main file, and then those of other hosts."""
         return (self.robots, *self.others)
 
     @cached_property
@@ -156,6 +162,7 @@ class Matrix(Displayable):
 
     @cached_property
     def judged_clicks(self) -> float:
+        """The clicks of the URLs that have a verdict."""
         return self.addresses.clicks(self.judged_rows)
 
     @property
@@ -167,6 +174,7 @@ class Matrix(Displayable):
     # Verdicts
 
     def column(self, bot: str | Bot) -> Column:
+        """One bot's deciding rule and verdict for each URL."""
         books = self._rulebooks(bot)
         if books not in self._columns:
             self._columns[books] = self._judge(books)

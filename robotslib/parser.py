@@ -104,6 +104,7 @@ class Rule(NamedTuple):
 
     @property
     def length(self) -> int:
+        """The length by which this crawler ranks the rule."""
         return len(self.pattern) - self.uncounted
 
     def __str__(self) -> str:

@@ -65,7 +65,12 @@ def has_wildcards(pattern: str) -> bool:
 
 
 def matches(pattern: str, path: str) -> bool:
-    """Whether an encoded pattern matches an encoded path."""
+    """Say whether a rule's pattern matches a path.
+
+    Args:
+        pattern: As in `Rule.pattern`: percent-encoded, with `*` for any text and a final `$`.
+        path: As in `Explanation.path`: the percent-encoded path and query.
+    """
     return Glob.of(pattern).places(path) is not None
 
 

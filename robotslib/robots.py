@@ -29,13 +29,25 @@ MAX_FILE_SIZE = 5 * 1024 * 1024
 
 
 def parse(content: bytes | str, origin: str | None = None) -> "Robots":
-    """Read a robots.txt. With an origin, URLs on any other are not covered by it."""
+    """Read the text of a robots.txt. Any text can be read, as bots forgive all mistakes.
+
+    Args:
+        content: The file's bytes, or its text.
+        origin: The site that it is for, such as `example.com`. URLs on other hosts then get no
+            verdict.
+
+    Raises:
+        RobotsError: If the content is not text or is over 5 MiB, or the origin can't be read.
+    """
     return Robots(_as_bytes(content), () if origin is None else (read_origin(origin),))
 
 
 @dataclass(frozen=True)
 class Robots(Displayable):
-    """A parsed robots.txt: ask it for verdicts and explanations, or for an edited copy."""
+    """A parsed robots.txt, which gives verdicts, explanations and edited copies.
+
+    Get one from `parse`, `load` or `fetch`. It never changes: each edit gives a new one.
+    """
 
     content: bytes = field(repr=False)
     origins: tuple[str, ...] = ()
@@ -62,7 +74,16 @@ class Robots(Displayable):
     # Verdicts
 
     def allowed(self, bot: str | Bot, url: str) -> bool:
-        """Whether the bot may crawl the URL or path."""
+        """Say whether a bot can crawl a URL.
+
+        Args:
+            bot: A name such as "Googlebot", a user-agent string, a `Bot`, or "*" for any other bot.
+            url: A full URL, or a path such as `/cart/`.
+
+        Raises:
+            NotCoveredError: If the URL is on another host than this file.
+            RobotsError: If the bot or the URL can't be read.
+        """
         address = self.address(url)
         if not self.was_read:
             raise RobotsError(NOT_READ)
@@ -74,7 +95,15 @@ class Robots(Displayable):
         return self.choice(bot).rulebook.allows(address.path)
 
     def explain(self, bot: str | Bot, url: str | Address) -> Explanation:
-        """The verdict with all of its reasons."""
+        """Give a bot's verdict on a URL, with all of its reasons.
+
+        Args:
+            bot: A name such as "Googlebot", a user-agent string, a `Bot`, or "*" for any other bot.
+            url: A full URL or a path. On another host, the result's `allowed` is None.
+
+        Raises:
+            RobotsError: If the bot or the URL can't be read.
+        """
         return Explanation(self, self.bot(bot), self.address(url))
 
     def matrix(
@@ -123,19 +152,19 @@ class Robots(Displayable):
         if not self.site:
             return self._likeliest_origin(lists)
         if compared_with and not self.stands_in_for:
-            return tuple(
-                dict.fromkeys(self.site + compared_with._likeliest_origin(lists, self.site))
-            )
+            # Where this file's own site has clicks, the URLs are its own and not another site's.
+            clicked = [o for o in self.site if any(urls.clicks_by_origin.get(o) for urls in lists)]
+            further = () if clicked else compared_with._likeliest_origin(lists)
+            return tuple(dict.fromkeys(self.site + further))
         return self.site
 
-    def _likeliest_origin(self, lists: Sequence[Urls], site: Sequence[str] = ()) -> tuple[str, ...]:
-        """Of the URLs' origins: that of its Sitemap lines, else the `site`, else the largest."""
+    def _likeliest_origin(self, lists: Sequence[Urls]) -> tuple[str, ...]:
+        """That of its Sitemap lines if it is among the URLs', and else the largest of those."""
         origins, of_sitemaps = origins_of(*lists), set()
         for sitemap in self.sitemaps if origins[1:] else ():
             with suppress(RobotsError):
                 of_sitemaps.add(read_address(sitemap).origin)
-        origins.sort(key=lambda origin: (origin not in of_sitemaps, origin not in site))
-        return tuple(origins[:1])
+        return tuple(sorted(origins, key=lambda origin: origin not in of_sitemaps)[:1])
 
     def choice(self, bot: str | Bot) -> Choice:
         """The groups that a bot follows, with their rules as that bot reads them."""
@@ -174,12 +203,14 @@ class Robots(Displayable):
         return find_bot(name, self.has_group_for)
 
     def address(self, url: str | Address) -> Address:
+        """Read a URL or a path for this file's site. Raises `RobotsError` if it is neither."""
         if not isinstance(url, str | Address):
             raise RobotsError(f"{url!r:.60} is not text, so it is not a URL.")
         return url if isinstance(url, Address) else read_address(url, self.origin)
 
     @property
     def origin(self) -> str | None:
+        """The site that the file is for, such as `https://example.com`, if that is known."""
         return self.origins[0] if self.origins else None
 
     @property
@@ -188,6 +219,7 @@ class Robots(Displayable):
         return self.origins + self.stands_in_for
 
     def covers(self, address: Address) -> bool:
+        """Whether this file gives a verdict on the address."""
         is_on_site = address.origin is None or not self.site or address.origin in self.site
         return is_on_site and self.was_read and not address.problem
 
@@ -205,10 +237,12 @@ class Robots(Displayable):
 
     @property
     def text(self) -> str:
+        """The `content` as UTF-8 text."""
         return self.content.decode(errors="replace")
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
+        """The lines that bots read, which are those in the first 500 KiB."""
         lines = read_lines(self.content, self._known_lines.copy())
         self._known_lines.clear()
         return lines
@@ -220,6 +254,7 @@ class Robots(Displayable):
 
     @cached_property
     def sitemaps(self) -> list[str]:
+        """The values of the Sitemap lines, each once."""
         sitemap = Kind.SITEMAP
         values = (line.value for line in self.lines if line.kind is sitemap and line.value)
         return list(dict.fromkeys(value.decode(errors="replace") for value in values))
@@ -236,10 +271,12 @@ class Robots(Displayable):
 
     @cached_property
     def managed_lines(self) -> frozenset[int]:
+        """The numbers of the lines in the `managed_blocks`."""
         return frozenset(number for block in self.managed_blocks for number in block)
 
     @property
     def is_oversized(self) -> bool:
+        """Whether the file is longer than the 500 KiB that bots read."""
         return len(self.content) > SIZE_LIMIT
 
     @property
@@ -273,24 +310,42 @@ class Robots(Displayable):
     # Edits: each gives a copy, in which all other lines keep their bytes
 
     def add_rule(self, rule: str, bot: str | Bot = "*") -> "Robots":
-        """Add a rule such as "Disallow: /cart/" under one bot's name, or under `*`.
+        """Give a copy with one more rule.
 
         A bot that has no group yet gets one, with a copy of the rules and the Crawl-delay that it
         followed until now.
+
+        Args:
+            rule: Such as "Disallow: /cart/".
+            bot: The bot that the rule is for, or "*".
+
+        Raises:
+            RobotsError: If the text is not one rule, or the edit would break something.
         """
         return rule_edits.add_rule(self, rule, self.bot(bot))
 
     def remove_rule(self, rule: str, bot: str | Bot = "*") -> "Robots":
-        """Take a rule away from one bot, or from `*`.
+        """Give a copy in which one bot no longer follows a rule.
 
-        A bot that has the rule from a group which is not its alone gets a group of its own.
+        If other bots share the group with that rule, this bot gets a group of its own.
+
+        Args:
+            rule: Such as "Disallow: /cart/".
+            bot: The bot that loses the rule, or "*".
+
+        Raises:
+            RobotsError: If the bot does not follow that rule, or the edit would break something.
         """
         return rule_edits.remove_rules(self, [rule], self.bot(bot))
 
     def remove_line(self, number: int) -> Self:
+        """Give a copy without the line with this `number`. Raises if there is none."""
         return self.rewritten({number: []})
 
     def replace_line(self, number: int, text: str) -> Self:
+        """Give a copy with `text` in place of the line with this `number`. Raises `RobotsError` if
+        there is none.
+        """
         return self.rewritten({number: text.encode(errors="replace").splitlines() or [b""]})
 
     def rewritten(self, rewrites: line_edits.Rewrites) -> Self:

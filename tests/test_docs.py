@@ -70,7 +70,7 @@ def test_the_table_of_problem_codes_has_the_checks_codes():
     hyphenated = re.findall(
         r'(?<!b)"([a-z]+(?:-[a-z0-9]+)+)"', source_of("robotslib/analysis/lint", ".py")
     )
-    codes = set(hyphenated) - {"utf-16", "group-drops"}
+    codes = set(hyphenated) - {"utf-16", "group-drops"} | {"placeholder"}
     table = page_text("reference.md").partition("### Problem codes")[2].partition("\n## ")[0]
     assert sorted(re.findall(r"^\| `([a-z0-9-]+)` \|", table, re.MULTILINE)) == sorted(codes)
 
@@ -99,7 +99,7 @@ def test_the_architecture_names_files_and_tests_that_exist():
     assert missing == []
 
 
-def test_the_readmes_cells_are_those_that_are_tested():
+def test_the_three_cells_in_the_reference_are_those_that_are_tested():
     tested = {line.strip() for line in (ROOT / "tests" / "three_cells.py").read_text().splitlines()}
-    cells = [text for label, text in BLOCK.findall(page_text("README.md")) if label == "python"]
+    cells = [text for label, text in BLOCK.findall(page_text("reference.md")) if label == "python"]
     assert len(cells) == 3 and set("".join(cells).splitlines()) <= tested

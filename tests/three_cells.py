@@ -1,4 +1,4 @@
-"""The README's three cells, as a notebook."""
+"""The reference's three cells, as a notebook."""
 
 import marimo
 

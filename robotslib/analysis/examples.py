@@ -67,7 +67,16 @@ def looks_real(path: str) -> bool:
 def sample_urls(
     robots: Robots, most: int = 12, bots: Iterable[Bot] = (*DEFAULT_BOTS, ANY_OTHER)
 ) -> list[str]:
-    """The home page, then paths that the rules of each group in use decide, or just miss."""
+    """Make example paths for a file: the home page, and paths that its rules match or nearly match.
+
+    Args:
+        robots: The file.
+        most: The largest number of paths.
+        bots: The bots whose groups to take rules from.
+
+    Raises:
+        RobotsError: If `robots` is not a `Robots`.
+    """
     require_files(robots)
     made_up = in_turns(*map(_paths_for, _rule_sets(robots, bots)))
     paths = dict.fromkeys(["/", *islice(made_up, most * 5)])

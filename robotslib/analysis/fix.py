@@ -12,7 +12,9 @@ from robotslib.common.display import Displayable
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import quote
 from robotslib.directives import crawl_delay_for
+from robotslib.edit.rules import delete_keeping_groups
 from robotslib.errors import RobotsError
+from robotslib.parser import Kind
 from robotslib.robots import Robots
 
 _MOST_TOLD = 3
@@ -20,7 +22,7 @@ _MOST_TOLD = 3
 
 @dataclass(frozen=True)
 class Fix(Displayable):
-    """What the edit does, the file that it was worked out for, and the file that it gives."""
+    """An edit on offer: its `title`, the files `before` and `after`, and `notes` on it."""
 
     title: str
     before: Robots = field(repr=False)
@@ -37,13 +39,27 @@ class Fix(Displayable):
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """What else to know before applying it."""
-        return (*self.remarks, *self._unmeant_flips(), *self._moved_delays())
+        return (
+            *self.remarks,
+            *self._unmeant_flips(),
+            *self._outranked_rules(),
+            *self._moved_delays(),
+        )
 
     @property
     def note(self) -> str:
+        """The `notes` as one text."""
         return "\n".join(self.notes)
 
     def apply(self, robots: Robots) -> Robots:
+        """Give the edited file.
+
+        Args:
+            robots: The file that this fix was made for.
+
+        Raises:
+            RobotsError: If that file's text has changed since.
+        """
         if robots.content not in (self.before.content, self.after.content):
             raise RobotsError("The file has changed since this fix was worked out. Check it again.")
         return robots.with_content(self.after.content)
@@ -72,10 +88,7 @@ class Fix(Displayable):
             if is_allowed(self.before, bot) != is_allowed(self.after, bot) == flip.now_allowed
         )
         verb = "unblocks" if flip.now_allowed else "blocks"
-        sentence = f"This edit also {verb} URLs such as {quote(flip.example)} for {bots}."
-        if flip.before and self._outranks_another_rule(flip):
-            return f"{sentence} Today {quote(str(flip.before))} blocks them."
-        return sentence
+        return f"This edit also {verb} URLs such as {quote(flip.example)} for {bots}."
 
     def _worth_telling(self, effect: Effect) -> list[Flip]:
         """An example with two “?” is told only if there is no other."""
@@ -85,16 +98,27 @@ class Fix(Displayable):
     def _is_unmeant(self, flip: Flip, effect: Effect) -> bool:
         """An edit with no aim may still cost a bot the rules of the group that it leaves."""
         if self.is_to_open is not None:
-            return flip.now_allowed != self.is_to_open or self._outranks_another_rule(flip)
+            return flip.now_allowed != self.is_to_open
         bot = effect.bots[0]
         return flip.now_allowed and self.before.choice(bot).name != self.after.choice(bot).name
 
-    def _outranks_another_rule(self, flip: Flip) -> bool:
-        """Whether a new Allow wins over a Disallow that the edit is not about."""
-        if not (self.lines and flip.now_allowed and flip.before and flip.after):
-            return False
-        is_new = all(line.text != str(flip.after) for line in self.before.lines)
-        return is_new and flip.before.line not in self.lines
+    def _outranked_rules(self) -> list[str]:
+        """A new Allow also wins over the shorter Disallows that the edit is not about."""
+        lines = [each for each in self.before.lines if each.number in self.lines and each.is_rule]
+        allows = [
+            sum(each.kind is Kind.ALLOW for each in f.lines) for f in (self.before, self.after)
+        ]
+        if not (self.is_to_open and lines and allows[1] > allows[0]):
+            return []
+        without_them = delete_keeping_groups(self.before, (each.number for each in lines))
+        told = {
+            str(flip.before): f"This edit also unblocks URLs such as {quote(flip.example)}, which "
+            f"{quote(str(flip.before))} blocks today."
+            for effect in diff(without_them, self.after).effects
+            for flip in reversed(effect.flips)
+            if flip.now_allowed and not self.before.allowed(effect.bots[0], flip.example)
+        }
+        return list(told.values())[:_MOST_TOLD]
 
     def _moved_delays(self) -> Iterator[str]:
         def delays(bot: Bot) -> tuple[str, str]:

@@ -26,10 +26,16 @@ _Edits = Iterator[tuple[str, Robots]]
 
 
 def suggest(why: Explanation) -> list[Fix]:
-    """Edits that the matcher confirms, best first.
+    """List edits that give one bot the opposite verdict on one URL, the best first.
 
-    Mending a rule comes before adding one, and adding one to the group that the bot follows comes
-    before a group of its own, which has to repeat all of that group's rules.
+    Changing a rule comes before adding one. A new group for the bot comes last, since it has to
+    repeat all rules that the bot followed. The matcher has confirmed each edit.
+
+    Args:
+        why: What `robots.explain(bot, url)` gives.
+
+    Raises:
+        RobotsError: If `why` is not an `Explanation`.
     """
     if not isinstance(why, Explanation):
         raise RobotsError("Give an explanation, as “robots.explain(bot, url)” returns it.")

@@ -24,10 +24,17 @@ from robotslib.robots import Robots, require_files
 
 
 def tidy(robots: Robots, findings: Iterable[Finding] = (), *, steps: int = STEPS) -> Fix | None:
-    """An edit that shortens the file and changes nothing for any bot, or None if there is none.
+    """Make an edit that shortens the file and changes nothing for any bot, or give None.
 
-    A line that shows a mistake stays, for its owner to correct. `findings` tells of those that only
-    the site's URLs show.
+    A line with a mistake stays, so that its owner can correct it.
+
+    Args:
+        robots: The file.
+        findings: What `lint` gave with the site's URLs, which can show further mistakes.
+        steps: The most work to spend. What can't be proved within it stays as it is.
+
+    Raises:
+        RobotsError: If `robots` is not a `Robots`.
     """
     require_files(robots)
     if robots.misformat or robots.cut_line or not robots.status.is_file:

@@ -33,7 +33,7 @@ _WORD = re.compile(r"[A-Za-z]+")
 
 
 @dataclass(frozen=True, eq=False)
-class Decided:
+class RuleTotal:
     """The URLs that one rule decides; with no rule, those that none matches."""
 
     rule: Rule | None
@@ -141,7 +141,7 @@ class Decided:
         return [self.matrix.addresses[row].path for row in rows]
 
 
-class Triage(list[Decided], Displayable):
+class Triage(list[RuleTotal], Displayable):
     """The blocking rules, the one with most clicks first, and then what allows URLs."""
 
     def __init__(self, matrix: Matrix, bot: str | Bot, sitemap_urls: Urls) -> None:
@@ -154,7 +154,7 @@ class Triage(list[Decided], Displayable):
         for row in tracked(matrix.judged_rows, "Counting by rule"):
             rows_by_rule[id(matrix.judges[row]), id(winners[row])].append(row)
         entries = [
-            Decided(
+            RuleTotal(
                 rule=winners[rows[0]],
                 allowed=bool(allowed[rows[0]]),
                 rows=rows,
@@ -172,7 +172,8 @@ class Triage(list[Decided], Displayable):
         super().__init__(entries)
 
     @property
-    def blocking(self) -> list[Decided]:
+    def blocking(self) -> list[RuleTotal]:
+        """The entries whose URLs are blocked, the one with most clicks first."""
         return [each for each in self if not each.allowed]
 
     @property
@@ -239,7 +240,7 @@ class Triage(list[Decided], Displayable):
         return "\n".join(lines)
 
 
-def _figures(each: Decided) -> str:
+def _figures(each: RuleTotal) -> str:
     parts = [count(len(each.rows), "URL")]
     if each.clicks:
         parts.append(count(each.clicks, "click"))

@@ -92,7 +92,7 @@ class Drafts:
             if slot.startswith(_DRAFT):
                 with suppress(ValueError, TypeError, OverflowError, OSError):
                     draft = Draft(**json.loads(text))
-                    draft.date(UTC)  # A damaged time raises here, and not while the page draws.
+                    draft.date(UTC)  # Fail on a damaged time here, and not while the page draws.
                     found[slot.removeprefix(_DRAFT)] = draft
         return _latest_first(found)
 
@@ -126,12 +126,12 @@ class Drafts:
         self._browser.keep("tab", tab_slots | {"draft-name": self._full_name})
         self._browser.keep("lasting", dict.fromkeys(self.unsent_slots))
 
-    def _has_work(self, now: Scenario) -> bool:
-        """An empty editor is none, and nor is an example as it was opened."""
-        if now.is_example and not now.is_edited:
-            self._example_as_opened = self._example_as_opened or _digest(now)
-            return _digest(now) != self._example_as_opened
-        return bool(now.draft.content.strip()) or now.has_own_rows
+    def _has_work(self, scenario: Scenario) -> bool:
+        """Whether there is anything to keep. An empty editor or an untouched example is not."""
+        if scenario.is_example and not scenario.is_edited:
+            self._example_as_opened = self._example_as_opened or _digest(scenario)
+            return _digest(scenario) != self._example_as_opened
+        return bool(scenario.draft.content.strip()) or scenario.has_own_rows
 
     def _save_lasting(self, scenario: Scenario, parts: packing.Parts) -> None:
         draft = _draft_of(scenario, time.time(), None if scenario.lists else parts)
@@ -172,7 +172,7 @@ class Drafts:
         if packed_lists:
             lists[draft.lists] = packed_lists
         kept_lists = _fitting_lists(kept, lists)
-        # What goes is removed first, to make room.
+        # Deleted slots are written first, to make room for the others.
         changes: dict[str, str | None] = {
             _DRAFT + each: None for each in drafts if each not in kept
         }
@@ -185,7 +185,7 @@ class Drafts:
     def _tell_of_deleted(self, drafts: list[Draft]) -> None:
         """A file that was only fetched can be fetched again, so it goes without a message."""
         if titles := [draft.title for draft in drafts if not self._is_only_fetched(draft)]:
-            self._page.complain(
+            self._page.show_error(
                 "This browser has no room for more drafts, so we deleted the oldest: "
                 f"{series(map(quote, titles))}. To keep your work, download it as a scenario.",
                 "storage",
@@ -201,7 +201,7 @@ class Drafts:
 
     def say_full(self, slot: str) -> None:
         what = "A list of URLs" if "list" in slot else "This file"
-        self._page.complain(
+        self._page.show_error(
             f"{what} is too large for the browser to keep. To keep it, download a scenario.",
             "storage",
         )
@@ -248,7 +248,10 @@ class Drafts:
                 self._own = stored._replace(packed=own.packed, lists=own.lists)
 
     def _take_in_unsent(self, own_name: str, own: Scenario | None) -> Scenario | None:
-        """This tab's scenario with its text that never reached us. Other tabs' makes a draft."""
+        """This tab's scenario, with any text that the browser could not send to the server.
+
+        Unsent text from other tabs is saved as a draft.
+        """
         kinds: tuple[tuple[str, Callable[[Scenario, str], Scenario], Scenario], ...] = (
             (_UNSENT, _with_text, new_work()),
             (_UNSENT_URLS, transitions.with_typed, OPENING_EXAMPLE),
@@ -273,7 +276,7 @@ class Drafts:
         take_in: Callable[[Scenario, str], Scenario],
         without_draft: Scenario,
     ) -> None:
-        """A draft that another tab has saved since holds that tab's work, and stays as it is."""
+        """Save unsent text. If another tab has saved that draft since, its work is not replaced."""
         name, _, tab = full_name.partition(".")
         draft, typed_at = self.all().get(name), float(unsent["at"])
         start = self.scenario_of(draft) if draft else without_draft
@@ -342,9 +345,14 @@ def _slot_of(lists: LoadedLists) -> str:
     return _LISTS + "-".join(each.digest for each in lists) if lists else ""
 
 
-def _digest(now: Scenario) -> str:
-    files = (now.draft, now.loaded, now.compared_with, *now.others)
-    rest = (now.typed, now.expected, _slot_of(now.lists), [bot.name for bot in now.bots])
+def _digest(scenario: Scenario) -> str:
+    files = (scenario.draft, scenario.loaded, scenario.compared_with, *scenario.others)
+    rest = (
+        scenario.typed,
+        scenario.expected,
+        _slot_of(scenario.lists),
+        [bot.name for bot in scenario.bots],
+    )
     digest = hashlib.sha256(ascii(rest).encode())
     for file in filter(None, files):
         digest.update(f"{file.origin} {len(file.content)}".encode() + file.content)

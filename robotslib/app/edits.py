@@ -29,21 +29,21 @@ class EditKind(Enum):
     """The text area's own undo has brought back what stood there before the first file."""
 
 
-def kind_of(edit: Edit, now: Scenario, before_last_change: Scenario) -> EditKind:
+def kind_of(edit: Edit, scenario: Scenario, before_last_change: Scenario) -> EditKind:
     had_no_file = before_last_change.is_example or not before_last_change.draft.was_read
     is_as_before = edit.content == before_last_change.draft.content
-    if had_no_file and is_as_before and now.loaded.source.kind is SourceKind.PASTED:
+    if had_no_file and is_as_before and scenario.loaded.source.kind is SourceKind.PASTED:
         return EditKind.PASTE_TAKEN_BACK
-    if not now.draft.was_read:
-        if (now.is_waiting or _is_paste(edit)) and _pasted(edit).is_plainly_a_robots_txt:
+    if not scenario.draft.was_read:
+        if (scenario.is_waiting or _is_paste(edit)) and _pasted(edit).is_plainly_a_robots_txt:
             return EditKind.FIRST_FILE
         return EditKind.NO_ROBOTS_TXT if _is_paste(edit) else EditKind.TYPING
-    if not edit.replaces_all or edit.content == now.loaded.content:
+    if not edit.replaces_all or edit.content == scenario.loaded.content:
         return EditKind.TYPING
-    is_blank = now.loaded.status.is_file and not now.loaded.content.strip()
-    if _is_paste(edit) and (now.is_example or is_blank):
+    is_blank = scenario.loaded.status.is_file and not scenario.loaded.content.strip()
+    if _is_paste(edit) and (scenario.is_example or is_blank):
         return EditKind.FIRST_FILE
-    if now.is_example:
+    if scenario.is_example:
         return EditKind.TYPING_OVER_EXAMPLE
     return EditKind.REPLACEMENT
 
@@ -67,16 +67,16 @@ class Edits:
             raise RobotsError("That would make the file larger than 5 MiB, so we undid it.")
         if edit.overrules:
             work.switch("typing", work.before_last_change)
-        now = work.scenario
-        match kind_of(edit, now, work.before_last_change):
+        scenario = work.scenario
+        match kind_of(edit, scenario, work.before_last_change):
             case EditKind.TYPING:
-                work.set(transitions.with_edit(now, edit.content), by_key=True)
+                work.set(transitions.with_edit(scenario, edit.content), by_key=True)
             case EditKind.FIRST_FILE:
-                work.replace_file("pasting", opening.with_file(now, _pasted(edit)))
+                work.replace_file("pasting", opening.with_file(scenario, _pasted(edit)))
             case EditKind.NO_ROBOTS_TXT:
-                work.set(transitions.with_unread_text(now, edit.content))
+                work.set(transitions.with_unread_text(scenario, edit.content))
             case EditKind.TYPING_OVER_EXAMPLE:
-                blank = opening.with_file(now, blank_file())
+                blank = opening.with_file(scenario, blank_file())
                 work.replace_file("starting a new file", transitions.with_edit(blank, edit.content))
             case EditKind.REPLACEMENT:
                 self._replace_text(edit)
@@ -92,7 +92,7 @@ class Edits:
                 Button("Start from this text", self.start_from_text),
                 Button("It is another site's file", work.start_another_site),
             ]
-            self._page.tell(Notice(text, is_error=False, buttons=buttons))
+            self._page.notify(Notice(text, is_error=False, buttons=buttons))
 
     def start_from_text(self) -> None:
         scenario = transitions.starting_from_text(self._work.scenario)

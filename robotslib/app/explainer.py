@@ -16,7 +16,7 @@ from robotslib.analysis.expectations.writing import offers_for
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.policy.editing import policy_offers
 from robotslib.analysis.suggestions import suggest
-from robotslib.analysis.triage import Decided
+from robotslib.analysis.triage import RuleTotal
 from robotslib.app import hosting, review, transitions
 from robotslib.app.edits import Edits
 from robotslib.app.examples import OPENING_EXAMPLE
@@ -30,7 +30,7 @@ from robotslib.app.view import Filter, Presentation, Tab
 from robotslib.app.widgets.bookmarklet import Bookmarklet
 from robotslib.app.widgets.editor import Edit, Editor
 from robotslib.app.widgets.field import Field
-from robotslib.app.widgets.question import Question
+from robotslib.app.widgets.question import QuestionBox
 from robotslib.app.workspace import Workspace
 from robotslib.bots import Bot, Purpose, unreal_name
 from robotslib.common.wording import count
@@ -68,9 +68,11 @@ class Explainer(Page):
             work.history = earlier.work.history
             self.drafts.carry_on_from(earlier.work.drafts)
         if self.is_editing:
-            Explainer._last_edited = self  # There a cell can be run again, which must lose nothing.
+            Explainer._last_edited = (
+                self  # In marimo's editor a cell can be run again, and that must not lose the work.
+            )
         if hosting.settings.message:
-            self.complain(hosting.settings.message)
+            self.show_error(hosting.settings.message)
 
         self.get_results, self._set_results = mo.state(Results(), allow_self_loops=True)
         self.get_has_opened, self._set_has_opened = mo.state(False, allow_self_loops=True)
@@ -96,7 +98,7 @@ class Explainer(Page):
         self.editor = Editor(
             "robots.txt",
             act(self.edits.take),
-            on_move=lambda line: work.look(cursor=line),
+            on_move=lambda line: work.change_view(cursor=line),
             on_problem=partial(self.open_tab, Tab.PROBLEMS),
             follows_links=True,
         )
@@ -111,7 +113,7 @@ class Explainer(Page):
             lambda edit: work.update(expected=text_of(edit)),
             placeholder="/cart/* blocked",
         )
-        self.question = Question(act(self.test), act(self.pick_bot))
+        self.question = QuestionBox(act(self.test), act(self.pick_bot))
         self.page_field = Field(
             "Page whose resources to import", "A page's URL", "Import", act(loader.resources)
         )
@@ -151,7 +153,7 @@ class Explainer(Page):
     def ask_to_forget(self) -> None:
         drafts = count(len(self.drafts.all()), "draft")
         text = f"Erase {drafts} from this browser, and the file on this page? That can't be undone."
-        self.tell(Notice(text, buttons=[Button("Erase them all", self.work.erase_all)]))
+        self.notify(Notice(text, buttons=[Button("Erase them all", self.work.erase_all)]))
 
     # Following the notebook's cells
 
@@ -159,26 +161,26 @@ class Explainer(Page):
         """Take the notebook's values, mark the editor, and start the slow work that they need."""
         self.matrix, self.why = matrix, why
         self.follows_editor = self.editor_decides(matrix)
-        now, view, results = self.shown_scenario(), self.work.get_view(), self.get_results()
+        scenario, view, results = self.shown_scenario(), self.work.get_view(), self.get_results()
         self._mark_editor()
         self.question.show(why.bot, why.address.text, self.explains_example_url)
-        if now.is_waiting:
-            self.editor.reveal(1, now.loaded, focus=True)
+        if scenario.is_waiting:
+            self.editor.reveal(1, scenario.loaded, focus=True)
             return
         self._start_if_new(
             "review",
             matrix,
             details=(),
-            work=partial(review.review, matrix, now),
+            work=partial(review.review, matrix, scenario),
             then=lambda found: self._found(review=found),
         )
         is_long = len(matrix.addresses) > PAGE_SIZE
-        if is_long or now.lists or view.filter != Filter() or view.tab is Tab.SITE:
+        if is_long or scenario.lists or view.filter != Filter() or view.tab is Tab.SITE:
             self._start_if_new(
                 "totals",
                 matrix,
                 details=(why.bot, view.filter, view.tab is Tab.SITE, view.by_parameter),
-                work=partial(review.summary, matrix, now, why.bot, view),
+                work=partial(review.summary, matrix, scenario, why.bot, view),
                 then=self._summed,
             )
         elif results.summary:
@@ -208,18 +210,21 @@ class Explainer(Page):
     def _summed(self, summary: Summary) -> None:
         self._found(summary=summary)
         is_filtered = self.work.get_view().filter != Filter()
-        self.work.look(filtered=(summary.matrix.addresses, summary.rows) if is_filtered else None)
+        self.work.change_view(
+            filtered=(summary.matrix.addresses, summary.rows) if is_filtered else None
+        )
 
     def _mark_editor(self) -> None:
-        now, view, last = self.work.scenario, self.work.get_view(), self.get_results().review
+        scenario, view, last = self.work.scenario, self.work.get_view(), self.get_results().review
         slot, step = self.drafts.unsent_slots[0], view.reached
         if self.shows_steps and self.is_in_editor(self.why):
-            self.editor.show(now.draft.content, marks.marks_of(self.why, step), slot)
+            self.editor.show(scenario.draft.content, marks.marks_of(self.why, step), slot)
             self.editor.reveal(
-                marks.deciding_line(self.why, step), (view.selected, view.example, step, now.loaded)
+                marks.deciding_line(self.why, step),
+                (view.selected, view.example, step, scenario.loaded),
             )
         else:
-            self.editor.show(now.draft.content, marks.plain_marks(now.draft), slot)
+            self.editor.show(scenario.draft.content, marks.plain_marks(scenario.draft), slot)
         if last and last.matrix is self.matrix and self.editor_decides(self.matrix):
             self.editor.show_problems(marks.problem_marks(last.findings))
 
@@ -257,23 +262,27 @@ class Explainer(Page):
 
     def shown_scenario(self) -> Scenario:
         """The scenario, with whatever a reader has put into the cells in place of its parts."""
-        now, matrix = self.work.scenario, self.matrix
+        scenario, matrix = self.work.scenario, self.matrix
         if not self.follows_editor:
-            now = replace(
-                now, draft=matrix.robots, loaded=matrix.robots, error=None, truncated=False
+            scenario = replace(
+                scenario, draft=matrix.robots, loaded=matrix.robots, error=None, truncated=False
             )
         given = self.work.get_scenario().urls
         if matrix.addresses is not given and not self.example_urls(matrix):
             typed = "\n".join([*matrix.urls, ""])
-            from_example = now.from_example._replace(urls=())
-            now = replace(now, typed=typed, lists=LoadedLists(), from_example=from_example)
-        return replace(now, bots=matrix.bots, selected=(self.why.bot, self.why.address.text))
+            from_example = scenario.from_example._replace(urls=())
+            scenario = replace(
+                scenario, typed=typed, lists=LoadedLists(), from_example=from_example
+            )
+        return replace(scenario, bots=matrix.bots, selected=(self.why.bot, self.why.address.text))
 
     # Looking
 
     def test(self, text: str) -> None:
         self.loader.test(text)
-        self.work.look(tab=Tab.EXPLAIN, example=None, filter=Filter(), filtered=None, cursor=0)
+        self.work.change_view(
+            tab=Tab.EXPLAIN, example=None, filter=Filter(), filtered=None, cursor=0
+        )
         self.editor.reveal_again()
 
     def pick_bot(self, name: str) -> None:
@@ -281,16 +290,16 @@ class Explainer(Page):
         bot, example = self.work.scenario.draft.bot(name), self.work.get_view().example
         self.work.apply(transitions.with_bot, bot)
         if example:
-            self.work.look(example=(bot, example[1]))
+            self.work.change_view(example=(bot, example[1]))
         if no_such_bot := unreal_name(bot):
-            self.complain(no_such_bot)
+            self.show_error(no_such_bot)
 
     def open_tab(self, tab: Tab) -> None:
-        self.work.look(tab=tab, example=None)
+        self.work.change_view(tab=tab, example=None)
 
     def select(self, bot: Bot, url: str) -> None:
         self.work.update(selected=(bot, url))
-        self.work.look(example=None)
+        self.work.change_view(example=None)
 
     def select_position(self, position: int, bot: Bot | None = None) -> None:
         row = self.work.get_view().rows(self.matrix)[position]
@@ -306,14 +315,14 @@ class Explainer(Page):
         self.select_position(position, bot)
 
     def explain_example(self, bot: Bot, url: str) -> None:
-        self.work.look(example=(bot, url))
+        self.work.change_view(example=(bot, url))
         self.browser.reveal(".rl-headline")
 
     def toggle_fold(self, kind: StepKind) -> None:
-        self.work.look(unfolded=self.work.get_view().unfolded ^ {kind})
+        self.work.change_view(unfolded=self.work.get_view().unfolded ^ {kind})
 
     def show_steps(self, reached: int) -> None:
-        """In Step by step. The last step reveals the square."""
+        """Show this many steps in Step by step. The last step reveals the square's verdict."""
         why, steps = self.why, len(main_steps(self.why))
         revealed = (self.work.get_view().presentation or Presentation()).revealed
         square = {(why.bot.name, why.address.text)}
@@ -321,7 +330,7 @@ class Explainer(Page):
         self.work.present(Presentation(min(max(reached, 0), steps), revealed))
 
     def narrow(self, **parts: Any) -> None:
-        self.work.look(filter=self.work.get_view().filter._replace(**parts), first_section=0)
+        self.work.change_view(filter=self.work.get_view().filter._replace(**parts), first_section=0)
 
     def enter_section(self, bot: Bot, name: str) -> None:
         """Go into a section, or list its URLs if there is little in it to divide."""
@@ -333,11 +342,11 @@ class Explainer(Page):
             self.open_tab(Tab.EXPLAIN)
 
     def show_sections_from(self, position: int) -> None:
-        self.work.look(first_section=position)
+        self.work.change_view(first_section=position)
 
     def list_urls_of(self, rule_line: int) -> None:
         """A rule's URLs are counted over the whole list, so no other filter may stay."""
-        self.work.look(filter=Filter(rule_line=rule_line), tab=Tab.EXPLAIN)
+        self.work.change_view(filter=Filter(rule_line=rule_line), tab=Tab.EXPLAIN)
 
     # Changing the scenario
 
@@ -356,7 +365,7 @@ class Explainer(Page):
         """Edits that turn the explained verdict."""
         self._offer(partial(suggest, self.why))
 
-    def offer_freeing(self, decided: Decided) -> None:
+    def offer_freeing(self, decided: RuleTotal) -> None:
         """Edits that unblock the URLs which a rule probably blocks by accident."""
         self._offer(decided.fixes)
 
@@ -368,23 +377,23 @@ class Explainer(Page):
 
     def keep_rules(self, outcomes: Outcomes, causes: Sequence[Cause]) -> None:
         """Write `either` rows, unless the rows have changed since, as a double click does."""
-        now = self.work.scenario
-        if read_typed_expectations(now.expected)[0] == outcomes.rows:
-            text = rewritten(now.expected, keeping(outcomes.rows, causes, outcomes.robots))
-            self.work.change("keeping rules", replace(now, expected=text))
+        scenario = self.work.scenario
+        if read_typed_expectations(scenario.expected)[0] == outcomes.rows:
+            text = rewritten(scenario.expected, keeping(outcomes.rows, causes, outcomes.robots))
+            self.work.change("keeping rules", replace(scenario, expected=text))
 
     def offer_policy(self, purpose: Purpose, allow: bool) -> None:
         self._offer(partial(policy_offers, self.matrix.robots, purpose, allow))
 
     def _offer(self, propose: Callable[[], Sequence[Fix]]) -> None:
-        matrix, now = self.matrix, self.shown_scenario()
+        matrix, scenario = self.matrix, self.shown_scenario()
 
         def work() -> list[review.Offer]:
             if not (fixes := propose()):
                 raise RobotsError(
                     "No small edit does this. If the file is near 500 KiB, shorten it."
                 )
-            return [review.offer(fix, matrix, now) for fix in fixes]
+            return [review.offer(fix, matrix, scenario) for fix in fixes]
 
         self.tasks.start(
             "offers",

@@ -41,118 +41,122 @@ class Exports:
         if self._shown().lists.are_private:
             answers = (("Leave them out", False), ("Include them", True))
             buttons = [
-                Button(label, partial(self.go_on, export, includes)) for label, includes in answers
+                Button(label, partial(self.make_as_answered, export, includes))
+                for label, includes in answers
             ]
-            self._page.tell(Notice(_ABOUT_TOKENS, is_error=False, buttons=buttons))
+            self._page.notify(Notice(_ABOUT_TOKENS, is_error=False, buttons=buttons))
         else:
-            self.go_on(export, includes_private=False)
+            self.make_as_answered(export, includes_private=False)
 
-    def go_on(self, export: Export, includes_private: bool) -> None:
-        now, matrix = self._shown(), self._page.matrix
-        if now.lists.are_private and includes_private:
-            public = LoadedLists(replace(each, is_private=False) for each in now.lists)
-            now = replace(now, lists=public)
-        elif now.lists.are_private:
-            now = shareable(now)
-            matrix = replace(matrix, addresses=now.urls)
-        self._page.tell(None)
-        export(now, matrix)
+    def make_as_answered(self, export: Export, includes_private: bool) -> None:
+        scenario, matrix = self._shown(), self._page.matrix
+        if scenario.lists.are_private and includes_private:
+            public = LoadedLists(replace(each, is_private=False) for each in scenario.lists)
+            scenario = replace(scenario, lists=public)
+        elif scenario.lists.are_private:
+            scenario = shareable(scenario)
+            matrix = replace(matrix, addresses=scenario.urls)
+        self._page.notify(None)
+        export(scenario, matrix)
 
-    def send_file(self, now: Scenario, then: Callable[[], object]) -> None:
+    def send_file(self, scenario: Scenario, then: Callable[[], object]) -> None:
         """Go on to pack the file for somebody else, but first say which rules that would change."""
-        if lines := rules_with_logins(now.draft):
+        if lines := rules_with_logins(scenario.draft):
             text = (
                 f"{capitalised(on_lines(lines))}: a rule contains a password. We leave the "
                 "password out of what you send, and that changes the rule."
             )
-            self._page.tell(Notice(text, buttons=[Button("Continue", then)]))
+            self._page.notify(Notice(text, buttons=[Button("Continue", then)]))
         else:
             then()
 
     def _shown(self) -> Scenario:
-        now = self._page.shown_scenario()
-        if now.is_waiting:
+        scenario = self._page.shown_scenario()
+        if scenario.is_waiting:
             raise RobotsError("There is no file yet. Paste it into the editor first.")
-        return now
+        return scenario
 
     # What `make` makes
 
-    def csv(self, now: Scenario, matrix: Matrix) -> None:
+    def csv(self, scenario: Scenario, matrix: Matrix) -> None:
         is_huge = len(matrix.addresses) * len(matrix.bots) > _MOST_CELLS_UNPACKED
         self._save("matrix.csv.gz" if is_huge else "matrix.csv", matrix.write_csv, "utf-8-sig")
 
-    def verdicts(self, now: Scenario, matrix: Matrix) -> None:
+    def verdicts(self, scenario: Scenario, matrix: Matrix) -> None:
         if origins := matrix.uncovered_origins:
             left = sum(
                 file is None and not url.problem
                 for url, file in zip(matrix.addresses, matrix.judges, strict=True)
             )
-            self._page.complain(
+            self._page.show_error(
                 f"No verdict is expected for {count(left, 'URL')} on "
                 f"{series(origins, most=3)}, which has its own robots.txt. "
                 "Fetch that file first to have them checked too."
             )
         self._save("expectations.csv", lambda out: out.write(write_expectations(matrix)))
 
-    def expectations(self, now: Scenario, matrix: Matrix) -> None:
-        expectations, unread = read_typed_expectations(now.expected)
+    def expectations(self, scenario: Scenario, matrix: Matrix) -> None:
+        expectations, unread = read_typed_expectations(scenario.expected)
         if unread:
             raise RobotsError(unread[0].message)
         self._save("patterns.csv", lambda out: out.write(write_patterns(expectations)))
 
-    def report(self, now: Scenario, matrix: Matrix) -> None:
+    def report(self, scenario: Scenario, matrix: Matrix) -> None:
         def write(out: TextIO) -> None:
-            own = review.own_urls(matrix, now)
+            own = review.own_urls(matrix, scenario)
             robots, earlier = matrix.robots, None
-            if now.has_comparison and (now.error is None or now.error.status.simulated):
-                earlier = now.compared_with or now.original
-                if now.error:  # The report is on the edit, and tells of the simulation beside it.
-                    robots = now.draft.with_status(now.error.status.code)
+            if scenario.has_comparison and (
+                scenario.error is None or scenario.error.status.simulated
+            ):
+                earlier = scenario.compared_with or scenario.original
+                if (
+                    scenario.error
+                ):  # The report is on the edit, and tells of the simulation beside it.
+                    robots = scenario.draft.with_status(scenario.error.status.code)
             html = client_report(
                 robots,
                 bots=known_to_client(matrix.bots, robots) or matrix.bots,
                 urls=own,
                 sample_urls=() if own else matrix.addresses,
                 earlier=earlier,
-                is_comparison=now.compared_with is not None,
+                is_comparison=scenario.compared_with is not None,
                 others=matrix.others,
-                sitemap_urls=now.lists.sitemap_urls,
-                outcomes=review.outcomes(now.draft if earlier else robots, now, own),
+                sitemap_urls=scenario.lists.sitemap_urls,
+                outcomes=review.outcomes(scenario.draft if earlier else robots, scenario, own),
             )
             out.write(html)
 
         self._save("robots-report.html", write)
 
-    def scenario(self, now: Scenario, matrix: Matrix) -> None:
+    def scenario(self, scenario: Scenario, matrix: Matrix) -> None:
         write = partial(
-            self._save, "scenario.robotslib", lambda out: out.write(packing.as_file(now))
+            self._save, "scenario.robotslib", lambda out: out.write(packing.as_file(scenario))
         )
-        self.send_file(now, write)
+        self.send_file(scenario, write)
 
-    def link(self, now: Scenario, matrix: Matrix) -> None:
-        link = f"{self._page.browser.address}#s={packing.pack_for_link(now)}"
+    def link(self, scenario: Scenario, matrix: Matrix) -> None:
+        link = f"{self._page.browser.address}#s={packing.pack_for_link(scenario)}"
         if len(link) > MAX_LINK_LENGTH:
-            download = partial(self.scenario, now, matrix)
-            self._page.tell(too_big_for_a_link("Download the scenario", download))
+            download = partial(self.scenario, scenario, matrix)
+            self._page.notify(too_big_for_a_link("Download the scenario", download))
             return
         files = "the file"
-        if now.is_edited:
+        if scenario.is_edited:
             files = "the file before and after your edit, including the lines that you deleted"
         text = (
             f"This link contains {files}. It also contains your URLs, their clicks and your "
             "expectations."
         )
-        if now.compared_with:
-            text += (
-                f" The file to compare with, {now.compared_with.source.in_a_sentence}, is in the "
-                "link too."
-            )
+        if other := scenario.compared_with:
+            text += f" The file to compare with, {other.source.in_a_sentence}, is in the link too."
         if self._page.browser.is_local:
             text += (
                 " The link opens only on this computer. Somebody who also runs robotslib can "
                 "paste it into the box at the top."
             )
-        self.send_file(now, partial(self._page.tell, Notice(text, is_error=False, link=link)))
+        self.send_file(
+            scenario, partial(self._page.notify, Notice(text, is_error=False, link=link))
+        )
 
     def _save(self, name: str, write: Callable[[TextIO], object], encoding: str = "utf-8") -> None:
         def gzipped() -> bytes:

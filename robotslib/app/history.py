@@ -18,7 +18,7 @@ _OF_THE_WORK = tuple(
 """Likewise for a whole piece of work, so that nothing of one site stays behind with another."""
 
 
-class Change(NamedTuple):
+class UndoStep(NamedTuple):
     """Something done, and the parts of the scenario as they were before."""
 
     title: str
@@ -30,8 +30,8 @@ class Change(NamedTuple):
 class History(NamedTuple):
     """Both piles, the latest change last. Each is bounded by steps and by size."""
 
-    done: tuple[Change, ...] = ()
-    undone: tuple[Change, ...] = ()
+    done: tuple[UndoStep, ...] = ()
+    undone: tuple[UndoStep, ...] = ()
 
     def after(self, title: str, old: Scenario, new: Scenario, is_other_work: bool) -> "History":
         parts = ((part.name, getattr(old, part.name)) for part in fields(Scenario))
@@ -43,20 +43,24 @@ class History(NamedTuple):
             before |= {name: getattr(old, name) for name in _OF_THE_FILE}
         if "from_example" in before:
             before |= {"typed": old.typed, "expected": old.expected}  # The record is about these.
-        return History(_bounded(*self.done, Change(title, before, is_other_work)))
+        return History(_bounded(*self.done, UndoStep(title, before, is_other_work)))
 
-    def undo(self, now: Scenario) -> tuple["History", Scenario]:
-        """What is taken back, even later typing, goes on the other pile."""
+    def undo(self, scenario: Scenario) -> tuple["History", Scenario]:
+        """Undo or redo one step. The current state, with any later typing, is kept for the way
+        back.
+        """
         *done, last = self.done
-        reverse = last._replace(before={name: getattr(now, name) for name in last.before})
-        return History(tuple(done), _bounded(*self.undone, reverse)), replace(now, **last.before)
+        reverse = last._replace(before={name: getattr(scenario, name) for name in last.before})
+        return History(tuple(done), _bounded(*self.undone, reverse)), replace(
+            scenario, **last.before
+        )
 
-    def redo(self, now: Scenario) -> tuple["History", Scenario]:
-        (undone, done), scenario = History(self.undone, self.done).undo(now)
+    def redo(self, current: Scenario) -> tuple["History", Scenario]:
+        (undone, done), scenario = History(self.undone, self.done).undo(current)
         return History(done, undone), scenario
 
 
-def _bounded(*changes: Change) -> tuple[Change, ...]:
+def _bounded(*changes: UndoStep) -> tuple[UndoStep, ...]:
     """The latest changes that fit. The very last always does."""
     kept = list(changes[-MOST_STEPS:])
     while len(kept) > 1 and sum(_size(was) for c in kept for was in c.before.values()) > MOST_BYTES:

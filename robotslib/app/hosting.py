@@ -9,7 +9,7 @@ from robotslib.sources.transport import IN_BROWSER as IN_BROWSER
 
 
 @dataclass
-class Settings:
+class HostSettings:
     """What our server tells the notebooks. Under plain marimo these defaults hold."""
 
     serves_both: bool = IN_BROWSER
@@ -20,7 +20,7 @@ class Settings:
     """Why that site could not be opened."""
 
 
-settings = Settings()
+settings = HostSettings()
 
 
 def is_editing() -> bool:

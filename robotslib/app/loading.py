@@ -36,7 +36,7 @@ _LIST_NAME = re.compile(r"(?i).*\.(csv|tsv|xlsx?|zip|xml)(\.gz)?")
 
 @contextmanager
 def _in_a_browser(way_out: str) -> Iterator[None]:
-    """Around a download, which in a browser fails on most sites."""
+    """On the static site most downloads fail, so add the other way to the error message."""
     try:
         yield
     except RobotsError as error:
@@ -45,11 +45,11 @@ def _in_a_browser(way_out: str) -> Iterator[None]:
         raise
 
 
-def _is_as_fetched(now: Scenario) -> bool:
+def _is_as_fetched(scenario: Scenario) -> bool:
     """Whether fetching the site's file again would replace nothing of the user's."""
-    source = now.draft.source
+    source = scenario.draft.source
     is_fetched = source.kind is SourceKind.FETCHED and not source.is_shared
-    return not now.draft.content.strip() or (is_fetched and not now.draft.edited)
+    return not scenario.draft.content.strip() or (is_fetched and not scenario.draft.edited)
 
 
 def _uploaded(name: str, content: bytes) -> Robots:
@@ -84,11 +84,11 @@ class Loader:
         same: Callable[[], object],
         another: Callable[[], object],
     ) -> None:
-        """Ask in place of guessing. The question stands for the task of this name."""
+        """Ask whether something is for the same site. That replaces the task of this name."""
         text = f"{question} For another site, your work so far stays apart, under My files."
         buttons = [Button("Same site", same), Button("Another site", another)]
         self._page.tasks.cancel(name)
-        self._page.tell(Notice(text, is_error=False, buttons=buttons, holds_up=doing), name)
+        self._page.notify(Notice(text, is_error=False, buttons=buttons, holds_up=doing), name)
 
     @property
     def _this_site(self) -> str:
@@ -110,7 +110,7 @@ class Loader:
             work.replace_file(title, scenario)
             if earlier.has_own_file:
                 text = "This is the site's own file. Yours is under My files."
-                self._page.tell(
+                self._page.notify(
                     Notice(text, is_error=False, buttons=[Button("Bring mine back", work.undo)])
                 )
 
@@ -118,7 +118,7 @@ class Loader:
         if name := self._work.drafts.latest_work_on(origin):
             buttons = [Button("Open that work", partial(self.draft, name))]
             text = f"You have worked on {origin} before."
-            self._page.tell(Notice(text, is_error=False, buttons=buttons))
+            self._page.notify(Notice(text, is_error=False, buttons=buttons))
 
     # A file
 
@@ -153,7 +153,7 @@ class Loader:
         if not settings.serves_both:
             raise RobotsError("This is for the course. Start that with “robotslib lessons”.")
         text = "This is for the course, which opens in a tab of its own."
-        self._page.tell(Notice(text, is_error=False, opens=f"lessons/#{fragment}"))
+        self._page.notify(Notice(text, is_error=False, opens=f"lessons/#{fragment}"))
 
     def upload(self, name: str, content: bytes) -> None:
         """A robots.txt, or else a scenario or a list of URLs that came in by the same button."""
@@ -173,8 +173,8 @@ class Loader:
             self._upload_file(_uploaded(name, content))
 
     def _upload_file(self, robots: Robots) -> None:
-        work, now, name = self._work, self._work.scenario, quote(robots.source.name)
-        if not now.draft.was_read and not robots.is_plainly_a_robots_txt:
+        work, scenario, name = self._work, self._work.scenario, quote(robots.source.name)
+        if not scenario.draft.was_read and not robots.is_plainly_a_robots_txt:
             raise RobotsError(f"{name} does not look like a robots.txt: it has no rules.")
         title = f"opening {robots.source}"
 
@@ -184,7 +184,7 @@ class Loader:
         def another() -> None:
             work.open(title, opening.with_file(opening.new_work(), robots))
 
-        if opening.file_could_mix(now):
+        if opening.file_could_mix(scenario):
             question = f"Is {name} for {self._this_site}?"
             self._ask_whose(FILE, f"Opening {name}", question, same, another)
         else:
@@ -195,14 +195,14 @@ class Loader:
         """Explain a path or a URL, or open a site or one of our links."""
         if self.link(text):
             return
-        work, now = self._work, self._work.scenario
-        address = _address_in(text, now.draft.origin)
+        work, scenario = self._work, self._work.scenario
+        address = _address_in(text, scenario.draft.origin)
         explain = partial(work.apply, transitions.with_url, address.text)
         if address.origin is None:
             explain()
-        elif opening.page_in(text) and not read_login(text) and not now.is_waiting:
+        elif opening.page_in(text) and not read_login(text) and not scenario.is_waiting:
             self._on_site_of(address.origin, explain, partial(self.fetch, text))
-        elif address.origin not in now.draft.origins or _is_as_fetched(now):
+        elif address.origin not in scenario.draft.origins or _is_as_fetched(scenario):
             self.fetch(text)
         else:
             self._page.tasks.cancel(FILE)
@@ -210,20 +210,22 @@ class Loader:
                 explain()
             words = "The verdicts come from the file in the editor, which may not be the live file."
             buttons = [Button("Fetch the live file", partial(self.fetch, text))]
-            self._page.tell(Notice(words, is_error=False, buttons=buttons))
+            self._page.notify(Notice(words, is_error=False, buttons=buttons))
 
     def _on_site_of(self, origin: str, then: Callable[[], None], fetch: Callable[[], None]) -> None:
         """Go on if the editor has a file for this site, and else `fetch` the site's file."""
-        work, now = self._work, self._work.scenario
+        work, scenario = self._work, self._work.scenario
 
         def same() -> None:
             work.change("naming the site", transitions.with_origin(work.scenario, origin))
             then()
 
-        if opening.url_could_mix(now, origin):
+        if opening.url_could_mix(scenario, origin):
             question = f"Is the file in the editor the robots.txt of {origin}?"
             self._ask_whose(FILE, f"Testing a URL of {origin}", question, same, fetch)
-        elif origin in now.draft.origins or (now.has_own_file and not now.draft.origins):
+        elif origin in scenario.draft.origins or (
+            scenario.has_own_file and not scenario.draft.origins
+        ):
             self._page.tasks.cancel(FILE)
             then()
         else:
@@ -237,30 +239,30 @@ class Loader:
         def open_file(fetched: Fetched) -> None:
             robots, is_kept_out = fetched.robots, IN_BROWSER and fetched.status is None
 
-            def with_answer(now: Scenario) -> Scenario:
+            def with_answer(scenario: Scenario) -> Scenario:
                 if is_kept_out:
-                    return opening.awaiting(now, origin, page, robots.status.cause)
-                return opening.with_file(now, robots, page, fetched.truncated)
+                    return opening.awaiting(scenario, origin, page, robots.status.cause)
+                return opening.with_file(scenario, robots, page, fetched.truncated)
 
             self._login = fetched.login
             self._take_answer(f"opening {robots.source}", robots.origins, with_answer)
             if is_kept_out and not self._work.scenario.is_waiting:
-                self._page.complain(
+                self._page.show_error(
                     f"{fetched} The verdicts come from the file in the editor.", FILE
                 )
             then()
 
         def arrived(fetched: Fetched) -> None:
             if fetched.status is None and not IN_BROWSER:
-                self._page.tell(self._no_answer(fetched, open_file), FILE)
+                self._page.notify(self._no_answer(fetched, open_file), FILE)
             elif self._work.scenario.draft is not before:
                 text = f"{fetched} You have changed the file meanwhile, so it is not opened yet."
                 buttons = [Button("Open it", partial(open_file, fetched))]
-                self._page.tell(Notice(text, False, buttons, holds_up=doing), FILE)
+                self._page.notify(Notice(text, False, buttons, holds_up=doing), FILE)
             else:
                 open_file(fetched)
 
-        self._page.tell(None)
+        self._page.notify(None)
         self._page.tasks.start(FILE, partial(fetch_robots, site), arrived, doing)
 
     def _no_answer(self, fetched: Fetched, open_file: Callable[[Fetched], None]) -> Notice:
@@ -300,7 +302,7 @@ class Loader:
                 f"{quote(other.source.name)} does not look like a robots.txt, "
                 "so nothing is compared with it yet."
             )
-            self._page.tell(Notice(text, buttons=[Button("Compare anyway", compare)]), COMPARISON)
+            self._page.notify(Notice(text, buttons=[Button("Compare anyway", compare)]), COMPARISON)
         else:
             compare()
 
@@ -317,7 +319,7 @@ class Loader:
             files, failures = found
             self._work.set(transitions.with_others(self._work.scenario, files))
             if failures:
-                self._page.complain(" ".join(dict.fromkeys([*failures[:3], failures[-1]])), name)
+                self._page.show_error(" ".join(dict.fromkeys([*failures[:3], failures[-1]])), name)
 
         work = partial(fetch_others, origins, login=self._login)
         self._page.tasks.start(name, work, arrived, "Fetching other hosts' files")
@@ -362,8 +364,8 @@ class Loader:
 
     def resources(self, page: str) -> None:
         """List what a page loads. A page of another site first opens that site."""
-        now = self._work.scenario
-        page = page.strip() or now.selected[1]
+        scenario = self._work.scenario
+        page = page.strip() or scenario.selected[1]
         load = partial(self._load_resources, page)
         if page.startswith("/"):
             load()
@@ -384,13 +386,17 @@ class Loader:
             return replace(urls, notes=tuple(failures)), files
 
         def arrived(found: tuple[UrlList, list[Robots]]) -> None:
-            (urls, files), now = found, self._work.scenario
-            if not now.draft.origins:
-                now = transitions.with_origin(now, draft.origin or page)
+            (urls, files), scenario = found, self._work.scenario
+            if not scenario.draft.origins:
+                scenario = transitions.with_origin(scenario, draft.origin or page)
             resources = LoadedList(opening.RESOURCES, urls)
-            now = transitions.with_list(now, resources, opening.list_named(now, opening.RESOURCES))
-            now = replace(now, selected=(now.selected[0], urls.addresses[0].text))
-            self._work.change("loading a page's resources", transitions.with_others(now, files))
+            scenario = transitions.with_list(
+                scenario, resources, opening.list_named(scenario, opening.RESOURCES)
+            )
+            scenario = replace(scenario, selected=(scenario.selected[0], urls.addresses[0].text))
+            self._work.change(
+                "loading a page's resources", transitions.with_others(scenario, files)
+            )
 
         self._page.tasks.start(RESOURCES, load, arrived, "Loading the page's resources")
 

@@ -39,30 +39,34 @@ _BOOKMARKLET_KEPT_OUT = (
 )
 
 
-def is_other_work(now: Scenario, origins: tuple[str, ...]) -> bool:
+def is_other_work(scenario: Scenario, origins: tuple[str, ...]) -> bool:
     """Whether a site's own file opens other work. A first file joins what has been typed so far."""
-    if now.draft.origins:
-        return set(now.draft.origins).isdisjoint(origins)
-    return now.has_own_file
+    if scenario.draft.origins:
+        return set(scenario.draft.origins).isdisjoint(origins)
+    return scenario.has_own_file
 
 
-def file_could_mix(now: Scenario) -> bool:
+def file_could_mix(scenario: Scenario) -> bool:
     """Whether an uploaded file would take over anything that belongs to the user's own."""
-    return now.has_own_file and bool(now.draft.origins or now.has_own_rows or now.compared_with)
+    return scenario.has_own_file and bool(
+        scenario.draft.origins or scenario.has_own_rows or scenario.compared_with
+    )
 
 
-def url_could_mix(now: Scenario, origin: str) -> bool:
+def url_could_mix(scenario: Scenario, origin: str) -> bool:
     """Whether this is a first full URL for a file of the user's that has no site."""
-    return now.has_own_file and not now.draft.origins and now.urls.origins != [origin]
+    return (
+        scenario.has_own_file and not scenario.draft.origins and scenario.urls.origins != [origin]
+    )
 
 
-def list_could_mix(now: Scenario, urls: Urls) -> bool:
+def list_could_mix(scenario: Scenario, urls: Urls) -> bool:
     """Whether no URL of a list is known to be on this work's site. A path is on any site."""
-    known = {*now.draft.site, *now.urls.origins}
-    known.update(now.compared_with.site if now.compared_with else ())
+    known = {*scenario.draft.site, *scenario.urls.origins}
+    known.update(scenario.compared_with.site if scenario.compared_with else ())
     if None in urls.by_origin or known.intersection(urls.origins):
         return False
-    return bool(known) or (now.has_own_file and now.has_own_rows)
+    return bool(known) or (scenario.has_own_file and scenario.has_own_rows)
 
 
 def page_in(site: str) -> str | None:
@@ -78,31 +82,31 @@ def page_in(site: str) -> str | None:
 
 
 def with_file(
-    now: Scenario, robots: Robots, page: str | None = None, truncated: bool = False
+    scenario: Scenario, robots: Robots, page: str | None = None, truncated: bool = False
 ) -> Scenario:
     """With another file, explained on `page` if one is given.
 
     Where the site's file could not be read, the user's own stays in the editor.
     """
-    now = _without_example(now)
+    scenario = _without_example(scenario)
     if not robots.origins:
-        robots = robots.copy(origins=now.draft.origins)
+        robots = robots.copy(origins=scenario.draft.origins)
     is_file = robots.status.is_file
-    if (is_file and robots.was_read) or not now.has_own_file:
-        now = replace(now, draft=editable(robots), loaded=robots, truncated=truncated)
-    now = replace(now, error=None if is_file else robots)
-    return with_page(now, page) if page else _with_url_to_explain(now)
+    if (is_file and robots.was_read) or not scenario.has_own_file:
+        scenario = replace(scenario, draft=editable(robots), loaded=robots, truncated=truncated)
+    scenario = replace(scenario, error=None if is_file else robots)
+    return with_page(scenario, page) if page else _with_url_to_explain(scenario)
 
 
-def _without_example(now: Scenario) -> Scenario:
+def _without_example(scenario: Scenario) -> Scenario:
     """Without the URLs, the expectations and the selected bot that came with an example."""
-    bot, url = now.selected
+    bot, url = scenario.selected
     return replace(
-        now,
-        typed=now.own_typed,
-        expected=now.own_expected,
+        scenario,
+        typed=scenario.own_typed,
+        expected=scenario.own_expected,
         from_example=FromExample(),
-        selected=(_first_bot(now.bots) if bot.name == now.from_example.bot else bot, url),
+        selected=(_first_bot(scenario.bots) if bot.name == scenario.from_example.bot else bot, url),
     )
 
 
@@ -110,52 +114,62 @@ def _first_bot(bots: tuple[Bot, ...]) -> Bot:
     return DEFAULT_BOTS[0] if DEFAULT_BOTS[0] in bots else bots[0]
 
 
-def with_page(now: Scenario, page: str) -> Scenario:
+def with_page(scenario: Scenario, page: str) -> Scenario:
     """With this URL selected, and listed unless it is the home page among made-up URLs."""
-    is_made_up = not now.urls and page == f"{now.draft.origin}/" and not now.is_waiting
+    is_made_up = (
+        not scenario.urls and page == f"{scenario.draft.origin}/" and not scenario.is_waiting
+    )
     if is_made_up:
-        return replace(now, selected=(now.selected[0], "/"))
-    if page not in now.typed.splitlines():
-        now = replace(now, typed=f"{page}\n{now.typed}", fetched_pages=(*now.fetched_pages, page))
-    return replace(now, selected=(now.selected[0], page))
+        return replace(scenario, selected=(scenario.selected[0], "/"))
+    if page not in scenario.typed.splitlines():
+        scenario = replace(
+            scenario,
+            typed=f"{page}\n{scenario.typed}",
+            fetched_pages=(*scenario.fetched_pages, page),
+        )
+    return replace(scenario, selected=(scenario.selected[0], page))
 
 
-def _with_url_to_explain(now: Scenario) -> Scenario:
+def _with_url_to_explain(scenario: Scenario) -> Scenario:
     """The selected URL stays if it is the user's, and else one is chosen that the file covers."""
-    bot, selected = now.selected
-    if now.is_waiting:
-        return now
-    if not now.urls:
-        made_up = sample_urls(now.draft)
-        return replace(now, selected=(bot, most_surprising(now.robots, bot, made_up)))
-    matrix = now.robots.matrix([], now.urls, now.others, compared_with=now.compared_with)
+    bot, selected = scenario.selected
+    if scenario.is_waiting:
+        return scenario
+    if not scenario.urls:
+        made_up = sample_urls(scenario.draft)
+        return replace(scenario, selected=(bot, most_surprising(scenario.robots, bot, made_up)))
+    matrix = scenario.robots.matrix(
+        [], scenario.urls, scenario.others, compared_with=scenario.compared_with
+    )
     if (row := matrix.row_of(selected)) is not None and matrix.judges[row]:
-        return now
+        return scenario
     if matrix.own_rows:
-        return replace(now, selected=(bot, now.urls[matrix.own_rows[0]].text))
-    return with_page(now, f"{now.draft.origin or ''}/")
+        return replace(scenario, selected=(bot, scenario.urls[matrix.own_rows[0]].text))
+    return with_page(scenario, f"{scenario.draft.origin or ''}/")
 
 
-def awaiting(now: Scenario, origin: str, page: str | None, cause: str) -> Scenario:
+def awaiting(scenario: Scenario, origin: str, page: str | None, cause: str) -> Scenario:
     """After a site's file could not be read, for the given cause."""
-    return with_file(now, unread_file((origin,)).copy(status=Status(cause=cause)), page)
+    return with_file(scenario, unread_file((origin,)).copy(status=Status(cause=cause)), page)
 
 
-def with_visit(now: Scenario, visit: Visit) -> Scenario:
+def with_visit(scenario: Scenario, visit: Visit) -> Scenario:
     """With what the bookmarklet saw: the page, its site's file and its resources."""
     if visit.robots is None:
-        now = awaiting(now, visit.origin, visit.page, _BOOKMARKLET_KEPT_OUT)
+        scenario = awaiting(scenario, visit.origin, visit.page, _BOOKMARKLET_KEPT_OUT)
     else:
-        now = with_file(now, visit.robots, visit.page, visit.truncated)
+        scenario = with_file(scenario, visit.robots, visit.page, visit.truncated)
     if not visit.resources.addresses:
-        return now
+        return scenario
     resources = LoadedList(RESOURCES, visit.resources, is_private=True)
-    now = transitions.with_list(now, resources, instead_of=list_named(now, RESOURCES))
-    return with_page(now, visit.page)
+    scenario = transitions.with_list(
+        scenario, resources, instead_of=list_named(scenario, RESOURCES)
+    )
+    return with_page(scenario, visit.page)
 
 
-def list_named(now: Scenario, name: str) -> LoadedList | None:
-    return next((each for each in now.lists if each.name == name), None)
+def list_named(scenario: Scenario, name: str) -> LoadedList | None:
+    return next((each for each in scenario.lists if each.name == name), None)
 
 
 # Other work
@@ -166,39 +180,41 @@ def new_work(origins: tuple[str, ...] = ()) -> Scenario:
     return Scenario(draft=blank, loaded=blank)
 
 
-def with_bots_of(other: Scenario, now: Scenario) -> Scenario:
+def with_bots_of(other: Scenario, scenario: Scenario) -> Scenario:
     """The other work, with the bots that the user has on show, and any more that it shows."""
-    bots, hidden_bots = now.bots, now.hidden_bots
-    if other.bots != DEFAULT_BOTS and now.bots == DEFAULT_BOTS:
+    bots, hidden_bots = scenario.bots, scenario.hidden_bots
+    if other.bots != DEFAULT_BOTS and scenario.bots == DEFAULT_BOTS:
         bots, hidden_bots = other.bots, other.hidden_bots
     elif other.bots != DEFAULT_BOTS:
-        both = dict.fromkeys([*now.bots, *other.bots])
-        bots = tuple(by_purpose(list(both)[: max(MAX_BOTS, len(now.bots))]))
+        both = dict.fromkeys([*scenario.bots, *other.bots])
+        bots = tuple(by_purpose(list(both)[: max(MAX_BOTS, len(scenario.bots))]))
     return replace(other, bots=bots, hidden_bots=hidden_bots)
 
 
-def leaves_behind(earlier: Scenario, now: Scenario) -> bool:
+def leaves_behind(earlier: Scenario, scenario: Scenario) -> bool:
     """Whether the earlier work has URLs, lists or expectations of the user's that this lacks."""
-    typed = set(earlier.own_typed.split()).difference(earlier.fetched_pages, now.own_typed.split())
-    kept = {each.packed for each in now.lists}
+    typed = set(earlier.own_typed.split()).difference(
+        earlier.fetched_pages, scenario.own_typed.split()
+    )
+    kept = {each.packed for each in scenario.lists}
     has_lists = any(each.packed not in kept for each in earlier.lists)
-    return bool(typed) or has_lists or earlier.own_expected.strip() not in now.expected
+    return bool(typed) or has_lists or earlier.own_expected.strip() not in scenario.expected
 
 
-def with_rest_of(now: Scenario, earlier: Scenario) -> Scenario:
+def with_rest_of(scenario: Scenario, earlier: Scenario) -> Scenario:
     """With the earlier work's URLs, lists and expectations, and its file to compare with.
 
     That makes this file judge the earlier site's URLs, as staging's does live's.
     """
     is_comparable = earlier.loaded.was_read and earlier.loaded.status.is_conclusive
-    is_comparable = is_comparable and not (now.is_example or earlier.is_example)
+    is_comparable = is_comparable and not (scenario.is_example or earlier.is_example)
     return replace(
-        now,
-        typed=_joined_lines(now.own_typed, earlier.own_typed),
-        lists=_joined_lists(now.lists, earlier.lists),
-        expected=_joined_lines(now.own_expected, earlier.own_expected),
+        scenario,
+        typed=_joined_lines(scenario.own_typed, earlier.own_typed),
+        lists=_joined_lists(scenario.lists, earlier.lists),
+        expected=_joined_lines(scenario.own_expected, earlier.own_expected),
         from_example=FromExample(),
-        compared_with=earlier.loaded if is_comparable else now.compared_with,
+        compared_with=earlier.loaded if is_comparable else scenario.compared_with,
     )
 
 
@@ -215,10 +231,10 @@ def _joined_lists(first: LoadedLists, second: LoadedLists) -> LoadedLists:
     return LoadedLists(distinct.values())
 
 
-def for_another_site(now: Scenario) -> Scenario:
+def for_another_site(scenario: Scenario) -> Scenario:
     """New work on the editor's text, once the user has said that it is not this site's."""
-    file = Robots(now.draft.content, source=Source(SourceKind.PASTED))
-    return with_bots_of(with_file(new_work(), file), now)
+    file = Robots(scenario.draft.content, source=Source(SourceKind.PASTED))
+    return with_bots_of(with_file(new_work(), file), scenario)
 
 
 def for_list(loaded: LoadedList) -> Scenario:

@@ -105,23 +105,23 @@ def as_file(scenario: Scenario) -> str:
     return f"{SCENARIO_HEADING}\n{_pack_for_others(scenario)}"
 
 
-def _pack_for_others(now: Scenario) -> str:
+def _pack_for_others(scenario: Scenario) -> str:
     def clean(file: Robots) -> Robots:
         return replace(file, content=without_file_logins(file.content))
 
     return pack(
         replace(
-            now,
-            draft=clean(now.draft),
-            loaded=clean(now.loaded),
-            compared_with=now.compared_with and clean(now.compared_with),
-            others=tuple(map(clean, now.others)),
+            scenario,
+            draft=clean(scenario.draft),
+            loaded=clean(scenario.loaded),
+            compared_with=scenario.compared_with and clean(scenario.compared_with),
+            others=tuple(map(clean, scenario.others)),
         )
     )
 
 
 def _without_typed_logins(typed: str) -> str:
-    """Of a login that is unclear or unfinished, nothing is kept."""
+    """The typed URLs without passwords. If a password has no clear end, its URL is dropped."""
 
     def without_login(cell: re.Match[str]) -> str:
         try:
@@ -199,21 +199,21 @@ def unpack_lists(text: str, home: str | None, limit: int = MAX_UNPACKED) -> Load
 
 
 def unpack_link(text: str) -> Scenario:
-    """The scenario in a link. What a site answered is only its sender's word."""
+    """The scenario in a link. Its files are marked as shared, since we did not fetch them."""
 
     def shared(file: Robots) -> Robots:
         if not file.source.is_from_site:
             return file
         return replace(file, source=replace(file.source, is_shared=True))
 
-    now = unpack(text, MAX_LINK_UNPACKED)
+    scenario = unpack(text, MAX_LINK_UNPACKED)
     return replace(
-        now,
-        draft=shared(now.draft),
-        loaded=shared(now.loaded),
-        error=now.error and shared(now.error),
-        compared_with=now.compared_with and shared(now.compared_with),
-        others=tuple(map(shared, now.others)),
+        scenario,
+        draft=shared(scenario.draft),
+        loaded=shared(scenario.loaded),
+        error=scenario.error and shared(scenario.error),
+        compared_with=scenario.compared_with and shared(scenario.compared_with),
+        others=tuple(map(shared, scenario.others)),
     )
 
 

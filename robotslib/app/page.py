@@ -84,7 +84,7 @@ class Page:
 
     def __init__(self) -> None:
         self.get_notices, self._set_notices = mo.state(Notices(), allow_self_loops=True)
-        self.tasks = Tasks(self._show_running, self.complain, partial(self.tell, None))
+        self.tasks = Tasks(self._show_running, self.show_error, partial(self.notify, None))
         self.browser = Browser()
         self.browser.when_link_clicked = self._follow_link
         self.browser.when_closed = self.tasks.cancel_all
@@ -98,11 +98,11 @@ class Page:
         self, macro: Callable[..., Markup], *values: object, **named: object
     ) -> mo.Html | None:
         """A template's macro as a cell's output. Markdown would eat a pattern's stars."""
-        panel, now = _Panel(macro), time.monotonic()
+        panel, scenario = _Panel(macro), time.monotonic()
         for earlier in self._panels:
             if earlier.macro is macro:
-                earlier.replaced_at = min(earlier.replaced_at, now)
-        self._panels = [p for p in (*self._panels, panel) if now - p.replaced_at < _CLICK_TIME]
+                earlier.replaced_at = min(earlier.replaced_at, scenario)
+        self._panels = [p for p in (*self._panels, panel) if scenario - p.replaced_at < _CLICK_TIME]
         token = canvas.set(panel)
         try:
             html = str(macro(*values, **named)).strip()
@@ -132,13 +132,13 @@ class Page:
             try:
                 function(*given, *more)
             except RobotsError as error:
-                self.complain(str(error))
+                self.show_error(str(error))
 
         return act
 
     # Notices
 
-    def tell(self, message: Notice | None = None, subject: str = "") -> None:
+    def notify(self, message: Notice | None = None, subject: str = "") -> None:
         """Show a message in place of the last one on this subject. None only removes that one."""
         notices = self.get_notices()
         if message == notices.messages.get(subject):
@@ -149,13 +149,13 @@ class Page:
             self.browser.reveal(".rl-arriving.rl-notice")
         self._set_notices(notices._replace(messages=messages))
 
-    def complain(self, text: str, subject: str = "") -> None:
-        self.tell(Notice(text), subject)
+    def show_error(self, text: str, subject: str = "") -> None:
+        self.notify(Notice(text), subject)
 
     def _answer(self, subject: str, notice: Notice, function: Callable[[], object]) -> None:
         """Press a notice's button. A click on a notice that has gone does nothing."""
         if self.get_notices().messages.get(subject) == notice:
-            self.tell(None, subject)
+            self.notify(None, subject)
             function()
 
     def shown(self, notices: Notices) -> ShownNotices:
@@ -168,7 +168,7 @@ class Page:
             ]
             label = "Cancel" if notice.holds_up else "Dismiss"
             return notice._replace(
-                buttons=[*buttons, Button(label, partial(self.tell, None, subject))]
+                buttons=[*buttons, Button(label, partial(self.notify, None, subject))]
             )
 
         def cancelling(name: str) -> list[Button]:
@@ -187,7 +187,7 @@ class Page:
         self.tasks.cancel(*awaited, *messages)
         if stopped:
             what = series(doing[0].lower() + doing[1:] for doing in stopped)
-            self.complain(f"We stopped {what}, because you left that work.", "stopped")
+            self.show_error(f"We stopped {what}, because you left that work.", "stopped")
 
     def _show_running(self, name: str, doing: str) -> None:
         notices = self.get_notices()
@@ -215,7 +215,7 @@ class Page:
         self, grid: Grid, on_pick: Callable[[Bot, str], None]
     ) -> mo.ui.altair_chart:
         def on_change(_: object) -> None:
-            # With plain data, the chart's `value` is all of the data. Only `selections` tells.
+            # With plain data, the chart's `value` is all of the data. `selections` has the click.
             if square := heatmaps.picked(grid, element.selections):
                 on_pick(*square)
 

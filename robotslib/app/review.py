@@ -104,7 +104,7 @@ def offer(fix: Fix, matrix: Matrix, scenario: Scenario) -> Offer:
 
 
 def _diff(old: Robots, new: Robots, matrix: Matrix, urls: Urls) -> Diff:
-    """Also for the little-known bots that it reaches by a fallback, as an offer names those."""
+    """A diff that also covers little-known bots whose fallback changes, as offers name those."""
     reached = (
         bot
         for bot in CATALOGUE

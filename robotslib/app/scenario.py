@@ -161,7 +161,7 @@ class Scenario:
 
     @property
     def original(self) -> Robots:
-        """That a site has no file is something to compare a first draft with. An outage is not."""
+        """The file as loaded, or a blank one if the site had an outage or refused us."""
         if self.loaded.was_read and self.loaded.status.is_conclusive:
             return self.loaded
         return blank_file(self.loaded.origins)
@@ -173,7 +173,7 @@ class Scenario:
 
     @property
     def earlier(self) -> Robots:
-        """The file to compare with. A server's status is no edit, so it is compared with itself."""
+        """The file to compare with. While an error status decides, nothing differs."""
         return self.error or self.compared_with or self.original
 
     @cached_property

@@ -25,7 +25,7 @@ OUR_FAULT = "That failed because of a fault in this app. The log has the details
 _Result = TypeVar("_Result")
 _BETWEEN_REPORTS = 0.4
 _BETWEEN_BREAKS = 0.02
-_BREAK = 0.004  # With a shorter one, two tasks can keep keys waiting for seconds.
+_BREAK = 0.004  # With a shorter break, two tasks can keep keys waiting for seconds.
 _suspended: set[object] = set()
 
 

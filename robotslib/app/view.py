@@ -92,7 +92,7 @@ class View:
         return range(start, min(start + PAGE_SIZE, len(self.rows(matrix))))
 
     def cell_in(self, matrix: Matrix) -> tuple[Bot, str | Address]:
-        """The bot and the URL to explain. But for an example, they are in the heatmap."""
+        """The bot and the URL to explain: a tab's example, or else the selected square."""
         if self.example:
             return self.example
         bot, rows = self.selected[0], self.rows(matrix) or range(len(matrix.addresses))

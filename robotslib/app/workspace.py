@@ -9,7 +9,7 @@ import marimo as mo
 from robotslib.app import opening
 from robotslib.app.drafts import Drafts
 from robotslib.app.examples import OPENING_EXAMPLE
-from robotslib.app.history import Change, History
+from robotslib.app.history import History, UndoStep
 from robotslib.app.page import Notice, Page
 from robotslib.app.scenario import Scenario
 from robotslib.app.view import Presentation, View
@@ -44,7 +44,7 @@ class Workspace:
         self._adjust_view(old, scenario)
         notice = self._page.get_notices().messages.get("")
         if notice and notice.link:
-            self._page.tell(None)  # The link is for what the page was.
+            self._page.notify(None)  # The address has a link to the earlier state, so clear it.
         if by_key:
             self._page.tasks.after(_SAVING_PAUSE, "save", self.save)
         else:
@@ -53,7 +53,7 @@ class Workspace:
     def _adjust_view(self, old: Scenario, new: Scenario) -> None:
         view = self.get_view()
         if new.lists != old.lists or new.loaded is not old.loaded:
-            # Another list or file starts with no filter, and a long list with like bots merged.
+            # Another list or file starts with no filter, and a long list with equal columns merged.
             self._set_view(
                 View(
                     new.selected,
@@ -64,14 +64,14 @@ class Workspace:
                 )
             )
         elif new.selected != old.selected:
-            self.look(selected=new.selected)
+            self.change_view(selected=new.selected)
         if view.presentation and new.loaded is not old.loaded:
             self.present(Presentation())
         elif view.presentation and new.selected != old.selected:
             self.present(view.presentation._replace(reached=0))
         if new.robots is not old.robots:
             # Another rule may have moved into the line that the list was narrowed to.
-            self.look(filter=self.get_view().filter._replace(rule_line=None))
+            self.change_view(filter=self.get_view().filter._replace(rule_line=None))
 
     def save(self) -> None:
         self.drafts.save(self.scenario)
@@ -91,15 +91,14 @@ class Workspace:
         """Set the scenario to what one of `transitions.py` makes of it."""
         self.set(function(self.scenario, *arguments))
 
-    def look(self, **parts: Any) -> None:
-        """Change the view."""
+    def change_view(self, **parts: Any) -> None:
         view = replace(self.get_view(), **parts)
         if view != self.get_view():
             self._set_view(view)
 
     def present(self, presentation: Presentation | None) -> None:
         """Go on with Step by step, or end it. The tab keeps that for a reload."""
-        self.look(presentation=presentation)
+        self.change_view(presentation=presentation)
         kept = presentation.as_text() if presentation else None
         self._page.browser.keep("tab", {_PRESENTATION: kept})
 
@@ -115,8 +114,8 @@ class Workspace:
 
     def replace_file(self, title: str, scenario: Scenario) -> None:
         """Another file for the same work. The last one stays in a draft of its own."""
-        now = self.scenario
-        if now.is_edited or not now.is_example:
+        current = self.scenario
+        if current.is_edited or not current.is_example:
             self._leave_draft()
         self.change(title, scenario)
 
@@ -131,7 +130,7 @@ class Workspace:
         if opening.leaves_behind(earlier, self.scenario):
             buttons = [Button("Bring them along", bring)]
             notice = Notice(_on_what_stays(earlier), is_error=False, buttons=buttons)
-            self._page.tell(notice, "earlier work")
+            self._page.notify(notice, "earlier work")
 
     def switch(self, title: str, scenario: Scenario, draft_name: str | None = None) -> None:
         """Go to other work. This one stays whole in its draft, and its tasks stop."""
@@ -161,15 +160,15 @@ class Workspace:
     def undo(self) -> None:
         if not self.history.done:
             return
-        now, untouched = self.scenario, self._after_last_change
+        scenario, untouched = self.scenario, self._after_last_change
         self._stop_if_other_work(self.history.done[-1])
         self._leave_draft(is_undone=True)
-        self.go_to(*self.history.undo(now))
+        self.go_to(*self.history.undo(scenario))
         for part in ("draft", "typed", "expected"):
-            typed_since = getattr(now, part)
+            typed_since = getattr(scenario, part)
             if typed_since not in (getattr(untouched, part), getattr(self.scenario, part)):
                 text = "This also undid what you typed afterwards."
-                self._page.tell(
+                self._page.notify(
                     Notice(text, is_error=False, buttons=[Button("Bring it back", self.redo)])
                 )
 
@@ -179,14 +178,14 @@ class Workspace:
             self._leave_draft()
             self.go_to(*self.history.redo(self.scenario))
 
-    def _stop_if_other_work(self, change: Change) -> None:
+    def _stop_if_other_work(self, change: UndoStep) -> None:
         if change.is_other_work:
             self._page.stop_all()
 
     def go_to(self, history: History, scenario: Scenario) -> None:
         self.before_last_change, self._after_last_change = self.scenario, scenario
         self.history = history
-        self._page.tell(None)
+        self._page.notify(None)
         self.set(scenario)
         self.refresh()
 

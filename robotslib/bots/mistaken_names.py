@@ -81,7 +81,7 @@ def meant_by(written: str) -> tuple[str, ...]:
     if joined := _JOINED.get(_SEPARATORS.sub("", name)):
         return (joined,)
     with suppress(RobotsError):
-        if (bot := find_bot(name.rstrip("*"))) in CATALOGUE:
+        if not (bot := find_bot(name.rstrip("*"))).is_unknown and not bot.is_any_other:
             return (bot.name,)
     return tuple(real for key, real in _WORTH_A_GUESS.items() if _is_slip(name, key))[:1]
 

@@ -87,6 +87,7 @@ class Bot:
 
     @property
     def honours_crawl_delay(self) -> bool:
+        """Whether the bot is known or reported to obey Crawl-delay."""
         return self.crawl_delay in (DelayUse.HONOURS, DelayUse.REPORTEDLY_HONOURS)
 
     def read_as(self, reading: Reading) -> "Bot":

@@ -52,9 +52,15 @@ def find_bots(
 
 
 def find_bot(name: str | Bot, in_file: Callable[[str], bool] | None = None) -> Bot:
-    """The bot with this name, in any case, or the one that a full user-agent string names.
+    """Look a bot up. A name that the catalogue lacks gives a custom bot.
 
-    `in_file` tells whether a robots.txt has a group for a name.
+    Args:
+        name: A name in any letter case, a full user-agent string, or "*" for any other bot.
+        in_file: Tells whether a robots.txt has a group for a name. It helps to find the name in a
+            user-agent string.
+
+    Raises:
+        RobotsError: If the text names no bot.
     """
     if isinstance(name, Bot):
         return name

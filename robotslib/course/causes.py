@@ -35,7 +35,7 @@ _WORDS_FOR_ALLOW = (b"permit", b"unblock", b"open", b"index", b"include", b"acce
 """Any other invented key is taken for a Disallow."""
 
 
-class Cause(NamedTuple):
+class Diagnosis(NamedTuple):
     message: str
     line: int = 0
     is_learners: bool = False
@@ -86,7 +86,9 @@ class Slips:
         ]
 
     def _alone(self, line: Line) -> Iterator[_Slip]:
-        """The lint tells many lines by their first, so it is asked about this one by itself."""
+        """The slip in one line. The lint words a finding for its first line, so it gets this line
+        alone.
+        """
         if line.kind is Kind.USER_AGENT and (meant := self._names_meant(line)):
             corrections = [[f"User-agent: {name}".encode()] for name in meant]
             message = f"{quote(line.text)} is not the name of any bot."
@@ -157,7 +159,7 @@ def _on_spelling(robots: Robots) -> list[Finding]:
     return [f for f in findings if f.severity is not INFO or f.code in _NOTES_WORTH_TELLING]
 
 
-def cause_of(why: Explanation, slips: Slips) -> Cause:
+def cause_of(why: Explanation, slips: Slips) -> Diagnosis:
     """A line whose correction would turn the verdict, or else the verdict's plain reason."""
 
     def turns(number: int, lines: list[bytes]) -> bool:
@@ -168,19 +170,21 @@ def cause_of(why: Explanation, slips: Slips) -> Cause:
         number = slip.line.number
         if correction := next((each for each in slip.corrections if turns(number, each)), None):
             message = _with_what_to_write(slip, correction)
-            causes.append(Cause(message, number, slips.is_learners(number)))
+            causes.append(Diagnosis(message, number, slips.is_learners(number)))
     if misplaced := _rule_in_another_group(why, slips):
-        causes.append(Cause(in_another_group(misplaced, why.bot), misplaced.line, is_learners=True))
+        causes.append(
+            Diagnosis(in_another_group(misplaced, why.bot), misplaced.line, is_learners=True)
+        )
     misses = [miss for miss in why.near_misses if miss.rule.allow != why.allowed]
     # A rule for a parameter's other place is right as it is, so any other miss goes first.
     for miss in sorted(misses, key=lambda miss: miss.cause == "parameter")[:_MOST_SLIPS]:
         if turns(miss.rule.line, [_corrected(miss, why.path)]):
             message = f"{capitalised(cite(miss.rule))}, does not match that URL. {miss.message}"
-            causes.append(Cause(message, miss.rule.line, slips.is_learners(miss.rule.line)))
+            causes.append(Diagnosis(message, miss.rule.line, slips.is_learners(miss.rule.line)))
     learners = next((cause for cause in causes if cause.is_learners), None)
     if learners or (causes and not why.winner):
         return learners or causes[0]
-    return Cause(_plain_reason(why))
+    return Diagnosis(_plain_reason(why))
 
 
 def _with_what_to_write(slip: _Slip, correction: list[bytes]) -> str:

@@ -81,12 +81,12 @@ class Learner(Page):
         self.browser.when_opened = self._arrive
         self.browser.when_fragment_changes = self._follow
         self.browser.when_other_tab_keeps = self._count
-        self.browser.when_storage_full = lambda slot: self.complain(
+        self.browser.when_storage_full = lambda slot: self.show_error(
             "The browser has no room left, so this will be gone when you close the tab."
         )
 
-    def complain(self, text: str, subject: str = "") -> None:
-        super().complain(text, subject)
+    def show_error(self, text: str, subject: str = "") -> None:
+        super().show_error(text, subject)
         if self.get_place() is None:
             self._set_place(self._if_unreadable)
 
@@ -132,7 +132,7 @@ class Learner(Page):
 
     def _follow(self, fragment: str) -> None:
         self.tasks.cancel(_OPENING)
-        self.tell(None)
+        self.notify(None)
         fragment = progress.latest(self.slots, fragment) or fragment
         if (link := read_link(f"#{fragment}")) and link.is_for_course:
             self._if_unreadable = Screen(link.kind)
@@ -155,7 +155,7 @@ class Learner(Page):
             work, fragment = found
             self.keep(progress.noting_latest(fragment))
             self.browser.set_fragment(fragment, as_new_page=is_new_page)
-            self.tell(None)
+            self.notify(None)
             self._set_place(work)
 
         self.tasks.start(_OPENING, prepared, show, "Getting it ready")
@@ -182,9 +182,9 @@ class Learner(Page):
                 self._prepare(partial(make_quiz, fetched.robots))
             elif hosting.IN_BROWSER and fetched.status is None:
                 text = f"{fetched} Open the file, save it, and upload it here."
-                self.tell(Notice(text, opens=fetched.robots.source.name))
+                self.notify(Notice(text, opens=fetched.robots.source.name))
             else:
-                self.complain(f"{fetched} There is no file to ask about.")
+                self.show_error(f"{fetched} There is no file to ask about.")
 
         doing = f"Fetching {read_origin(site)}/robots.txt"
         self.tasks.start(_OPENING, partial(fetch_robots, site), arrived, doing)
@@ -197,7 +197,7 @@ class Learner(Page):
         save_handout(self.browser, quiz)
 
     def share(self, work: Task | Quiz) -> None:
-        self.tell(link_notice(work, self.browser, self.browser.address))
+        self.notify(link_notice(work, self.browser, self.browser.address))
 
 
 def link_notice(work: Task | Quiz, browser: Browser, course_address: str) -> Notice:

@@ -74,7 +74,7 @@ def _is_grave(why: Explanation, task: Task) -> bool:
 
 
 def _follows_a_needless_group(why: Explanation, task: Task) -> bool:
-    """A rule under the wrong name wrongs two bots. The one that misses the rule is the point."""
+    """A rule under the wrong name affects two bots. Tell of the bot that lacks the rule first."""
     needed = (task.solution.choice(why.bot).name, "*", None)
     return why.bot != GOOGLEBOT and why.choice.name not in needed
 

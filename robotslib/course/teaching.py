@@ -67,15 +67,15 @@ class Teaching:
     def give_exercise(self) -> None:
         self._prepare(self._exercise, self._show_link)
 
-    def _exercise(self, now: Scenario, matrix: Matrix) -> Task:
+    def _exercise(self, scenario: Scenario, matrix: Matrix) -> Task:
         return make_exercise(
-            now.loaded,
-            now.draft,
+            scenario.loaded,
+            scenario.draft,
             self.goal.value,
             hints=self.hints.value.splitlines(),
             urls=matrix.urls,
             only_listed=self.scope.value == _LISTED_URLS,
-            bots=now.bots,
+            bots=scenario.bots,
         )
 
     def _prepare(
@@ -83,23 +83,26 @@ class Teaching:
     ) -> None:
         page = self._page
 
-        def with_what_is_shown(now: Scenario, matrix: Matrix) -> None:
+        def with_what_is_shown(scenario: Scenario, matrix: Matrix) -> None:
             def start() -> None:
                 page.tasks.start(
-                    "course", partial(make, now, matrix), then, "Preparing the teaching material"
+                    "course",
+                    partial(make, scenario, matrix),
+                    then,
+                    "Preparing the teaching material",
                 )
 
-            page.exports.send_file(now, start)
+            page.exports.send_file(scenario, start)
 
-        page.exports.go_on(with_what_is_shown, includes_private=False)
+        page.exports.make_as_answered(with_what_is_shown, includes_private=False)
 
     def _show_link(self, work: Task | Quiz) -> None:
         folder = self._page.browser.address.rpartition("/")[0]
-        self._page.tell(link_notice(work, self._page.browser, f"{folder}/lessons/"))
+        self._page.notify(link_notice(work, self._page.browser, f"{folder}/lessons/"))
 
 
-def _quiz(now: Scenario, matrix: Matrix) -> Quiz:
-    quiz = make_quiz(now.draft, urls=own_urls(matrix, now).urls)
+def _quiz(scenario: Scenario, matrix: Matrix) -> Quiz:
+    quiz = make_quiz(scenario.draft, urls=own_urls(matrix, scenario).urls)
     if not quiz.items:
         raise RobotsError(
             "We can't make a quiz from this file. A quiz needs both allowed and blocked URLs."

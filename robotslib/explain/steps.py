@@ -204,7 +204,7 @@ def _how_it_is_read(why: Explanation, rule: Rule) -> Iterator[str]:
         yield f"“#” starts a comment, so bots read line {rule.line} as {quote(line.text)}."
 
 
-def tell(why: Explanation) -> tuple[Step, ...]:
+def steps_of(why: Explanation) -> tuple[Step, ...]:
     """The six steps, less those that play no part: without a file there are no groups or rules."""
     if obstacle := _obstacle(why):
         kind = StepKind.URL if why.robots.was_read else StepKind.FILE

@@ -46,7 +46,19 @@ class Fetched(Displayable):
 
 
 def fetch(site: str, allow_private: bool = False) -> Fetched:
-    """Fetch the robots.txt of `example.com`, or of the site that any URL is on."""
+    """Fetch a site's robots.txt, and follow its redirects as Google does.
+
+    Args:
+        site: A name such as `example.com`, or any URL of the site. It may have a login.
+        allow_private: Whether to fetch from localhost and private networks too.
+
+    Returns:
+        The `status`, the `hops`, and `robots`, whose verdicts follow that status. If the site gives
+            no answer, `status` is None and `str()` names the cause.
+
+    Raises:
+        RobotsError: If `site` can't be read, or is private and that is not allowed.
+    """
     return wait_for(fetch_robots(site, allow_private))
 
 

@@ -33,7 +33,15 @@ def names_a_site(source: str) -> bool:
 
 
 def load(source: str | os.PathLike[str], allow_private: bool = False) -> Robots:
-    """The robots.txt in a file, or on a site that answers. A `Path` is always a file."""
+    """Read a robots.txt from a file on disk, or fetch it from a site.
+
+    Args:
+        source: A file's name, or a site such as `example.com`. A `Path` is always a file.
+        allow_private: Whether to fetch from localhost and private networks too.
+
+    Raises:
+        RobotsError: If the file can't be read or is over 5 MiB, or the site gives no answer.
+    """
     if isinstance(source, str) and names_a_site(source):
         robots = fetch(source, allow_private).robots
         if robots.status.code is None:

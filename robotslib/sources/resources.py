@@ -41,7 +41,17 @@ class _Use(Enum):
 def page_resources(
     page: str, home: str | None = None, allow_private: bool = False, *, login: Login | None = None
 ) -> UrlList:
-    """The page's URL, and then those of its resources. A path is taken to be on `home`."""
+    """List a page's URL, and then the CSS, JavaScript and images that its HTML names.
+
+    Args:
+        page: The page's URL, or its path on `home`.
+        home: The origin that a path is on.
+        allow_private: Whether to fetch from localhost and private networks too.
+        login: The `login` of an earlier `fetch`, for a site that needs one.
+
+    Raises:
+        RobotsError: If the page can't be fetched.
+    """
     return wait_for(fetch_resources(page, home, allow_private, login=login))
 
 

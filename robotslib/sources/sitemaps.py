@@ -24,7 +24,18 @@ DEADLINE = 60.0
 def load_sitemaps(
     robots: Robots, allow_private: bool = False, *, login: Login | None = None
 ) -> UrlList:
-    """Every URL listed. A sitemap that fails, or a limit that is reached, leaves a note."""
+    """Fetch the URLs of the sitemaps that a file names.
+
+    If a sitemap fails or a limit is reached, the list is `partial`, and its `notes` say why.
+
+    Args:
+        robots: The file with the Sitemap lines.
+        allow_private: Whether to fetch from localhost and private networks too.
+        login: The `login` of an earlier `fetch`, for a site that needs one.
+
+    Raises:
+        RobotsError: If the file names no sitemap, or the sitemaps give no URL.
+    """
     return wait_for(fetch_sitemaps(robots, allow_private, login=login))
 
 

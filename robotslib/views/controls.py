@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from robotslib.analysis.expectations.outcomes import Outcomes
     from robotslib.analysis.fix import Fix
     from robotslib.analysis.policy.reading import PurposePolicy
-    from robotslib.analysis.triage import Decided
+    from robotslib.analysis.triage import RuleTotal
     from robotslib.bots import Bot
 
 
@@ -74,5 +74,5 @@ class ResultButtons:
     def for_exception(self, outcomes: Outcomes, cause: Cause) -> list[Button]:
         return []
 
-    def for_rule(self, decided: Decided) -> list[Button]:
+    def for_rule(self, decided: RuleTotal) -> list[Button]:
         return []

@@ -23,7 +23,7 @@ from robotslib.analysis.diff.changes import Diff, diff
 from robotslib.analysis.diff.impacts import left_out
 from robotslib.analysis.lint.findings import ERROR, Finding, Findings
 from robotslib.analysis.lint.linting import lint
-from robotslib.analysis.triage import Decided, Triage
+from robotslib.analysis.triage import RuleTotal, Triage
 from robotslib.bots import ANY_OTHER, DEFAULT_BOTS, Bot, find_bots
 from robotslib.common.grouping import grouped
 from robotslib.common.wording import capitalised, count, quote, series
@@ -72,7 +72,7 @@ class Version:
     def blocked_in_sitemap(self) -> int:
         return sum(each.in_sitemap for each in self.rules.blocking)
 
-    def blocks_more_than(self, other: "Version") -> dict[Decided, list[int]]:
+    def blocks_more_than(self, other: "Version") -> dict[RuleTotal, list[int]]:
         """The URLs that Googlebot can crawl under the other file, by the rule that blocks them."""
         allowed = other.matrix.column(GOOGLEBOT).allowed
         rows = {each: [row for row in each.rows if allowed[row]] for each in self.rules.blocking}
@@ -101,7 +101,7 @@ class FirstPage(NamedTuple):
         return self.versions[0][1]
 
     @property
-    def suspect_rules(self) -> list[Decided]:
+    def suspect_rules(self) -> list[RuleTotal]:
         """Those that block by accident, and those whose URLs a problem's fix unblocks."""
         problems = (each for each in self.live.findings.serious if each.fix and each.fix.is_to_open)
         lines = {line for each in problems for line in each.lines}
@@ -112,7 +112,7 @@ class FirstPage(NamedTuple):
         ]
 
     @property
-    def other_rules(self) -> list[Decided]:
+    def other_rules(self) -> list[RuleTotal]:
         suspects = self.suspect_rules
         return [each for each in self.live.rules.blocking if each not in suspects]
 
@@ -237,10 +237,10 @@ def _on_change(live: Version, changed: Version) -> list[str]:
     return sentences
 
 
-def _rules_block(blocked: dict[Decided, list[int]]) -> str:
+def _rules_block(blocked: dict[RuleTotal, list[int]]) -> str:
     """'“Disallow: /cart” blocks', with the rule first that has most clicks."""
 
-    def size(each: Decided) -> tuple[float, int]:
+    def size(each: RuleTotal) -> tuple[float, int]:
         return each.matrix.addresses.clicks(blocked[each]), len(blocked[each])
 
     first, *others = sorted(blocked, key=size, reverse=True)
@@ -248,7 +248,7 @@ def _rules_block(blocked: dict[Decided, list[int]]) -> str:
     return f"{name} and {count(len(others), 'more rule')} block" if others else f"{name} blocks"
 
 
-def _urls(blocked: dict[Decided, list[int]], version: Version) -> str:
+def _urls(blocked: dict[RuleTotal, list[int]], version: Version) -> str:
     """'22 URLs with 2,431 clicks, such as “/cartier-watch”'."""
     urls, rows = version.matrix.addresses, [row for some in blocked.values() for row in some]
     clicks = f" with {count(urls.clicks(rows), 'click')}" if urls.clicks(rows) else ""
@@ -256,7 +256,7 @@ def _urls(blocked: dict[Decided, list[int]], version: Version) -> str:
     return f"{count(len(rows), 'URL')}{clicks}, {'such as ' if rows[1:] else ''}{example}"
 
 
-def _them(blocked: dict[Decided, list[int]]) -> str:
+def _them(blocked: dict[RuleTotal, list[int]]) -> str:
     return "them" if sum(map(len, blocked.values())) > 1 else "that URL"
 
 

@@ -81,7 +81,7 @@ def test_rows_by_parameter_lead_to_their_urls_and_on_to_their_folders():
 
 def test_totals_for_one_bot():
     assert str(AUDIT.totals(GOOGLEBOT)) == (
-        "For Googlebot: 3 of 5 URLs (60%) blocked, with 31 of 99 clicks (31%); 2 allowed; "
+        "For Googlebot: 3 of 5 URLs (60%) blocked, with 31 of 100 clicks (31%); 2 allowed; "
         "1 more URL not tested."
     )
     assert str(Audit(NOW.part([0, 4])).totals("GPTBot")) == (

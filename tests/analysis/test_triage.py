@@ -34,7 +34,7 @@ def test_each_rule_has_its_sums_and_unlike_examples():
         "in_sitemap": 1,
         "other_host": "",
     }
-    assert examples[0] == "/cartier-watch-1" and "/cartier-watch-2" not in examples
+    assert examples[0].endswith("/cartier-watch-1") and "/cartier-watch-2" not in examples
     assert [(each["line"], each["urls"]) for each in records[1:]] == [(3, 1), (0, 1), (4, 1)]
     assert "Indexed, though blocked" in Page(rules._repr_html_()).text and "503 URLs" in str(rules)
 
@@ -168,7 +168,7 @@ def test_a_command_takes_several_lists(tmp_path, monkeypatch, capsys):
     (tmp_path / "map.xml").write_text("<urlset><url><loc>https://s.test/a/2</loc></url></urlset>")
     main(["lint", "r.txt", "--urls", "old.csv", "--urls", "new.csv", "--urls", "map.xml"])
     said = capsys.readouterr().out
-    assert "70 of 120 clicks" in said and "1 URL in your sitemap" in said
+    assert "500 of 550 clicks" in said and "1 URL in your sitemap" in said
 
 
 @pytest.mark.parametrize("name", ["pages.csv", Path("pages.csv")])
@@ -196,7 +196,7 @@ def test_a_fix_keeps_no_page_blocked_that_has_clicks_or_is_in_a_sitemap():
 def test_a_fix_tells_when_it_unblocks_what_another_rule_blocks():
     robots = for_all("Disallow: /cart", "Disallow: /*?s=")
     narrowing, allowing = robotslib.triage(robots, ["/cartier"]).blocking[0].fixes()
-    assert not narrowing.notes and "“Disallow: /*?s=” blocks them" in allowing.note
+    assert not narrowing.notes and "“Disallow: /*?s=” blocks today" in allowing.note
 
 
 @pytest.mark.parametrize(

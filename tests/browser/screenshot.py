@@ -52,7 +52,7 @@ def take_pictures(user):
     user.upload("robots.txt", SHOP.encode())
     user.holds(SHOP)
     user.upload("Pages.csv", EXPORT, "Upload a list")
-    user.sees("weighted by Clicks")
+    user.sees("with clicks from Clicks")
     user.tab("Problems")
     user.sees("problems to fix")
     save_part(user, "problems.png", ".rl-tabs", "[data-cell-name=open_tab] .rl")

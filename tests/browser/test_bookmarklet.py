@@ -56,7 +56,8 @@ def test_it_opens_the_page_with_the_files_bytes_and_what_the_page_loaded(visit, 
     user = opened_on(visit, shop)
     user.reads("/account/orders is blocked for Googlebot")
     user.sees("A bot without that login may get another answer")
-    user.sees(f"The bookmarklet's copy of {shop.url}/robots.txt")
+    source = f"The bookmarklet's copy of {shop.url}/robots.txt"
+    expect(user.page.locator(".rl-name")).to_have_attribute("title", source)
     assert dict(shop.requests)["/robots.txt"]["Cookie"] == "login=yes"
     assert user.page.evaluate("[location.href, document.referrer, opener]") == [user.base, "", None]
     assert user.download("robots.txt") == FILE
@@ -79,7 +80,7 @@ def test_a_content_policy_leads_to_pasting_with_no_verdict(visit, shop):
     for _ in range(2):
         user.sees("content policy")
         user.holds("")
-        expect(user.page.locator(".rl-headline, .rl-chart, .rl-result")).to_have_count(0)
+        expect(user.page.locator(".rl-verdict, .rl-chart, .rl-step")).to_have_count(0)
         expect(user.page.get_by_text("is not defined")).to_have_count(0)
         user.reload()
     user.click("There is no file (404)")

@@ -102,9 +102,10 @@ def test_an_outage_stays_a_503(visit):
     )
     for _ in range(3):
         slider.press("ArrowRight")
-    expect(verdict).to_contain_text("the status is still 503")
+    expect(verdict).to_contain_text("The status is still 503")
     slider.press("End")
-    expect(verdict).to_contain_text("can crawl /products/: after 30 days of status 503")
+    expect(verdict).to_contain_text("can crawl /products/")
+    expect(verdict).to_contain_text("After 30 days of status 503")
     expect(verdict).not_to_contain_text("Open in the explainer")
 
 

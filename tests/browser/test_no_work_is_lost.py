@@ -83,9 +83,9 @@ def test_a_key_typed_while_the_line_is_down_arrives_once_it_is_back(visit):
     user.reads("can crawl /mine/pagan")
     with user.offline():
         user.append("e")
-        expect(user.page.locator(".rl-headline")).to_have_css("opacity", "0.25")
+        expect(user.page.locator(".rl-verdict")).to_have_css("opacity", "0.25")
     user.reads("/mine/pagan is blocked")
-    expect(user.page.locator(".rl-headline")).to_have_css("opacity", "1")
+    expect(user.page.locator(".rl-verdict")).to_have_css("opacity", "1")
     assert user.download("robots.txt") == f"{MINE}Allow: /mine/page".encode()
 
 
@@ -98,7 +98,7 @@ def test_without_a_server_the_page_says_so_and_keeps_what_is_typed(visit, comman
         process.kill()
         user.append("Disallow: /")
         user.sees("The server is not answering")
-        expect(user.page.locator(".rl-headline")).to_have_css("opacity", "0.25")
+        expect(user.page.locator(".rl-verdict")).to_have_css("opacity", "0.25")
         user.append("\n# more")
         user.url_box.fill("https://me:s3cret@a.test/offline")
     with served(command, "app", port=int(url.split(":")[2].strip("/"))):
@@ -160,7 +160,7 @@ def test_every_button_that_loads_or_saves(visit, site, other_site):
     user.click("Sitemaps", menu="Import")
     user.sees("/mine/mapped")
     user.upload("Pages.csv", search_console_export([f"{site.url}/listed"]), "Upload a list")
-    user.sees("weighted by Clicks")
+    user.sees("with clicks from Clicks")
     user.click("Import")
     user.enter("Page whose resources to import", "/page")
     user.sees(f"Tested with their own robots.txt: {other_site.url}")

@@ -141,7 +141,7 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
 
     user.fetch(shop.url + PAGE)
     user.sees("(CORS)")
-    expect(user.page.locator(".rl-headline, .rl-chart")).to_have_count(0)
+    expect(user.page.locator(".rl-verdict, .rl-chart")).to_have_count(0)
     link = user.page.get_by_role("link", name="Open the file in a new tab")
     expect(link).to_have_attribute("href", f"{shop.url}/robots.txt")
     expect(user.editor()).to_be_focused()
@@ -149,7 +149,7 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
     for no_file in ("<h1>503 Service Unavailable</h1>", shop.url, "x", " "):
         user.write(no_file)
         user.page.wait_for_timeout(1000)
-        expect(user.page.locator(".rl-headline, .rl-chart")).to_have_count(0)
+        expect(user.page.locator(".rl-verdict, .rl-chart")).to_have_count(0)
     user.reload().sees("(CORS)")
     expect(user.page.get_by_text("is not defined")).to_have_count(0)
     user.write("User-agent: *\nDisallow: /account")

@@ -55,9 +55,9 @@ def test_a_consultant_audits_a_site_and_hands_it_over(visit, reference):
     user.upload("robots.txt", content)
     user.sees("example URLs until you add your own")
     user.upload("Pages.csv", search_console_export(urls_for(live, 100_000)), "Upload a list")
-    user.sees("100,000 URLs from the column Top pages, weighted by Clicks")
+    user.sees("100,000 URLs from the column Top pages, with clicks from Clicks")
     user.tab("Site")
-    user.sees("Most is at stake in")
+    user.sees("blocks the most clicks")
 
     user.tab("AI policy")
     user.page.get_by_role("group", name="Model training").get_by_text("Block…").click()

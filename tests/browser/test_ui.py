@@ -80,7 +80,7 @@ def test_two_editors_and_a_comparison_for_two_visitors(browser, notebook):
         user.page.wait_for_timeout(500)
         assert outlined(user, 0) == [23]
 
-        second = user.page.locator(".rl-headline > p").nth(1)
+        second = user.page.locator(".rl-verdict").nth(1)
         squares(user, 1).nth(1).click(force=True)
         expect(second).to_contain_text("home page (/) is blocked for Googlebot")
         user.append("cart", "second", delay=20)

@@ -31,7 +31,7 @@ def test_cells_run_on_first_opening_and_follow_a_click_and_an_edit(browser, tmp_
         tiles = page.locator("svg.marks .mark-rect.role-mark").first.locator("path")
         expect(tiles).to_have_count(2 * 20)
         tiles.nth(0).click(force=True)
-        verdict = page.locator(".rl-headline").first
+        verdict = page.locator(".rl-verdict").first
         expect(verdict).to_contain_text("/mugs?colour=red is blocked for Googlebot")
 
         page.get_by_role("textbox", name="robots.txt", exact=True).click()

@@ -1,6 +1,7 @@
 """An attempt follows `User-agent: *`. A | is a line end, and A, D and U stand for the keys."""
 
 import re
+from dataclasses import replace
 from itertools import permutations, product
 
 import pytest
@@ -249,8 +250,9 @@ def test_each_bot_is_marked_by_its_own_reading():
     own_group = "U Bingbot|Crawl-delay: 5|U *|D /checkout/|D /search/|U GPTBot|D /"
     marking = marked("audit", f"={own_group}")
     assert case_of(marking) == "Bingbot /checkout/pay" and "follows only" in marking.cause
-    marking = marked("pattern-length", "A /products/|D /*?sort=***")
-    assert marking.counter_example.bot.name == "YandexBot" and "counts no “*”" in marking.cause
+    task = replace(LESSONS["pattern-length"].task, goal="Block sorted pages, also for Yandex.")
+    marking = mark(task, attempt("A /products/|D /*?sort=***"))
+    assert marking.counter_example.bot.name == "YandexBot" and "not count “*”" in marking.cause
 
 
 @pytest.mark.parametrize("slug", LESSONS)

@@ -94,7 +94,7 @@ def test_the_handout_has_the_quizs_cases_and_keeps_text_as_text():
         "script",
         "button",
     }
-    cases = re.split(r"\d\. May ", page.text)[1:]
+    cases = re.split(r"\d\. Can ", page.text)[1:]
     for case, item in zip(cases, quiz.items, strict=True):
         why = item.question.why
         assert case.startswith(why.bot.name) and item.question.answer in case

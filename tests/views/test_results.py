@@ -49,7 +49,7 @@ def test_a_policy_names_who_is_left_and_shows_wishes_apart():
     robots = for_all("Content-Signal: ai-train=no", "Allow: /", "User-agent: GPTBot", "Disallow: /")
     text = Page(results.policy(robotslib.ai_policy(robots))).text
     assert re.search(r"\b1 of \d+ blocked", text)
-    assert "Shut out: GPTBot. Allowed, like other bots: ClaudeBot," in text
+    assert "Blocked from the whole site: GPTBot. Allowed, like other bots: ClaudeBot," in text
     assert "Content-Signal on line 2, for *: no to AI training." in text.partition("Stated wish")[2]
 
 

@@ -77,7 +77,7 @@ class Effect(NamedTuple):
 
 @dataclass(frozen=True)
 class Diff(Displayable):
-    """Two files compared. Losses for search crawlers come first among the effects."""
+    """What an edit changes, as `diff` gives it. Start with `summary`, `changes` and `impacts`."""
 
     old: Robots
     new: Robots
@@ -91,6 +91,7 @@ class Diff(Displayable):
 
     @property
     def bots(self) -> tuple[Bot, ...]:
+        """The bots that were compared."""
         return self.impacts.matrix.bots
 
     @property
@@ -124,14 +125,17 @@ class Diff(Displayable):
 
     @property
     def complete(self) -> bool:
+        """False if the files were too complex to find every change."""
         return all(effect.complete for effect in self.effects)
 
     @property
     def differs(self) -> bool:
+        """Whether a verdict, a setting or a line such as Sitemap differs."""
         return self.size > 0
 
     @property
     def blocks_whole_site(self) -> bool:
+        """Whether the edit blocks the whole site for some bot."""
         return any(not flip.now_allowed and flip.reach.is_whole_site for flip in self.flips)
 
     @property
@@ -147,6 +151,7 @@ class Diff(Displayable):
         ]
 
     def effect_on(self, bot: str | Bot) -> Effect:
+        """What the edit does to one bot. Raises `RobotsError` if that was not compared."""
         wanted = find_bot(bot)
         for effect in self.effects:
             if any(
@@ -181,6 +186,7 @@ class Diff(Displayable):
         return self.summary_for("This edit")
 
     def summary_for(self, subject: str) -> str:
+        """The `summary`, with another subject in place of "This edit"."""
         directions = dict.fromkeys(
             now_allowed
             for effect in self.in_order

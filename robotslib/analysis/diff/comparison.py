@@ -33,7 +33,10 @@ _MOST_TOLD = 20
 
 @dataclass(frozen=True, eq=False)
 class Comparison(Displayable):
-    """Unless `complete`, some files were too intricate to compare, and may be alike after all."""
+    """Several files side by side, as `compare` gives them.
+
+    If it is not `complete`, some files were too complex to compare, and may be alike after all.
+    """
 
     bot: Bot
     matrices: dict[str, Matrix] = field(repr=False)
@@ -44,10 +47,12 @@ class Comparison(Displayable):
 
     @property
     def urls(self) -> list[str]:
+        """The paths that are shown for every file."""
         return next(iter(self.matrices.values())).urls
 
     @property
     def summary(self) -> str:
+        """A sentence on which files give the same verdicts."""
         largest, *others = self.alike
         differing = [quote(name) for names in others for name in names]
         if len(self.matrices) == 2:
@@ -71,6 +76,7 @@ class Comparison(Displayable):
 
     @property
     def conditions(self) -> list[str]:
+        """What a reader has to know about each file for its verdicts to be true."""
         return [
             f"{quote(name)}: {' '.join(matrix.robots.conditions)}"
             for name, matrix in self.matrices.items()
@@ -130,7 +136,17 @@ def compare(
     *,
     steps: int = STEPS,
 ) -> Comparison:
-    """Compare files by their names. With no `urls`, there is an example of each difference."""
+    """Compare several files side by side, for one bot and over every possible URL.
+
+    Args:
+        files: 2 to 100 files by name, as in `{"live": live, "new": new}`.
+        bot: The bot whose verdicts are compared.
+        urls: The URLs to show. By default there is an example of each difference.
+        steps: The most work to spend. Past it, the result is not `complete`.
+
+    Raises:
+        RobotsError: If there are too few or too many files, or one is not a `Robots`.
+    """
     named = _named(files)
     reader = find_bot(bot, lambda name: any(file.has_group_for(name) for file in named.values()))
     rulebooks = {name: file.choice(reader).rulebook for name, file in named.items()}

@@ -11,7 +11,13 @@ from dataclasses import dataclass, field
 from robotslib.analysis.bot_sets import who
 from robotslib.analysis.examples import looks_real
 from robotslib.analysis.expectations.checking import Breach
-from robotslib.analysis.expectations.rows import Expectation, Table, has_path, pattern_for, scope_of
+from robotslib.analysis.expectations.rows import (
+    Expectation,
+    ExpectationTable,
+    has_path,
+    pattern_for,
+    scope_of,
+)
 from robotslib.analysis.shapes import allows_every_path, shapes_of
 from robotslib.bots import Bot
 from robotslib.common.grouping import grouped
@@ -108,7 +114,7 @@ def causes_of(
 def wrong_urls(rows: Iterable[Expectation], matrix: Matrix) -> WrongUrls:
     wrong: dict[tuple[Expectation, int], list[int]] = defaultdict(list)
     for bot, own in grouped(rows if matrix.own_rows else (), lambda each: each.bot).items():
-        table, (winners, verdicts) = Table(own, matrix.robots), matrix.column(bot)
+        table, (winners, verdicts) = ExpectationTable(own, matrix.robots), matrix.column(bot)
         for row in tracked(matrix.own_rows, "Checking your URLs"):
             for position in table.claims_on(matrix.addresses[row].path):
                 expected, _ = table.rows[position]

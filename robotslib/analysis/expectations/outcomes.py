@@ -55,10 +55,12 @@ class Outcomes(list[Outcome], Displayable):
 
     @property
     def failures(self) -> list[Outcome]:
+        """The outcomes that do not hold, including those that only have exceptions."""
         return [outcome for outcome in self if not outcome.holds]
 
     @cached_property
     def wrong_urls(self) -> WrongUrls:
+        """The user's URLs that get the wrong verdict, by expectation and rule."""
         failing = {outcome.expected.bot for outcome in self if outcome.breaches}
         return wrong_urls((each for each in self.rows if each.bot in failing), self.matrix)
 
@@ -67,6 +69,7 @@ class Outcomes(list[Outcome], Displayable):
         return {expected for expected, _ in self.wrong_urls}
 
     def grade(self, outcome: Outcome) -> Grade:
+        """Whether one of the outcomes passes, passes with exceptions, fails or is unclear."""
         if outcome.problem:
             return Grade.UNCLEAR
         if outcome.holds:
@@ -118,6 +121,7 @@ class Outcomes(list[Outcome], Displayable):
 
     @property
     def summary(self) -> str:
+        """A sentence that counts the outcomes by their `grade`."""
         grades = Counter(map(self.grade, self))
         counts = (
             count(grades[grade], one, several)

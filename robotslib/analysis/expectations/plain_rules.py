@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from robotslib.analysis.expectations.rows import Expectation, Scope, Table
+from robotslib.analysis.expectations.rows import Expectation, ExpectationTable, Scope
 from robotslib.analysis.shapes import Budget, Prober, intersect, shapes_of
 from robotslib.common.progress import tracked
 from robotslib.parser import SIZE_LIMIT, Rule, read_line, read_rules
@@ -86,7 +86,9 @@ class RuleWriter:
             self._unindexed = []
         return True
 
-    def write(self, table: Table, paths: Iterable[str], readings: Sequence[Rulebook]) -> None:
+    def write(
+        self, table: ExpectationTable, paths: Iterable[str], readings: Sequence[Rulebook]
+    ) -> None:
         """`paths` are the user's. `readings` are the group's rules as each crawler reads them."""
         single = (scope.claimed[0] for _, scope in table.rows if scope.is_one_url)
         claims = {
@@ -104,7 +106,7 @@ class RuleWriter:
             if len(self.added) == before:
                 break
 
-    def _add_own_patterns(self, table: Table) -> None:
+    def _add_own_patterns(self, table: ExpectationTable) -> None:
         for position, (expected, scope) in reversed(list(enumerate(table.rows))):
             for claimed, covered in zip(scope.claimed, scope.covered, strict=False):
                 is_wrong = expected.allowed not in (None, self.allows(claimed))

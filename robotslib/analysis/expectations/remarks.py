@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from robotslib.analysis.bot_sets import BINGBOT, GOOGLEBOT, is_shut_out, who
 from robotslib.analysis.expectations.outcomes import Grade, Outcomes
 from robotslib.analysis.expectations.plain_rules import NewRule
-from robotslib.analysis.expectations.rows import Expectation, Table, names_a_folder
+from robotslib.analysis.expectations.rows import Expectation, ExpectationTable, names_a_folder
 from robotslib.analysis.shapes import allows_every_path
 from robotslib.bots import ANY_OTHER, Bot, bot_named, find_bot
 from robotslib.common.wording import quote, series
@@ -97,7 +97,7 @@ def _on_folders(rows: Sequence[Expectation]) -> Iterator[str]:
             yield f"{quote(pattern)} is one URL. For the whole folder, write {folder}."
 
 
-def _wrong_shapes(robots: Robots, table: Table, bot: Bot) -> Iterator[Expectation]:
+def _wrong_shapes(robots: Robots, table: ExpectationTable, bot: Bot) -> Iterator[Expectation]:
     rulebook = robots.choice(bot).rulebook
     for position, (expected, scope) in enumerate(table.rows):
         for shape in scope.claimed if expected.allowed is not None else ():
@@ -110,7 +110,7 @@ def missed_engines(edited: Robots, rows: Sequence[Expectation]) -> dict[Bot, Bot
 
     Each comes with the bot whose name that group has.
     """
-    table = Table((each for each in rows if each.bot == GOOGLEBOT), edited)
+    table = ExpectationTable((each for each in rows if each.bot == GOOGLEBOT), edited)
     named, googles = {each.bot for each in rows}, edited.choice(GOOGLEBOT).name
     failing_for_google = set(_wrong_shapes(edited, table, GOOGLEBOT))
     missed = {}
@@ -135,7 +135,7 @@ def _on_yandex(after: Outcomes) -> Iterator[str]:
     robots = after.robots
     if robots.choice(GOOGLEBOT).name != robots.choice(_YANDEXBOT).name:
         return
-    table = Table((each for each in after.rows if each.bot == GOOGLEBOT), robots)
+    table = ExpectationTable((each for each in after.rows if each.bot == GOOGLEBOT), robots)
     for_google = set(_wrong_shapes(robots, table, GOOGLEBOT))
     failing = (each for each in _wrong_shapes(robots, table, _YANDEXBOT) if each not in for_google)
     if names := dict.fromkeys(map(str, failing)):

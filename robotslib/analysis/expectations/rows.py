@@ -160,7 +160,7 @@ def pattern_for(rule: Rule) -> str:
     return f"{pattern}$" if is_like_parameters or pattern.endswith("$") else pattern
 
 
-class Table:
+class ExpectationTable:
     """One bot's expectations with their scopes, to be looked up by a path."""
 
     def __init__(self, rows: Iterable[Expectation], robots: Robots) -> None:

@@ -6,7 +6,7 @@ from robotslib.analysis.bot_sets import GOOGLEBOT
 from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.expectations.plain_rules import NewRule, RuleWriter
 from robotslib.analysis.expectations.remarks import missed_engines, on_failures, remarks_on
-from robotslib.analysis.expectations.rows import Expectation, Table, rows_of
+from robotslib.analysis.expectations.rows import Expectation, ExpectationTable, rows_of
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.lint.damaged_lines import LINE_BREAK
 from robotslib.analysis.shapes import EVERY_PATH, STEPS, UncheckedError
@@ -123,7 +123,7 @@ def _with_rules(
             follows_star = edited.choice(bot).name in (None, "*")
             is_for_all = bot == GOOGLEBOT and follows_star and ANY_OTHER not in by_bot
             owner = ANY_OTHER if is_for_all else bot
-            copied, added = _rules_for(edited, owner, Table(by_bot[bot], robots), paths)
+            copied, added = _rules_for(edited, owner, ExpectationTable(by_bot[bot], robots), paths)
             if added:
                 blocks.setdefault((*copied, *_lines(added)), ([], added))[0].append(owner)
         for lines, (bots, added) in blocks.items():
@@ -143,7 +143,7 @@ def _with_rules(
 
 
 def _rules_for(
-    robots: Robots, bot: Bot, table: Table, paths: Sequence[str]
+    robots: Robots, bot: Bot, table: ExpectationTable, paths: Sequence[str]
 ) -> tuple[list[bytes], list[NewRule]]:
     """The rules to copy if the bot gets a group of its own, and the new ones."""
     choice = robots.choice(bot)
@@ -169,7 +169,7 @@ def _rules_for(
     return rules_to_copy(choice.groups, bot) if is_new_group else [], added
 
 
-def _check_order(table: Table) -> None:
+def _check_order(table: ExpectationTable) -> None:
     """A single URL is checked wherever it stands, so below its pattern it contradicts that."""
     for expected, scope in table.rows:
         claims = table.claims_on(scope.claimed[0]) if scope.is_one_url else []
@@ -181,7 +181,7 @@ def _check_order(table: Table) -> None:
             )
 
 
-def _check_index_pages(writer: RuleWriter, table: Table, old: Rulebook) -> None:
+def _check_index_pages(writer: RuleWriter, table: ExpectationTable, old: Rulebook) -> None:
     """To Google, allowing an index page allows its folder too, which nobody may have asked for."""
     for rule, expected in writer.added:
         folder, _, name = rule.pattern.rpartition("/")

@@ -95,6 +95,7 @@ class Finding(Displayable):
 
     @property
     def message(self) -> str:
+        """The harm, its cause, and what to do."""
         return " ".join(filter(None, [self.headline, self.cause, self.action]))
 
     def _as_text(self) -> str:
@@ -113,14 +114,17 @@ class Findings(list[Finding], Displayable):
 
     @property
     def serious(self) -> list[Finding]:
+        """The errors and the warnings."""
         return [finding for finding in self if finding.severity is not INFO]
 
     @property
     def notes(self) -> list[Finding]:
+        """The findings that are harmless, or harmful only on some sites."""
         return [finding for finding in self if finding.severity is INFO]
 
     @property
     def complete(self) -> bool:
+        """False if the file was too complex to check fully."""
         return all(finding.code != UNCHECKED for finding in self)
 
     @property

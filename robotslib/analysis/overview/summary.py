@@ -29,7 +29,10 @@ _MOST_PATTERNS = 60
 
 @dataclass(frozen=True, eq=False)
 class Overview(Displayable):
-    """A file summed up. Unless `complete`, it was too intricate to work out whole."""
+    """A file summarised, as `overview` gives it. Print it, or start with `summary`.
+
+    If it is not `complete`, the file was too complex to work out fully.
+    """
 
     robots: Robots
     treatments: list[Treatment] = field(repr=False)
@@ -156,7 +159,15 @@ class Overview(Displayable):
 
 
 def overview(robots: Robots, *, steps: int = STEPS) -> Overview:
-    """The whole file in brief. `str()` gives it as text."""
+    """Summarise a file: which bots are treated alike, and what is blocked for each set.
+
+    Args:
+        robots: The file.
+        steps: The most work to spend. Past it, the result is not `complete`.
+
+    Raises:
+        RobotsError: If `robots` is not a `Robots`.
+    """
     require_files(robots)
     budget, complete = Budget(steps), True
     roles = {

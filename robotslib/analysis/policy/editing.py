@@ -34,9 +34,18 @@ _MARK = b"# Off while blocked: "
 def set_policy(
     robots: Robots, allow: Mapping[Purpose, bool], bots: Iterable[str | Bot] = CATALOGUE
 ) -> Fix:
-    """An edit that shuts each purpose's bots out (False), or lets in those kept out (True).
+    """Make an edit that blocks or unblocks the whole site for the bots of some purposes.
 
-    A bot that we had shut out gets its old rules back. Any other gets no more than Googlebot has.
+    A bot that this function blocked earlier gets its old rules back. Any other unblocked bot gets
+    no more than Googlebot has.
+
+    Args:
+        robots: The file.
+        allow: For each `Purpose` to change, True to unblock its bots or False to block them.
+        bots: The bots to consider. By default the whole catalogue.
+
+    Raises:
+        RobotsError: If a purpose has no policy, or the edit would change other bots' rules.
     """
     require_files(robots)
     edited, known = robots.with_status(200), find_bots(bots)

@@ -207,7 +207,15 @@ def access(robots: Robots, bot: Bot) -> Access:
 
 
 def ai_policy(robots: Robots, bots: Iterable[str | Bot] = DEFAULT_BOTS) -> Policy:
-    """The file's policy on each of the four purposes that some of the bots have."""
+    """Say how far the file allows search engines, AI search, user requests and model training.
+
+    Args:
+        robots: The file.
+        bots: The bots that each purpose's `access` is judged by.
+
+    Raises:
+        RobotsError: If `robots` is not a `Robots`.
+    """
     require_files(robots)
     asked, budget, purposes = find_bots(bots), Budget(), []
     known: dict[tuple[Rulebook, Rulebook], BotAccess] = {}

@@ -63,7 +63,7 @@ class ShownOffer(NamedTuple):
     """None if the editor does not hold the file. Then the edited file can be copied."""
 
 
-class Answers(NamedTuple):
+class AnswerPanel(NamedTuple):
     alerts: Sequence[Notice]
     answer: Answer | None
     totals: Labelled
@@ -76,13 +76,13 @@ class Answers(NamedTuple):
 
 def answer(page: Explainer, matrix: Matrix, why: Explanation, results: Results) -> mo.Html | None:
     page.follow(matrix, why)
-    now, view = page.work.scenario, page.work.get_view()
+    scenario, view = page.work.scenario, page.work.get_view()
     found = results.summary if view.tab in (Tab.EXPLAIN, Tab.SITE) else results.review
-    shown = Answers(
+    shown = AnswerPanel(
         alerts=_alerts(page, matrix) if page.shows_steps else [],
         answer=_answer(page, why, view) if page.shows_steps else None,
         totals=_totals(page, view, results.summary),
-        awaiting=_awaiting(page, now) if now.is_waiting else None,
+        awaiting=_awaiting(page, scenario) if scenario.is_waiting else None,
         offers=[_shown_offer(page, offer) for offer in page.get_results().offers],
         close_offers=Button("Close", page.close_offers),
         is_stale=found is not None and found.matrix is not matrix,
@@ -136,17 +136,17 @@ def _totals(page: Explainer, view: View, summary: Summary | None) -> Labelled:
     return Labelled(str(summary.totals), [ask] if summary.totals.blocked else [])
 
 
-def _awaiting(page: Explainer, now: Scenario) -> Awaiting:
-    origin, url, alerts = str(now.loaded.origin), now.selected[1], []
-    if now.draft.content.strip():
+def _awaiting(page: Explainer, scenario: Scenario) -> Awaiting:
+    origin, url, alerts = str(scenario.loaded.origin), scenario.selected[1], []
+    if scenario.draft.content.strip():
         text = "The text in the editor does not look like a robots.txt. It has no group with rules."
         insist = Button("Use this text anyway", page.edits.start_from_text)
         alerts.append(Notice(text, buttons=[insist]))
     suppose = partial(page.work.apply, transitions.with_status)
     return Awaiting(
         origin,
-        cause=now.loaded.status.cause,
-        afterwards=f"We then explain {quote(url)}." if url in now.typed.splitlines() else "",
+        cause=scenario.loaded.status.cause,
+        afterwards=f"We then explain {quote(url)}." if url in scenario.typed.splitlines() else "",
         fetch=Button("Fetch it", partial(page.loader.fetch, origin)),
         alerts=alerts,
         other_answers=[

@@ -28,7 +28,7 @@ class Filters(NamedTuple):
 
 
 def chart_menus(page: Explainer, view: View) -> list[Menu]:
-    bots, apply, look = page.work.scenario.bots, page.work.apply, page.work.look
+    bots, apply, change_view = page.work.scenario.bots, page.work.apply, page.work.change_view
     shown = {bot.purpose for bot in bots}
     purposes = [
         Button(
@@ -45,11 +45,11 @@ def chart_menus(page: Explainer, view: View) -> list[Menu]:
     ]
     merge = Button(
         "Merge equal columns",
-        partial(look, is_merged=not view.is_merged),
+        partial(change_view, is_merged=not view.is_merged),
         is_pressed=view.is_merged,
     )
     colours = [
-        Button(each, partial(look, colouring=each), is_pressed=each is view.colouring)
+        Button(each, partial(change_view, colouring=each), is_pressed=each is view.colouring)
         for each in Colouring
     ]
     note = "To add one bot, pick it in the menu beside Test."
@@ -67,7 +67,7 @@ def filters(page: Explainer, view: View) -> Filters:
         ]
     }
     if view.tab is Tab.SITE:
-        divide = partial(page.work.look, first_section=0)
+        divide = partial(page.work.change_view, first_section=0)
         choices["Divide"] = [
             Button(
                 label, partial(divide, by_parameter=value), is_pressed=value == view.by_parameter

@@ -6,7 +6,7 @@ from robotslib.analysis.expectations.causes import Cause
 from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.policy.reading import PurposePolicy
-from robotslib.analysis.triage import Decided
+from robotslib.analysis.triage import RuleTotal
 from robotslib.app.explainer import Explainer
 from robotslib.bots import Bot, Purpose
 from robotslib.views.controls import Button, ResultButtons
@@ -49,7 +49,7 @@ class PageButtons(ResultButtons):
         change = Button("Change the file…", partial(self._page.offer_overruling, outcomes, cause))
         return [change] if cause.rule else []
 
-    def for_rule(self, decided: Decided) -> list[Button]:
+    def for_rule(self, decided: RuleTotal) -> list[Button]:
         if decided.other_host:
             return []
         line = decided.rule.line if decided.rule else 0

@@ -48,35 +48,45 @@ class UrlsCard(NamedTuple):
     notices: Sequence[Notice]
 
 
-def inputs(page: Explainer, now: Scenario, uploads: Uploads) -> mo.Html | None:
-    examples = marks.example_marks(now.typed, now.from_example.urls)
-    page.url_box.show(now.typed.encode(errors="replace"), examples, page.drafts.unsent_slots[1])
-    hosts = now.draft.matrix([], now.urls, now.others, compared_with=now.compared_with)
+def inputs(page: Explainer, scenario: Scenario, uploads: Uploads) -> mo.Html | None:
+    examples = marks.example_marks(scenario.typed, scenario.from_example.urls)
+    page.url_box.show(
+        scenario.typed.encode(errors="replace"), examples, page.drafts.unsent_slots[1]
+    )
+    hosts = scenario.draft.matrix(
+        [], scenario.urls, scenario.others, compared_with=scenario.compared_with
+    )
     urls = UrlsCard(
         _import_menu(page, uploads),
         page.url_box.view,
-        [_list_card(page, loaded, number) for number, loaded in enumerate(now.lists, 1)],
-        list(_remarks(now, hosts)),
-        [*_on_rows(page, now), *_on_whose_file(page, now, hosts), *_on_other_hosts(page, hosts)],
+        [_list_card(page, loaded, number) for number, loaded in enumerate(scenario.lists, 1)],
+        list(_remarks(scenario, hosts)),
+        [
+            *_on_rows(page, scenario),
+            *_on_whose_file(page, scenario, hosts),
+            *_on_other_hosts(page, hosts),
+        ],
     )
     question = page.question.view if page.is_editing else None
-    column = page.draw(_html.sidebar, _file_card(page, now, uploads), urls, question)
+    column = page.draw(_html.sidebar, _file_card(page, scenario, uploads), urls, question)
     return mo.sidebar(column, width="360px") if page.is_editing else column
 
 
-def _file_card(page: Explainer, now: Scenario, uploads: Uploads) -> FileCard:
-    work, name = page.work, now.loaded.origin or str(now.loaded.source)
-    if (now.is_edited or now.loaded.edited) and not now.is_waiting:
+def _file_card(page: Explainer, scenario: Scenario, uploads: Uploads) -> FileCard:
+    work, name = page.work, scenario.loaded.origin or str(scenario.loaded.source)
+    if (scenario.is_edited or scenario.loaded.edited) and not scenario.is_waiting:
         name += ", edited"
-    elif now.is_example:
+    elif scenario.is_example:
         name = "Example: paste yours here"
     piles = (("Undo", work.history.done, work.undo), ("Redo", work.history.undone, work.redo))
     history = [
         Button(label, act, f"{label}: {pile[-1].title}") for label, pile, act in piles if pile
     ]
     buttons = []
-    if now.draft.origin and not now.is_waiting:
-        buttons.append(Button("Fetch the live file", partial(page.loader.fetch, now.draft.origin)))
+    if scenario.draft.origin and not scenario.is_waiting:
+        buttons.append(
+            Button("Fetch the live file", partial(page.loader.fetch, scenario.draft.origin))
+        )
     statuses = [
         Button(label, partial(work.apply, transitions.with_status, code))
         for label, code in _STATUSES.items()
@@ -84,7 +94,7 @@ def _file_card(page: Explainer, now: Scenario, uploads: Uploads) -> FileCard:
     menu = Menu(
         "Server status", [MenuPart("Simulate this answer for robots.txt", entries=statuses)]
     )
-    source = str(now.loaded.source)
+    source = str(scenario.loaded.source)
     return FileCard(name, source, uploads.file, page.editor.view, history, buttons, menu)
 
 
@@ -135,40 +145,40 @@ def _list_card(page: Explainer, loaded: LoadedList, number: int) -> ListCard:
     )
 
 
-def _remarks(now: Scenario, hosts: Matrix) -> Iterator[str]:
-    if not (now.urls or now.is_waiting):
+def _remarks(scenario: Scenario, hosts: Matrix) -> Iterator[str]:
+    if not (scenario.urls or scenario.is_waiting):
         yield "The heatmap shows example URLs until you add your own."
-    if len(now.lists) > 1:
-        yield f"Together: {count(len(now.urls), 'URL')}, each counted once."
-    if sum(bool(each.urls.weights) for each in now.lists) > 1:
+    if len(scenario.lists) > 1:
+        yield f"Together: {count(len(scenario.urls), 'URL')}, each counted once."
+    if sum(bool(each.urls.weights) for each in scenario.lists) > 1:
         yield "Where two lists have clicks for a URL, the larger figure counts."
     judging = [str(file.origin) for file in hosts.others if file.origin in hosts.addresses.origins]
     if judging:
         yield f"Tested with their own robots.txt: {series(judging, 4)}."
 
 
-def _on_rows(page: Explainer, now: Scenario) -> Iterator[Notice]:
-    typed = now.typed_urls
+def _on_rows(page: Explainer, scenario: Scenario) -> Iterator[Notice]:
+    typed = scenario.typed_urls
     yield from (Notice(f"Line {skip.row}: {skip.reason}") for skip in typed.skips[:3])
     if typed.skipped > 3:
         yield Notice(f"{count(typed.skipped - 3, 'more line')} can't be read.")
     yield from map(Notice, typed.notes)
-    if now.lost_lists:
-        text = f"This draft had {quote(now.lost_lists)}, for which the browser had no room."
+    if scenario.lost_lists:
+        text = f"This draft had {quote(scenario.lost_lists)}, for which the browser had no room."
         yield Notice(text, False, [Button("Dismiss", partial(page.work.update, lost_lists=""))])
 
 
-def _on_whose_file(page: Explainer, now: Scenario, hosts: Matrix) -> Iterator[Notice]:
+def _on_whose_file(page: Explainer, scenario: Scenario, hosts: Matrix) -> Iterator[Notice]:
     """Where a file names no site, and the URLs are on several hosts."""
-    second, assumed = now.compared_with, hosts.robots.stands_in_for
-    if now.draft.origins and second and not second.origins:
+    second, assumed = scenario.compared_with, hosts.robots.stands_in_for
+    if scenario.draft.origins and second and not second.origins:
         subject, naming = second.source.in_a_sentence, transitions.with_compared_origin
-    elif assumed and not now.draft.origins and not (second and second.origins):
+    elif assumed and not scenario.draft.origins and not (second and second.origins):
         subject, naming = "this file", transitions.with_origin
     else:
         return
-    site = (assumed or now.draft.origins)[0]
-    others = dict.fromkeys([*now.draft.origins[:1], *hosts.addresses.origins])
+    site = (assumed or scenario.draft.origins)[0]
+    others = dict.fromkeys([*scenario.draft.origins[:1], *hosts.addresses.origins])
     buttons = [
         Button(f"It is for {origin}", partial(page.change, "naming the site", naming, origin))
         for origin in others

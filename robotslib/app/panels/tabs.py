@@ -73,26 +73,26 @@ def tab_buttons(page: Explainer, view: View, results: Results) -> list[Button]:
 
 
 def open_tab(
-    page: Explainer, now: Scenario, view: View, results: Results, uploads: Uploads
+    page: Explainer, scenario: Scenario, view: View, results: Results, uploads: Uploads
 ) -> mo.Html | None:
-    page.expectation_box.show(now.expected.encode(errors="replace"), marks.NO_MARKS)
+    page.expectation_box.show(scenario.expected.encode(errors="replace"), marks.NO_MARKS)
     tabs = tab_buttons(page, view, results) if page.is_editing else []
-    if now.is_waiting or view.tab is Tab.EXPLAIN:
+    if scenario.is_waiting or view.tab is Tab.EXPLAIN:
         return page.draw(_html.open_tab, tabs, [], None)
-    robots = results.review.matrix.robots if results.review else now.robots
+    robots = results.review.matrix.robots if results.review else scenario.robots
     has_alert = view.tab in (Tab.OVERVIEW, Tab.CHANGES, Tab.POLICY)
     alerts = [Notice(robots.misformat.message)] if robots.misformat and has_alert else []
-    return page.draw(_html.open_tab, tabs, alerts, _content(page, now, view, results, uploads))
+    return page.draw(_html.open_tab, tabs, alerts, _content(page, scenario, view, results, uploads))
 
 
 def _content(
-    page: Explainer, now: Scenario, view: View, results: Results, uploads: Uploads
+    page: Explainer, scenario: Scenario, view: View, results: Results, uploads: Uploads
 ) -> Drawing:
     review, buttons = results.review, PageButtons(page)
     if view.tab is Tab.SITE and results.summary:
         return partial(_html.site, _site(page, view, results.summary), buttons)
     if view.tab is Tab.EXPECTATIONS:
-        return partial(_html.expectations, _expectations(page, now, review), buttons)
+        return partial(_html.expectations, _expectations(page, scenario, review), buttons)
     if view.tab is Tab.SITE:
         return partial(_html.lead, "Import your URLs to see which rules block them.")
     if review is None:
@@ -100,7 +100,7 @@ def _content(
     if not review.matrix.robots.status.is_file:
         return partial(_html.lead, f"With {review.matrix.robots.status} there is no file to check.")
     if view.tab is Tab.CHANGES:
-        return partial(_html.changes_tab, _changes(page, now, view, review, uploads), buttons)
+        return partial(_html.changes_tab, _changes(page, scenario, view, review, uploads), buttons)
     if view.tab is Tab.OVERVIEW:
         return partial(_html.overview, review.overview, buttons)
     if view.tab is Tab.PROBLEMS:
@@ -109,18 +109,18 @@ def _content(
 
 
 def _changes(
-    page: Explainer, now: Scenario, view: View, review: Review, uploads: Uploads
+    page: Explainer, scenario: Scenario, view: View, review: Review, uploads: Uploads
 ) -> Changes:
     ways = [MenuPart(control=page.compare_field.view), MenuPart(control=uploads.comparison)]
     menus, buttons, chart = [Menu("Compare with another", ways)], list[Button](), None
-    if not now.has_comparison:
+    if not scenario.has_comparison:
         against = "Edit the file, or compare it with another."
-        if now.loaded.edited:
+        if scenario.loaded.edited:
             against = (
                 f"This is an edited copy, and its link did not include the original. {against}"
             )
         return Changes(against, menus, buttons, None, chart)
-    if now.compared_with:
+    if scenario.compared_with:
         back = partial(page.work.update, compared_with=None)
         buttons.append(Button("Back to the file as loaded", back))
     if review.changed.flips:
@@ -128,15 +128,15 @@ def _changes(
         grid = grids.change_grid(*matrices, folded=view.is_merged)._replace(selected=view.example)
         chart = page.clickable_chart(grid, page.explain_example)
         menus += chart_menus(page, view)
-    other = now.compared_with.source if now.compared_with else "the file as loaded"
+    other = scenario.compared_with.source if scenario.compared_with else "the file as loaded"
     against = f"This file against {other}, over every possible URL."
     return Changes(against, menus, buttons, review.changed, chart)
 
 
-def _expectations(page: Explainer, now: Scenario, review: Review | None) -> Expectations:
-    lines = min(max(now.expected.count("\n") + 3, 5), 24)
+def _expectations(page: Explainer, scenario: Scenario, review: Review | None) -> Expectations:
+    lines = min(max(scenario.expected.count("\n") + 3, 5), 24)
     trial = None
-    if now.is_example and not now.expected.strip():
+    if scenario.is_example and not scenario.expected.strip():
         example = opening.EXAMPLE_WITH_EXPECTATIONS
         trial = Button("Try that", partial(page.work.open, "trying the expectations", example))
     outcomes = review.outcomes if review else None

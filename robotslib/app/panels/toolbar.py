@@ -35,16 +35,21 @@ class Toolbar(NamedTuple):
 
 
 def top(
-    page: Explainer, now: Scenario, view: View, results: Results, notices: Notices, uploads: Uploads
+    page: Explainer,
+    scenario: Scenario,
+    view: View,
+    results: Results,
+    notices: Notices,
+    uploads: Uploads,
 ) -> mo.Html | None:
     toolbar = Toolbar(
-        menus=[_open_menu(page, uploads), _download_menu(page, now)],
+        menus=[_open_menu(page, uploads), _download_menu(page, scenario)],
         share=Button("Share", partial(page.exports.make, page.exports.link)),
         has_course=page.serves_both,
         question=None if page.is_editing else page.question.view,
         notices=page.shown(notices),
-        alerts=_on_the_status(page, now),
-        tabs=[] if page.is_editing or now.is_waiting else tab_buttons(page, view, results),
+        alerts=_on_the_status(page, scenario),
+        tabs=[] if page.is_editing or scenario.is_waiting else tab_buttons(page, view, results),
     )
     return page.draw(_html.toolbar, toolbar)
 
@@ -70,27 +75,27 @@ def _open_menu(page: Explainer, uploads: Uploads) -> Menu:
     )
 
 
-def _download_menu(page: Explainer, now: Scenario) -> Menu:
+def _download_menu(page: Explainer, scenario: Scenario) -> Menu:
     exports = page.exports
 
     def entry(label: str, export: Export, note: str) -> Button:
         return Button(label, partial(exports.make, export), note)
 
-    if now.lacks_its_end:
+    if scenario.lacks_its_end:
         file = MenuPart(note="We have only the start of this long file, so it can't be downloaded.")
-    elif not (now.draft.content or now.loaded.content):
+    elif not (scenario.draft.content or scenario.loaded.content):
         file = MenuPart(note="The editor is empty, and an empty file would allow the whole site.")
     else:
         note = "Upload it to your site. Bots notice the change within about a day."
         file = MenuPart(entries=[Button("robots.txt", exports.file, note)])
-    urls = "your URLs" if now.urls and not now.from_example.urls else "the example URLs"
+    urls = "your URLs" if scenario.urls and not scenario.from_example.urls else "the example URLs"
     for_anybody = [
         entry("Report", exports.report, "For a client: what is wrong, and what to do."),
         entry("Matrix as CSV", exports.csv, f"Every bot's verdict and rule on {urls}."),
         entry("Scenario", exports.scenario, "All of this work, to open again later."),
     ]
     for_developers = [entry("Verdicts to expect", exports.verdicts, f"Today's verdicts on {urls}.")]
-    if now.expected.strip():
+    if scenario.expected.strip():
         for_developers.insert(0, entry("Expectations", exports.expectations, "As a CSV file."))
     return Menu(
         "Download",
@@ -102,19 +107,19 @@ def _download_menu(page: Explainer, now: Scenario) -> Menu:
     )
 
 
-def _on_the_status(page: Explainer, now: Scenario) -> list[Notice]:
+def _on_the_status(page: Explainer, scenario: Scenario) -> list[Notice]:
     """A server's answer that decides in place of the editor's text."""
-    if not (now.error and page.follows_editor):
+    if not (scenario.error and page.follows_editor):
         return []
-    status = now.error.status
+    status = scenario.error.status
     effect = "Most bots crawl nothing for now" if status.is_outage else "Bots can crawl everything"
     text = (
-        f"{now.error.source.name or 'robots.txt'} gives {status}. {effect}. The text in the "
+        f"{scenario.error.source.name or 'robots.txt'} gives {status}. {effect}. The text in the "
         "editor is ignored until you type."
     )
     use_text = partial(page.work.apply, transitions.with_status, 200)
-    if not now.draft.was_read:
+    if not scenario.draft.was_read:
         return [Notice(text, buttons=[Button("Paste the file", use_text)])]
-    if now.draft.content or status.simulated:
+    if scenario.draft.content or status.simulated:
         return [Notice(text, buttons=[Button("Use the editor's text", use_text)])]
     return [Notice(text)]

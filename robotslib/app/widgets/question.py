@@ -10,7 +10,7 @@ from robotslib.common.grouping import grouped
 from robotslib.views.grids import by_purpose
 
 
-class Question(Widget):
+class QuestionBox(Widget):
     """It shows what is being explained, except while the user is typing something else."""
 
     _esm = (STATIC / "question.js").read_text("utf-8")

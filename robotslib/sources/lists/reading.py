@@ -21,7 +21,16 @@ __all__ = ["UrlList", "gather", "numbered", "read_typed", "read_urls"]
 def read_urls(
     content: bytes | str | Path, column: str | None = None, encoding: str | None = None
 ) -> UrlList:
-    """Read any common list of URLs. `column` and `encoding` override what its content suggests."""
+    """Read a list of URLs with their clicks: an export, a spreadsheet, a sitemap or plain lines.
+
+    Args:
+        content: A `Path`, or the file's bytes or text. A string is never a file's name.
+        column: The column with the URLs, if the first choice is wrong. See the result's `columns`.
+        encoding: Such as "cp1252", if the guess is wrong. See the result's `encodings`.
+
+    Raises:
+        RobotsError: If the file can't be read, has no URL, or is past a limit.
+    """
     if isinstance(content, Path):
         content = read_file(str(content), MAX_UNPACKED)
     if isinstance(content, str):

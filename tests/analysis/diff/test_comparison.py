@@ -28,7 +28,7 @@ def test_hosts_sitemaps_and_spellings_are_no_difference():
     assert {"/cart", "/blog/"} <= set(found.urls) and "/blog/” is blocked only in “es”" in str(
         found
     )
-    assert Page(found._repr_html_()).text.startswith("For Googlebot, 2 behave alike")
+    assert Page(found._repr_html_()).text.startswith("For Googlebot, 2 files give")
 
 
 def test_the_users_urls_count_by_their_paths():

@@ -40,7 +40,7 @@ def test_a_block_that_stands_before_its_bots_name_is_given_to_that_bot_alone(ref
     (finding,) = findings_of("several-values", findings)
     before, after = finding.fix.before, finding.fix.after
     assert not robotslib.diff(before, after, ["Googlebot", "Bingbot", "*"]).flips
-    assert not after.allowed("MJ12bot", "/") and "DuckDuckBot" in finding.fix.note
+    assert not after.allowed("MJ12bot", "/") and "YandexBot" in finding.fix.note
 
 
 def test_such_a_line_is_only_deleted_where_a_new_group_would_take_over_rules():

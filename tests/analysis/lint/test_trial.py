@@ -123,7 +123,7 @@ def test_a_fix_that_uncovers_something_says_so():
     assert fix.after.text.endswith("Disallow: /*\n")
     google, yandex = fix.notes
     assert "the whole site is blocked for Googlebot, Bingbot" in google
-    assert "open to Yandex" in yandex and fix.after.allowed("YandexBot", "/")
+    assert "allowed for Yandex" in yandex and fix.after.allowed("YandexBot", "/")
 
 
 def test_a_fix_does_not_claim_as_new_what_was_so_before():

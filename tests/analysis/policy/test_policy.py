@@ -110,7 +110,7 @@ def test_access_is_exact(rules, access):
         ),
         (
             "Disallow: | User-agent: CCBot | Disallow: / | Allow: /$",
-            f"only the home page allowed to 1 of {TRAINERS}",
+            f"only the home page allowed for 1 of {TRAINERS}",
         ),
         (
             "Disallow: /a | User-agent: CCBot | Allow: /",
