@@ -124,3 +124,9 @@ def test_any_name_can_be_judged_in_any_reading():
     robots = for_all("Allow: /", "Disallow: /*")
     assert robots.allowed(robotslib.find_bot("*").read_as(YANDEX), "/")
     assert not robots.allowed(robotslib.find_bot("YandexBot").read_as(GOOGLE), "/")
+
+
+def test_groups_can_be_looked_up_for_a_bots_name():
+    robots = robotslib.parse("User-agent: *\nDisalow: /a")
+    assert robots.has_group_for("*", "YandexBot") and robots.rules_under("*", "Googlebot")
+    assert not robots.rules_under("*", "YandexBot")

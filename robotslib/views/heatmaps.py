@@ -323,7 +323,8 @@ def _purposes(layout: _Layout) -> alt.Chart:
         "dx": 1 - layout.width / 2,
         "y": -9,
         "fontWeight": "bold",
-        "style": "guide-title",
+        # No theme colours a text mark. This grey can be read on light and on dark.
+        "color": {"expr": "background == 'transparent' ? 'currentColor' : '#808893'"},
     }
     encoding = {
         "x": {"field": "bot", "type": "nominal"},

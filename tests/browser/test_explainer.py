@@ -25,13 +25,13 @@ def test_the_first_screen_has_the_question_the_answer_and_the_heatmap(visit, req
     expect(steps).to_have_count(3)
     for part in (box, user.editor(), user.headline, *steps.all(), user.tile(3, 19)):
         expect(part).to_be_in_viewport(ratio=0.99)
-    place = user.tile(0, 0).bounding_box()["y"]
+    place = user.tile(0, 1).bounding_box()["y"]
     for row, column, bot in ((2, 3, "Bingbot"), (1, 12, "GPTBot"), (3, 14, "Google-Extended")):
         user.tile(row, column).click()
         user.reads(bot)
         user.reads(box.input_value())
         expect(user.page.get_by_label("Bot", exact=True)).to_have_value(bot)
-        assert user.tile(0, 0).bounding_box()["y"] == place
+        assert user.tile(0, 1).bounding_box()["y"] == place
 
 
 def test_a_path_is_tested_against_a_pasted_file(visit):

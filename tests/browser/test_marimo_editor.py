@@ -1,10 +1,12 @@
 """The explainer as a notebook, in `marimo edit`."""
 
+import inspect
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from notebooks import explainer
 from tests.browser.visitor import Visitor
 from tests.serving import ROOT, script, served
 
@@ -104,3 +106,31 @@ def test_the_bot_and_the_url_can_be_chosen_beside_the_editor(user):
     user.reads("Bingbot can crawl")
     user.fetch("/cartoon-mugs")
     user.reads("/cartoon-mugs is blocked for Bingbot")
+
+
+@pytest.mark.parametrize(
+    ("function", "old", "new", "result"),
+    [
+        ("rules_for", "[0], bot)", '[0], bot) + robots.rules_under("*", bot)', "the_group"),
+        (
+            "matches",
+            "path):\n",
+            "path):\n    pattern, path = pattern.lower(), path.lower()\n",
+            "the_matching_rules",
+        ),
+        ("winner", "return max", "return rules[0] if rules else None\n    max", "the_winner"),
+    ],
+)
+def test_a_suggested_change_shows_right_below_its_function(user, function, old, new, result):
+    cell = user.page.locator(f"[data-cell-name='*{function}']")
+    cell.evaluate("cell => cell.scrollIntoView({block: 'start'})")
+    cell.locator(".cm-content").click()
+    user.page.keyboard.press("Control+a")
+    user.page.keyboard.insert_text(
+        inspect.getsource(getattr(explainer, function)).partition("\n")[2].replace(old, new)
+    )
+    user.page.keyboard.press("Control+Enter")
+    difference = user.page.locator(f"[data-cell-name={result}]").get_by_text(
+        "Your function differs"
+    )
+    expect(difference.first).to_be_in_viewport()

@@ -196,6 +196,14 @@ def test_the_what_if_notebook_can_be_changed_and_kept_and_asks_no_other_host(use
     user.page.goto(user.base + "what-if/")
     expect(user.page.locator(".rl-first-screen")).to_have_count(0, timeout=90_000)
     user.sees("can crawl everything except")
+    user.write("User-agent: *\nDisallow: /pasted")
+    user.sees("except URLs that start with /pasted.")
+    user.page.reload()
+    expect(user.page.locator(".rl-first-screen")).to_have_count(0, timeout=90_000)
+    user.sees("except URLs that start with /pasted.")
+    with user.page.expect_download() as started:
+        user.page.get_by_text("Download the edited file", exact=True).click()
+    assert "Disallow: /pasted" in started.value.path().read_text()
     run("live = editor.value", 'live = robotslib.parse("User-agent: *\\nDisallow: /mine")')
     user.sees("except URLs that start with /mine.")
     user.minds_errors = False  # The browser logs the request that it refuses.

@@ -36,7 +36,7 @@ def test_a_trainer_shows_a_tie_a_fallback_and_a_503(visit):
         expect(user.page.locator(".rl-step").last).to_be_in_viewport(ratio=0.99)
         assert button.bounding_box() == place
     user.reload().sees("both have length 1")
-    expect(user.page.locator(".rl-keys .mark-text text", has_text="?")).to_have_count(59)
+    expect(user.page.locator(".rl-keys .mark-text.role-mark text", has_text="?")).to_have_count(59)
     user.click("Step by step")
     user.click("A shop", menu="Open")
     user.sees("drafts/new")

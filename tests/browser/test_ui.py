@@ -91,3 +91,42 @@ def test_two_editors_and_a_comparison_for_two_visitors(browser, notebook):
         other.reads("Googlebot can crawl the home page")
         other.holds("User-agent: *\nDisallow: /cart\nAllow: /cart/help")
         assert user.troubles == other.troubles == []
+
+
+SIDE_BY_SIDE = """import marimo
+
+app = marimo.App()
+
+
+@app.cell
+def _():
+    import marimo as mo
+    import robotslib
+    from robotslib import ui
+
+    old, new = ui.editor("User-agent: *", "old"), ui.editor("User-agent: *", "new")
+    mo.vstack([mo.hstack([old, new]), robotslib.parse("").matrix("GPTBot", ["/a"]).chart()])
+"""
+
+
+def test_editors_have_room_in_a_row_and_a_chart_takes_the_dark_themes_colours(browser, tmp_path):
+    (tmp_path / "own.py").write_text(SIDE_BY_SIDE)
+    (tmp_path / "pyproject.toml").write_text('[tool.marimo.display]\ntheme = "dark"')
+    with (
+        served(script("marimo"), "run", "own.py", cwd=tmp_path) as (url, _),
+        browser.new_context(viewport={"width": 1200, "height": 900}) as context,
+    ):
+        user = Visitor(context.new_page(), url)
+        user.page.goto(url)
+        for name in ("old", "new"):
+            user.holds("User-agent: *", name)
+            assert user.editor(name).bounding_box()["width"] > 250
+        canvas = user.page.locator("canvas.marks")
+        expect(canvas).to_be_visible()
+        user.page.wait_for_timeout(500)
+        has_black = """canvas => {
+            const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+            return data.some((red, at) => at % 4 == 0 && data[at + 3] > 200
+                && red + data[at + 1] + data[at + 2] < 30);
+        }"""
+        assert not canvas.evaluate(has_black)

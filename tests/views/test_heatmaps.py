@@ -205,3 +205,10 @@ def test_a_heatmap_starts_on_the_selected_square_also_in_a_changed_chart():
 def test_a_long_heatmap_says_how_many_urls_it_shows():
     heatmap = ui.heatmap(EXAMPLE.matrix(["GPTBot"], [f"/{number}" for number in range(70)]))
     assert (len(cells_of(heatmap)), heatmap.title["text"]) == (50, ["The first 50 of 70 URLs."])
+
+
+def test_a_control_says_that_it_does_not_work_in_an_array_or_a_form():
+    matrix = robotslib.parse("").matrix("Googlebot", ["/"])
+    for control in (robotslib.ui.editor(), robotslib.ui.heatmap(matrix)):
+        with pytest.raises(robotslib.RobotsError, match="own variable"):
+            control.form()

@@ -98,6 +98,7 @@ function followClicks(send, on) {
     if (within(event, "[data-reload]")) location.reload();
   });
   on("rl-submitted", (event) => within(event, ".rl-closing[popover]")?.hidePopover());
+  on("input", (event) => within(event, "[type=file]") && within(event, ".rl-closing[popover]")?.hidePopover());
   on("keydown", (event) => {
     if (event.key === "Escape") document.querySelector("[data-escape]")?.click();
     if (!event.key?.startsWith("Arrow") || !event.target.matches(".rl-keys")) return;
