@@ -206,7 +206,7 @@ def _read_clean_param(line: Line) -> CleanParam:
     elif "/" in names or "," in names or len(paths) > 1:
         problem = "Names are joined by “&”, and one space comes before the path."
     elif not re.fullmatch(r"[A-Za-z0-9./*_-]*", path):
-        problem = "Its path may hold only letters, digits and “.-/*_”."
+        problem = "Its path may contain only letters, digits and “.-/*_”."
     elif len(text) > _LONGEST_CLEAN_PARAM:
         problem = f"Yandex reportedly reads at most {_LONGEST_CLEAN_PARAM} characters of it."
     else:

@@ -56,7 +56,7 @@ def visible_files(folder):
 def test_a_folder_that_we_did_not_make_is_left_alone(tmp_path, capsys):
     (tmp_path / "index.html").write_text("mine")
     assert main(["site", str(tmp_path)]) == 2
-    assert "holds no site that robotslib built" in capsys.readouterr().err
+    assert "has no site that robotslib built" in capsys.readouterr().err
     assert main(["site", str(tmp_path / "index.html")]) == 2
     assert "Can't build the site" in capsys.readouterr().err
     assert visible_files(tmp_path) == {"index.html": "mine"}

@@ -25,7 +25,6 @@ GOOGLEBOT, BINGBOT = MAIN_BOTS = find_bot("Googlebot"), find_bot("Bingbot")
 SEARCH_BOTS = tuple(bot for bot in DEFAULT_BOTS if bot.purpose is Purpose.SEARCH)
 
 _LEADING_NAME = re.compile(r"\w([\w .!-]{0,98}[\w!-])?")
-_MOST_LEFT_OUT = 6
 
 
 def named_bots(*files: Robots) -> list[Bot]:
@@ -104,7 +103,7 @@ def who_is_affected(
     if ANY_OTHER not in chosen:
         return who(chosen, compared, most)
     if _are_most(chosen, compared, most):
-        names = series((bot.name for bot in unchanged), conjunction="or")
+        names = series((bot.name for bot in unchanged), 4)
         return with_most_others(chosen) + (f" (no change for {names})" if names else "")
     named = who((bot for bot in chosen if bot != ANY_OTHER), most=most)
     unnamed = "most bots that have no group of their own"
@@ -112,8 +111,7 @@ def who_is_affected(
 
 
 def _are_most(chosen: Collection[Bot], among: Collection[Bot], most: int) -> bool:
-    left_out = len(among) - len(chosen)
-    return bool(among) and len(chosen) > max(most, left_out) and left_out <= _MOST_LEFT_OUT
+    return bool(among) and len(chosen) > max(most, len(among) - len(chosen))
 
 
 def with_most_others(bots: Collection[Bot]) -> str:

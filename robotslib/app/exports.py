@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from robotslib.app.explainer import Explainer
 
 _MOST_CELLS_UNPACKED = 4_000_000  # Past this a browser would have to hold gigabytes of CSV.
-_ABOUT_TOKENS = "The URLs of the page's resources can hold tokens from your login. Include them?"
+_ABOUT_TOKENS = "The URLs of the page's resources can contain tokens from your login. Include them?"
 
 Export = Callable[[Scenario, Matrix], None]
 

@@ -162,7 +162,9 @@ def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
         packed_core, first_list, packed_files, *further_lists = parts
         core, files = unpack_json(packed_core, limit), unpack_json(packed_files, limit)
         if files and len(files["others"]) > MAX_OTHERS:
-            raise RobotsError(f"This holds more than {MAX_OTHERS} other sites' files, the limit.")
+            raise RobotsError(
+                f"This contains more than {MAX_OTHERS} other sites' files, the limit."
+            )
         draft, (bot, url) = _robots(core["draft"]), core["selected"]
         loaded = _robots(core["loaded"]) if core["loaded"] else draft
         error = _robots(core["stand_in"]) if core["stand_in"] else None
@@ -193,7 +195,7 @@ def unpack(text: str, limit: int = MAX_UNPACKED) -> Scenario:
 def unpack_lists(text: str, home: str | None, limit: int = MAX_UNPACKED) -> LoadedLists:
     parts = list(filter(None, text.split(".")))
     if len(parts) > MAX_LISTS:
-        raise RobotsError(f"This holds more than {MAX_LISTS} lists, the limit.")
+        raise RobotsError(f"This contains more than {MAX_LISTS} lists, the limit.")
     with damage_explained():
         return LoadedLists([_list(unpack_json(part, limit), home) for part in parts])
 

@@ -194,7 +194,7 @@ def _on_what_stays(earlier: Scenario) -> str:
     whose = earlier.draft.origin or "the earlier file"
     text = f"Your URLs and expectations for {whose} stay with that work, under My files."
     if earlier.lists.are_private:
-        text += " The bookmarklet's list of resources is not kept there, as it can hold tokens."
+        text += " The bookmarklet's list of resources is not kept there, as it can contain tokens."
     return text
 
 

@@ -47,7 +47,7 @@ def caveats(why: Explanation) -> Iterator[str]:
         for hint in why.bot.hints:
             hinted = why.robots.index(why.bot.reading).choose(*hint.names)
             if hinted.name and hinted.rulebook.allows(why.path) != why.allowed:
-                yield f"{hint.statement} If that holds here, this URL is {other}."
+                yield f"{hint.statement} If that applies here, this URL is {other}."
 
 
 def on_its_reading(why: Explanation) -> str:

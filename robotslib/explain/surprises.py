@@ -25,7 +25,7 @@ class Twist(StrEnum):
     FALLBACK = "a fallback to another bot's group"
     JOINED = "a group that does not end where it seems to"
     IGNORED_GROUP = "an ignored group"
-    STARS = "a pattern with a star, outranked or outranking"
+    STARS = "a pattern with a wildcard, outranked or outranking"
     COMPETING = "competing rules"
     PARAMETER = "a parameter that is not the first"
     PREFIX = "a rule that reaches further than it seems to"

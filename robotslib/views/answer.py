@@ -20,7 +20,7 @@ from robotslib.parser import Rule, read_rules
 from robotslib.patterns import Piece, overlay_to_failure
 from robotslib.views.controls import Button
 
-_NUMBERS = {StepKind.GROUP: "1", StepKind.RULES: "2", StepKind.WINNER: "3"}
+_NUMBERED = (StepKind.GROUP, StepKind.RULES, StepKind.WINNER)
 _RULES_ON_SHOW = 3
 _MOST_FOLDED = 100
 _CURSOR_HINT = "Click any rule in the editor to see it against this URL."
@@ -79,7 +79,7 @@ def main_steps(why: Explanation) -> list[Step]:
     return [
         step
         for step in why.steps
-        if step.kind in _NUMBERS or (step.kind is not StepKind.MEANING and _text(step, False))
+        if step.kind in _NUMBERED or (step.kind is not StepKind.MEANING and _text(step, False))
     ]
 
 
@@ -114,7 +114,10 @@ class StepRows:
         return rows
 
     def row(self, step: Step) -> StepRow:
-        row = StepRow(_NUMBERS.get(step.kind, "!"), step.kind, _text(step, False))
+        # The first lessons have no step Group, and start at 1 all the same.
+        numbered = [each.kind for each in self.why.steps if each.kind in _NUMBERED]
+        number = str(numbered.index(step.kind) + 1) if step.kind in numbered else "!"
+        row = StepRow(number, step.kind, _text(step, False))
         if step.kind is StepKind.RULES:
             return self._with_rules(row)
         return row._replace(has_timeline=step.kind is StepKind.FILE and self.why.is_outage)
@@ -136,7 +139,7 @@ class StepRows:
 
     def _with_rules(self, row: StepRow) -> StepRow:
         why = self.why
-        room = _RULES_ON_SHOW - any(step.kind not in _NUMBERS for step in main_steps(why))
+        room = _RULES_ON_SHOW - any(step.kind not in _NUMBERED for step in main_steps(why))
         shown = [self.match(rule) for rule in why.matches[:room]]
         # A near miss that would have turned the verdict is often what the reader is looking for.
         turning = [miss for miss in why.near_misses if miss.rule.allow != why.allowed]

@@ -99,7 +99,7 @@ def test_a_resources_token_leaves_the_tab_only_when_asked(profile):
         link = tab.click("Share").click(answer).notice.link
         shared = packing.unpack_link(link.partition("#s=")[2])
         assert shared.urls.urls == urls and shared.selected[1] in urls
-    assert "can hold tokens" in tab.reload().click("Share").notice.text
+    assert "can contain tokens" in tab.reload().click("Share").notice.text
     assert profile.explainer()["matrix"].urls == [PAGE]
 
 

@@ -90,7 +90,7 @@ def test_the_main_job_and_links_to_and_from_a_server(user, visit):
     }.items():
         user.tab(tab)
         expect(user.page.locator(".rl-result", has_text=text).first).to_be_visible()
-    user.tab("Matrix")
+    user.tab("Explain")
     assert user.download("robots.txt") == edited.encode()
     assert b"/sale/mugs" in user.download("Report")
 
@@ -121,7 +121,7 @@ def test_a_long_list_shows_progress_and_can_be_cancelled(user):
     user.upload("some.csv", search_console_export(urls[:20_000]), "Upload a list")
     user.sees("of 20,000 URLs (")
     user.tab("Site")
-    user.sees("Most is at stake in")
+    user.sees("blocks the most clicks")
     user.upload("all.csv", search_console_export(urls), "Upload a list")
     expect(user.page.get_by_text("200,000 URLs, the limit")).to_be_visible(timeout=180_000)
 

@@ -45,3 +45,8 @@ def test_the_lines_of_results():
         assert fact in course_line(done)
     line = exercise_line(LESSONS["hosts"].task, Progress(hints=1, passed=True))
     assert ": done" in line and "1 hint" in line and "no solution" in line
+
+
+def test_an_answer_that_was_stored_under_its_earlier_name_is_still_right():
+    guess = progress_of(after(noting("hosts", guess="Not covered")), "hosts").guess
+    assert guess == LESSONS["hosts"].question.answer

@@ -86,7 +86,8 @@ class Outcomes(list[Outcome], Displayable):
         if grade is Grade.FAILS:
             return f"{pattern} should be {whom}."
         if grade is Grade.WITH_EXCEPTIONS:
-            rules = [quote(str(each.rule)) for each in outcome.breaches[:3] if each.rule]
+            written = (quote(str(each.rule)) for each in outcome.breaches if each.rule)
+            rules = sorted(written, key=len)[:2]
             rules += ["another rule"] if outcome.breaches[len(rules) :] else []
             return f"{pattern} is {whom}, except where {series(rules, conjunction='or')} wins."
         return outcome.message

@@ -50,8 +50,8 @@ def _earlier_build(target: Path) -> set[str]:
         return _files_in(target).intersection((target / RECORD).read_text("utf-8").splitlines())
     if target.exists() and any(target.iterdir()):
         raise RobotsError(
-            f"{quote(str(target))} is not empty, and holds no site that robotslib built. "
-            "Name a new folder."
+            f"{quote(str(target))} is not empty, and has no site that robotslib built. Name a new "
+            "folder."
         )
     return set()
 

@@ -59,8 +59,10 @@ def _on_other_zip(names: Collection[str]) -> str:
     if any(name.endswith(".iwa") for name in names):
         return "We can't read the format of Apple's Numbers. Export it from there as CSV or Excel."
     if any(name.lower().endswith((".xml", ".xml.gz")) for name in names):
-        return "This zip holds XML, and no table. If that is a sitemap, unzip it and use the file."
-    return "This zip holds no CSV, TSV or text file."
+        return (
+            "This zip contains XML, and no table. If that is a sitemap, unzip it and use the file."
+        )
+    return "This zip contains no CSV, TSV or text file."
 
 
 def _try_loading(content: bytes, most_memory: int) -> None:

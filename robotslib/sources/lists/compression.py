@@ -15,7 +15,7 @@ MAX_UNPACKED = 50_000_000 if IN_BROWSER else 200_000_000
 
 def check_size(size: int, limit: int = MAX_UNPACKED) -> None:
     if size > limit:
-        raise RobotsError(f"This file holds more than {limit // 10**6} MB, the limit. Split it.")
+        raise RobotsError(f"This file contains more than {limit // 10**6} MB, the limit. Split it.")
 
 
 def gunzipped(content: bytes, limit: int = MAX_UNPACKED) -> bytes:

@@ -365,3 +365,8 @@ def test_a_placeholder_is_told_and_brackets_of_a_parameter_are_not():
     (finding,) = robotslib.lint(robots).serious
     assert (finding.code, finding.lines) == ("placeholder", (2,))
     assert not finding.fix.after.allowed("Googlebot", "/plugins/seo")
+
+
+def test_a_placeholder_that_is_the_whole_rule_is_never_to_become_a_wildcard():
+    (finding,) = robotslib.lint(file_of("Disallow: *{card}*")).serious
+    assert finding.code == "placeholder" and finding.fix is None and "*" not in finding.action

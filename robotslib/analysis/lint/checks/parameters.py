@@ -185,7 +185,7 @@ def _open_facet(rulebook: Rulebook, rule: Rule, parts: _Parts) -> _Trap | None:
         rule.pattern,
         catches,
         next(filter(catches, samples), None),
-        "also allows URLs that have a blocked parameter too, because it is the longer rule",
+        "also allows URLs that have a blocked parameter, because it is the longer rule",
     )
 
 

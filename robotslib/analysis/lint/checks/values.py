@@ -206,14 +206,23 @@ def placeholder(context: Context) -> Iterator[Finding]:
         for line in _rule_lines(context)
         if not _REGEX.search(line.value) and (text := placeholder_in(encode(line.value)))
     }
-    yield from on_bad_lines(
-        context.robots,
-        "placeholder",
-        WARNING,
-        {line: with_value(line, with_wildcards(encode(line.value)).encode()) for line in found},
-        lambda line: (
-            f"{quote(line.text)} does not match the URLs that it seems to",
-            f"Bots look for the exact text {quote(found[line])}. robots.txt has no placeholders.",
-        ),
-        "Use the wildcard “*” for any text",
-    )
+    # A wildcard in place of all that the rule has would block the whole site.
+    for is_all, lines in grouped(
+        found, lambda line: not _with_wildcards(line).strip(b"/*$")
+    ).items():
+        yield from on_bad_lines(
+            context.robots,
+            "placeholder",
+            WARNING,
+            {line: None if is_all else with_value(line, _with_wildcards(line)) for line in lines},
+            lambda line: (
+                f"{quote(line.text)} does not match the URLs that it seems to",
+                f"Bots look for the exact text {quote(found[line])}. "
+                "robots.txt has no placeholders.",
+            ),
+            "Write the real text in its place" if is_all else "Use the wildcard “*” for any text",
+        )
+
+
+def _with_wildcards(line: Line) -> bytes:
+    return with_wildcards(encode(line.value)).encode()
