@@ -40,7 +40,7 @@ def test_a_second_tab_erases_no_pass_and_another_learner_sees_nothing(visit):
     second.sees("Tasks done: 1 of")
     second.click("Blocked")
     second.write("User-agent: *\nDisallow: /wrong", TASK)
-    second.sees("may now crawl")
+    second.sees("is now allowed")
     second.reload().sees("Tasks done: 1 of 14 · Predictions right: 0 of 1")
     visit("lessons/#prefix").sees("Tasks done: 0 of 14 · Predictions right: 0 of 0")
 
@@ -79,7 +79,7 @@ def test_the_toys(visit):
     user.go("lessons/#indexing").sees("is a tag inside a page")
     user.click("Yes")
     user.switch("Blocked in robots.txt")
-    user.sees("reads the noindex")
+    user.sees("sees the noindex")
     user.go("lessons/#longest-wins").sees("says the opposite")
     user.click("Allowed")
     user.click("Reorder the rules")

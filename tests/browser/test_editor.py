@@ -18,7 +18,7 @@ def test_it_marks_groups_winner_losers_near_misses_and_problems(visit):
         expect(user.mark(line)).to_contain_text(label)
     expect(user.page.locator(".in-group.chosen")).to_have_count(6)
     user.mark(6).get_by_text("⚠").click()
-    user.sees("group-drops-rules")
+    user.sees("A bot with a group of its own ignores")
 
 
 def test_no_key_focus_or_selection_is_lost_while_typing(visit):

@@ -63,7 +63,7 @@ def test_a_link_goes_before_the_latest_draft_and_then_leaves_the_address(visit):
     sender.tile(0, 3).click()
     sender.reads("Bingbot")
     link = sender.share()
-    sender.sees("opens only on this machine")
+    sender.sees("opens only on this computer")
     reader = visit()
     reader.write(MINE)
     reader.reads("/mine")
@@ -83,9 +83,9 @@ def test_a_key_typed_while_the_line_is_down_arrives_once_it_is_back(visit):
     user.reads("can crawl /mine/pagan")
     with user.offline():
         user.append("e")
-        expect(user.page.locator(".rl-verdict")).to_have_css("opacity", "0.25")
+        expect(user.page.locator(".rl-headline")).to_have_css("opacity", "0.25")
     user.reads("/mine/pagan is blocked")
-    expect(user.page.locator(".rl-verdict")).to_have_css("opacity", "1")
+    expect(user.page.locator(".rl-headline")).to_have_css("opacity", "1")
     assert user.download("robots.txt") == f"{MINE}Allow: /mine/page".encode()
 
 
@@ -98,7 +98,7 @@ def test_without_a_server_the_page_says_so_and_keeps_what_is_typed(visit, comman
         process.kill()
         user.append("Disallow: /")
         user.sees("The server is not answering")
-        expect(user.page.locator(".rl-verdict")).to_have_css("opacity", "0.25")
+        expect(user.page.locator(".rl-headline")).to_have_css("opacity", "0.25")
         user.append("\n# more")
         user.url_box.fill("https://me:s3cret@a.test/offline")
     with served(command, "app", port=int(url.split(":")[2].strip("/"))):

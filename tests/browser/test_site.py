@@ -134,7 +134,7 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
     }
     user.go("").fetch(f"{other_site.url}/blog/news")
     user.reads("/blog/news is blocked for Googlebot")
-    user.sees("That URL redirects to")
+    user.sees("robots.txt redirects to")
     user.click("Sitemaps", menu="Import")
     user.sees("1 URL.")
     assert {headers["Referer"] for _, headers in other_site.requests} == {None}
@@ -157,7 +157,7 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
     user.sees("Your pasted file")
 
     opened = click_on(user, shop.url + PAGE, bookmarklet_of(user))
-    opened.sees("The bookmarklet read it")
+    opened.sees("The bookmarklet read this file")
     opened.sees("/late.png")
     assert opened.page.url == user.base
     forgive(user, shop)
