@@ -64,9 +64,11 @@ class Urls(Sequence[Address]):
         spellings add up. Between the lists the larger figure counts, since both may cover the
         same days. Only the other list is gone through, so a short one joins a long one quickly.
         """
-        is_each_once = len(other.rows) == len(other) and not (None in other.by_origin and site)
-        if not other or (not self and is_each_once):
-            return self or other
+        if not other:
+            return self
+        has_paths_too = None in other.by_origin and bool(other.origins)
+        if not (self or has_paths_too) and len({each.page for each in other}) == len(other):
+            return other
         addresses, added = self.addresses.copy(), dict[str, int]()
         clicks: dict[int, float] = defaultdict(float)
         for position, address in enumerate(tracked(other.addresses, "Joining the lists")):

@@ -34,9 +34,9 @@ class Learner:
         await self.hears("completed-run")
         slots = {"lasting": noting("prefix", guess="Allowed"), "tab": {}}
         page = {"address": self.url, "fragment": "prefix", "is_narrow": False}
-        await self.notify(browser, kind="open", slots=slots, **page)
+        await self.tell(browser, kind="open", slots=slots, **page)
         self.editor = (await self.hears(r'"model_id": "(\w+)".*Your answer to the task'))[1]
-        await self.hears("still may not crawl")
+        await self.hears("is still blocked")
         self.edits = count(1)
 
     async def tell(self, widget, **content):
@@ -59,7 +59,7 @@ class Learner:
             path, start = f"/{self.session}-{number}", time.perf_counter()
             lines = ["User-agent: *", "Disallow: /cart/", f"Disallow: {path}"]
             edit = {"text_number": 1, "splice": None, "replaces_all": False}
-            await self.notify(self.editor, kind="edit", number=number, lines=lines, **edit)
+            await self.tell(self.editor, kind="edit", number=number, lines=lines, **edit)
             await self.hears(f"may no longer crawl <code>{path}<")
             waits.append((time.perf_counter() - start) * 1000)
         return waits

@@ -43,11 +43,14 @@ def take_pictures(user):
     user.sees("⚠")
     save(user, "screenshot.png")
 
-    user.page.set_viewport_size({"width": 1240, "height": 1400})
-    user.tile(3, 3).click(force=True)
+    user.page.set_viewport_size({"width": 1240, "height": 680})
+    user.pick_bot("Bingbot")
+    user.fetch("/cartoon-mugs")
     user.reads("/cartoon-mugs is blocked for Bingbot")
     user.click("2 rules do not match")
     save_part(user, "steps.png", ".rl-answer", ".rl-step")
+    user.page.set_viewport_size({"width": 1240, "height": 1400})
+    user.pick_bot("Googlebot")
 
     user.upload("robots.txt", SHOP.encode())
     user.holds(SHOP)
@@ -60,7 +63,7 @@ def take_pictures(user):
     user.tab("Expectations")
     user.write("/cart/* blocked\n?sort= blocked\n/* blocked GPTBot", "Expectations")
     user.sees("✕ fails")
-    save_part(user, "expectations.png", ".rl-tabs", ".rl-finding")
+    save_part(user, "expectations.png", ".rl-tabs", ".rl-outcomes")
 
     user.editor().click()
     user.page.keyboard.press("Control+Home")

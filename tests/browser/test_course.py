@@ -79,7 +79,7 @@ def test_the_toys(visit):
     user.go("lessons/#indexing").sees("is a tag inside a page")
     user.click("Yes")
     user.switch("Blocked in robots.txt")
-    user.sees("sees the noindex")
+    user.sees("crawls the page, sees the noindex")
     user.go("lessons/#longest-wins").sees("says the opposite")
     user.click("Allowed")
     user.click("Reorder the rules")

@@ -154,7 +154,7 @@ def test_fetching_pasting_and_the_bookmarklet(user, shop, other_site):  # noqa: 
     expect(user.page.get_by_text("is not defined")).to_have_count(0)
     user.write("User-agent: *\nDisallow: /account")
     user.reads("/account/orders is blocked for Googlebot")
-    user.sees("Your pasted file")
+    user.names_the_file(shop.url)
 
     opened = click_on(user, shop.url + PAGE, bookmarklet_of(user))
     opened.sees("The bookmarklet read this file")

@@ -69,7 +69,7 @@ def test_an_exercise_goes_to_the_learner_as_a_link(visit):
     link = trainer.page.get_by_label("The link").inner_text()
     learner = visit(link)
     learner.sees(goal)
-    learner.sees("Not yet: Googlebot may still crawl /sale/")
+    learner.sees("Not yet: /sale/ is still allowed for Googlebot")
     learner.click("Give me a hint")
     learner.sees("It is a folder.")
     learner.append("Disallow: /sale/*", TASK)

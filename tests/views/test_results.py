@@ -50,7 +50,7 @@ def test_a_policy_names_who_is_left_and_shows_wishes_apart():
     text = Page(results.policy(robotslib.ai_policy(robots))).text
     assert re.search(r"\b1 of \d+ blocked", text)
     assert "Blocked from the whole site: GPTBot. Allowed, like other bots: ClaudeBot," in text
-    assert "Content-Signal on line 2, for *: no to AI training." in text.partition("Stated wish")[2]
+    assert "Content-Signal on line 2, for *: no to AI training." in text.partition("Stated pref")[2]
 
 
 def test_all_bots_is_not_said_of_those_that_never_follow_the_star():
