@@ -69,26 +69,40 @@ class Urls(Sequence[Address]):
         has_paths_too = None in other.by_origin and bool(other.origins)
         if not (self or has_paths_too) and len({each.page for each in other}) == len(other):
             return other
-        addresses, added = self.addresses.copy(), dict[str, int]()
-        clicks: dict[int, float] = defaultdict(float)
+        added: dict[str, int] = {}
+        addresses, clicks = dict[int, Address](), defaultdict[int, float](float)
         for position, address in enumerate(tracked(other.addresses, "Joining the lists")):
-            spellings = _spellings(address, site)
+            spellings, end = _spellings(address, site), len(self) + len(added)
             known = (self.rows.get(each, added.get(each)) for each in spellings)
-            row = next((row for row in known if row is not None), len(addresses))
-            if row == len(addresses):
+            row = next((row for row in known if row is not None), end)
+            if row == end:
                 added[spellings[0]] = row
-                addresses.append(address)
-            elif address.origin and not addresses[row].origin:
-                addresses[row] = address
+            if row == end or (address.origin and not (addresses.get(row) or self[row]).origin):
+                addresses[row] = address  # A full URL takes the place of its path.
             if other.weights:
                 clicks[row] += other.weights[position]
-        weights = list(self.weights or [0] * len(self)) + [0] * len(added)
+        return self._with_rows(addresses, clicks, len(added), in_front)
+
+    def _with_rows(
+        self, addresses: dict[int, Address], clicks: dict[int, float], new: int, in_front: bool
+    ) -> "Urls":
+        """A copy with some rows changed, and with `new` further ones, numbered from the end."""
+        further, size = range(len(self), len(self) + new), len(self) + new
+
+        def padded(old: list[Any], extra: list[Any]) -> list[Any]:
+            return extra + old if in_front else old + extra
+
+        joined = padded(self.addresses, [addresses[row] for row in further])
+        shift = new if in_front else 0
+        for row, address in addresses.items():
+            joined[(row + shift) % size] = address
+        if not (self.weights or clicks):
+            return Urls(joined)
+        weights = padded(self.weights or [0] * len(self), [0] * new)
         for row, figure in clicks.items():
-            weights[row] = max(weights[row], figure)
-        if in_front:
-            addresses = addresses[len(self) :] + addresses[: len(self)]
-            weights = weights[len(self) :] + weights[: len(self)]
-        return Urls(addresses, weights if self.weights or other.weights else None)
+            at = (row + shift) % size
+            weights[at] = max(weights[at], figure)
+        return Urls(joined, weights)
 
     @cached_property
     def by_origin(self) -> Counter[str | None]:

@@ -60,7 +60,7 @@ class Learner:
             lines = ["User-agent: *", "Disallow: /cart/", f"Disallow: {path}"]
             edit = {"text_number": 1, "splice": None, "replaces_all": False}
             await self.tell(self.editor, kind="edit", number=number, lines=lines, **edit)
-            await self.hears(f"may no longer crawl <code>{path}<")
+            await self.hears(f"<code>{path}</code> is now blocked")
             waits.append((time.perf_counter() - start) * 1000)
         return waits
 

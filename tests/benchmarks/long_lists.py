@@ -29,9 +29,9 @@ def triage_against_matrix(path):
 def join_against_copy(path):
     """A key in the URL box, against a bare copy of the list's URLs and clicks."""
     listed, typed = robotslib.read_urls(path.read_bytes()), read_typed("/a\n/b")
-    typed.joined_with(listed, None)
+    listed.joined_with(typed, listed.origins, in_front=True)
     copy = seconds(lambda: (listed.addresses.copy(), listed.weights.copy()), runs=9)
-    return seconds(lambda: typed.joined_with(listed, None), runs=9) / copy
+    return seconds(lambda: listed.joined_with(typed, listed.origins, in_front=True), runs=9) / copy
 
 
 def refusal(path):

@@ -49,8 +49,9 @@ def take_pictures(user):
     user.reads("/cartoon-mugs is blocked for Bingbot")
     user.click("2 rules do not match")
     save_part(user, "steps.png", ".rl-answer", ".rl-step")
-    user.page.set_viewport_size({"width": 1240, "height": 1400})
-    user.pick_bot("Googlebot")
+
+    tall = user.page.context.browser.new_page(viewport={"width": 1240, "height": 1400})
+    user = Visitor(tall, user.base).go("")
 
     user.upload("robots.txt", SHOP.encode())
     user.holds(SHOP)
