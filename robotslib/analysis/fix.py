@@ -104,7 +104,9 @@ class Fix(Displayable):
 
     def _outranked_rules(self) -> list[str]:
         """A new Allow also wins over the shorter Disallows that the edit is not about."""
-        lines = [each for each in self.before.lines if each.number in self.lines and each.is_rule]
+        rules = [each for each in self.before.lines if each.is_rule]
+        meant = {each.value for each in rules if each.number in self.lines}
+        lines = [each for each in rules if each.value in meant]
         allows = [
             sum(each.kind is Kind.ALLOW for each in f.lines) for f in (self.before, self.after)
         ]

@@ -45,7 +45,7 @@ def _on_the_answer(robots: Robots) -> Iterator[str]:
     if status.cause:
         yield status.cause
     elif not status.is_conclusive:
-        yield f"A firewall may give us {status}, and bots another answer."
+        yield f"We got {status}. If that came from a firewall, bots may get another answer."
     if source.with_login:
         yield "This file was fetched with a login. A bot without that login gets another answer."
     if source.kind is SourceKind.BOOKMARKLET:

@@ -133,24 +133,58 @@ class FirstPage(NamedTuple):
 
 def audit(live: Version) -> FirstPage:
     problems = live.findings.serious
-    fixable = [each for each in problems if each.fix]
+    costly = [each for each in problems if _fix_costs_clicks(each, live)]
+    fixable = [each for each in problems if each.fix and each not in costly]
+    further = [*map(_without_lines, costly), *_on_other_hosts(live)]
     edits = (each.fix.after.content for each in fixable if each.fix)
     content = combined(live.file.content, edits) if fixable else None
-    lead = ["We found nothing to fix.", *([live.rules.total] if live.rules else [])]
-    if problems:
-        lead = [problems[0].headline, f"We found {count(len(problems), 'problem')} to fix."]
     if content is None:
-        sentence = " ".join(on_access(live.file) or lead)
-        return FirstPage(sentence, [(_TODAY, live)], list(map(_action, problems)))
+        actions = [_action(each) for each in problems if each not in costly] + further
+        sentences = on_access(live.file) or _on_problems(live)
+        return FirstPage(" ".join(sentences), [(_TODAY, live)], actions)
     changed = live.with_file(live.file.with_content(content))
     unfixed = {each.code for each in problems if not each.fix}
     left = [each for each in changed.findings.serious if each.code in unfixed]
     return FirstPage(
-        " ".join(_on_change(live, changed) or lead),
+        " ".join(_on_change(live, changed) or _on_problems(live)),
         [(_TODAY, live), (_CHANGED, changed)],
-        list(map(_action, [*fixable, *left])),
-        on_line_numbers=_on_line_numbers(len(fixable), left),
+        [*map(_action, fixable), *further, *map(_action, left)],
+        on_line_numbers=_on_line_numbers(len(fixable) + len(further), left),
     )
+
+
+def _on_problems(live: Version) -> list[str]:
+    if problems := live.findings.serious:
+        return [problems[0].headline, f"We found {count(len(problems), 'problem')} to fix."]
+    if not live.matrix.addresses:
+        return ["We found nothing to fix."]
+    if not live.rules or any(each.is_suspect for each in live.rules):
+        return [live.rules.total]
+    return ["We found nothing to fix.", live.rules.total]
+
+
+def _fix_costs_clicks(finding: Finding, live: Version) -> bool:
+    """Making a broken rule work can block the site's best pages. The trial then has a remark."""
+    if not (finding.fix and finding.fix.remarks):
+        return False
+    blocked = live.with_file(finding.fix.after).blocks_more_than(live)
+    return any(map(live.matrix.addresses.clicks, blocked.values()))
+
+
+def _without_lines(finding: Finding) -> Action:
+    advice = "Do not correct this if the pages should rank. Delete the line instead."
+    remarks = finding.fix.remarks if finding.fix else ()
+    notes = [f"If you correct it: {remark}" for remark in remarks]
+    return Action(f"{finding.headline} {finding.cause} {advice}", notes=notes)
+
+
+def _on_other_hosts(live: Version) -> Iterator[Action]:
+    for each in live.rules:
+        if each.is_suspect and each.other_host:
+            yield Action(
+                f"Check {quote(str(each.rule))} in the robots.txt of {each.other_host}. "
+                "It probably blocks some of your URLs by accident."
+            )
 
 
 def _on_line_numbers(edits: int, left: Sequence[Finding]) -> str:
@@ -160,20 +194,26 @@ def _on_line_numbers(edits: int, left: Sequence[Finding]) -> str:
 
 
 def on_edit(live: Version, changed: Version) -> FirstPage:
-    changes, errors = live.changes_to(changed), new_errors(live.findings, changed.findings)
+    changes, problems = live.changes_to(changed), changed.findings.serious
+    versions = [(_TODAY, live), (_CHANGED, changed)]
+    if errors := new_errors(live, changed):
+        sentence = f"Do not publish the edited file yet: with it, {errors[0].harm}."
+        in_order = sorted(problems, key=lambda each: each not in errors)
+        actions = [_action(each, "In the edited file: ") for each in in_order]
+        return FirstPage(sentence, versions, actions, changes)
     sentences = _on_change(live, changed) or [changes.summary_for("The change below")]
+    if problems and not changes.flips:
+        sentences = [problems[0].headline, "Action 1 does not change that, but see action 2."]
     text = "Change these lines in robots.txt."
-    if not live.file.status.is_file:
+    if live.file.status.is_outage:
+        text = "Fix the server so that robots.txt gives status 200, and has these lines."
+    elif not live.file.status.is_file:
         text = "Publish a robots.txt with these lines."
-    if errors:
-        sentences = [f"Do not publish the change below as it is: with it, {errors[0].harm}."]
-        text = f"{text.removesuffix('.')}, but only together with the next action."
     edit = Action(text, (live.file, changed.file), [changes.summary_for("The change")])
-    problems = sorted(changed.findings.serious, key=lambda each: each not in errors)
     return FirstPage(
         " ".join(sentences),
-        [(_TODAY, live), (_CHANGED, changed)],
-        [edit, *map(_action, problems)],
+        versions,
+        [edit, *(_action(each, "After action 1: ") for each in problems)],
         changes,
         on_line_numbers=_on_line_numbers(1, problems),
     )
@@ -182,10 +222,9 @@ def on_edit(live: Version, changed: Version) -> FirstPage:
 def comparison(live: Version, other: Version, names: Mapping[Version, str]) -> FirstPage:
     """`names` are for use inside a sentence, such as "the file of https://shop.example"."""
     changes, actions = live.changes_to(other), []
-    sentences = [
-        f"We compared {names[other]} with {names[live]}.",
-        changes.summary_for("The first of them"),
-    ]
+    sentences = [changes.summary_for(f"Compared with {names[live]}, {names[other]}")]
+    if not changes.flips:
+        sentences.insert(0, f"We compared {names[other]} with {names[live]}.")
     for first, second in ((other, live), (live, other)):
         if blocked := first.blocks_more_than(second):
             sentences = [
@@ -197,16 +236,29 @@ def comparison(live: Version, other: Version, names: Mapping[Version, str]) -> F
         text = f"Do not replace {names[live]} with {names[other]}, unless you want this result:"
         actions.append(Action(text, notes=[changes.summary_for("Replacing the file")]))
     shared = {(each.code, each.harm) for each in live.findings}
-    only_there = [each for each in other.findings.serious if (each.code, each.harm) not in shared]
+    # A staging site is blocked on purpose, and the first action has said not to publish that.
+    only_there = [
+        each
+        for each in other.findings.serious
+        if (each.code, each.harm) not in shared and each.code != "blocks-everything"
+    ]
     for version, problems in ((other, only_there), (live, live.findings.serious)):
         actions += [_action(each, f"In {names[version]}: ") for each in problems]
     versions = [(capitalised(names[each]), each) for each in (live, other)]
     return FirstPage(" ".join(sentences), versions, actions, changes, is_comparison=True)
 
 
-def new_errors(before: Findings, after: Findings) -> list[Finding]:
-    known = {each.code for each in before if each.severity is ERROR}
-    return [each for each in after if each.severity is ERROR and each.code not in known]
+def new_errors(before: Version, after: Version) -> list[Finding]:
+    """Errors of a new kind, and those that Google or Bing did not have on that URL before."""
+    findings = before.findings if before.file.status.is_file else []
+    known = {each.code for each in findings if each.severity is ERROR}
+
+    def is_new(finding: Finding) -> bool:
+        url = finding.example or "/"
+        was, now = ([v.matrix.explain(b, url).allowed for b in MAIN_BOTS] for v in (before, after))
+        return finding.code not in known or (True, False) in zip(was, now, strict=True)
+
+    return [each for each in after.findings if each.severity is ERROR and is_new(each)]
 
 
 def _action(finding: Finding, lead: str = "") -> Action:
@@ -216,10 +268,15 @@ def _action(finding: Finding, lead: str = "") -> Action:
 
 def _on_change(live: Version, changed: Version) -> list[str]:
     """What is wrong today for Googlebot, and what the change does to that."""
+    sentences = []
     if any(_access(live.file, bot) != _LET_IN for bot in MAIN_BOTS):
         is_mended = not on_access(changed.file)
-        return [*on_access(live.file), *(["The change below fixes that."] if is_mended else [])]
-    sentences = []
+        sentences = [
+            *on_access(live.file),
+            *(["The change below fixes that."] if is_mended else []),
+        ]
+        if _access(live.file, GOOGLEBOT) != _LET_IN:
+            return sentences
     if unblocked := live.blocks_more_than(changed):
         sentences += [
             f"{capitalised(_rules_block(unblocked))} {_urls(unblocked, live)}.",
@@ -253,7 +310,9 @@ def _urls(blocked: dict[RuleTotal, list[int]], version: Version) -> str:
     urls, rows = version.matrix.addresses, [row for some in blocked.values() for row in some]
     clicks = f" with {count(urls.clicks(rows), 'click')}" if urls.clicks(rows) else ""
     example = quote(urls[max(rows, key=lambda row: urls.clicks([row]))].path)
-    return f"{count(len(rows), 'URL')}{clicks}, {'such as ' if rows[1:] else ''}{example}"
+    return f"{count(len(rows), 'URL')}{clicks}" + (
+        f", such as {example}" if rows[1:] else f" ({example})"
+    )
 
 
 def _them(blocked: dict[RuleTotal, list[int]]) -> str:
@@ -268,8 +327,10 @@ def on_access(robots: Robots) -> list[str]:
         for words, bots in by_access.items()
         if words != _LET_IN or not robots.status.is_file
     ]
-    if not robots.status.is_file:
+    if robots.status.is_outage:
         sentences.append(f"The cause is that robots.txt gives {robots.status}, and not any rule.")
+    elif not robots.status.is_file:
+        sentences.append(f"robots.txt gives {robots.status}, which means that nothing is blocked.")
     return sentences
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from robotslib.address_list import Weights
 from robotslib.analysis.audit import Audit, Totals
-from robotslib.analysis.bot_sets import named_bots, who
+from robotslib.analysis.bot_sets import GOOGLEBOT, is_shut_out, named_bots, who
 from robotslib.analysis.expectations.outcomes import Outcomes
 from robotslib.analysis.fix import Fix
 from robotslib.analysis.lint.findings import Finding
@@ -173,17 +173,19 @@ def _is_no_edit(own: Version, earlier: Version) -> bool:
         return True
     if new.edited or new.content == old.content:
         return False
-    return new.source.is_from_site or bool(first_page.new_errors(earlier.findings, own.findings))
+    return new.source.is_from_site or bool(first_page.new_errors(earlier, own))
 
 
 def _live_first(own: Version, other: Version) -> tuple[Version, Version]:
-    """The live file is the earlier one, unless the URLs or a fetch show that it is the other."""
+    """The live file is the earlier one, unless something shows that it is the other."""
     earlier, hosts = other.file, own.matrix.addresses.origins[:1]
     has_the_urls = any(host in own.file.origins and host not in earlier.origins for host in hosts)
     is_alone_fetched = own.file.source.is_from_site and not (
         earlier.source.is_from_site or earlier.origins
     )
-    return (own, other) if has_the_urls or is_alone_fetched else (other, own)
+    # A file that blocks the whole site, beside one that does not, is that of staging.
+    is_alone_open = is_shut_out(earlier, GOOGLEBOT) and not is_shut_out(own.file, GOOGLEBOT)
+    return (own, other) if has_the_urls or is_alone_fetched or is_alone_open else (other, own)
 
 
 def _name_of(file: Robots, other: Robots, fallback: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 import robotslib
+from robotslib.status import Status
 from robotslib.views.report import client_report
 from tests.analysis.written import file_of
 from tests.files import for_all
@@ -44,6 +45,7 @@ def test_staging_against_live_is_a_comparison_whichever_is_in_the_editor(pair):
     given = {"urls": ["https://shop.test/a", "https://shop.test/cart/"], "weights": [90, 10]}
     html = client_report(pair[0], earlier=pair[1], **given)
     assert 'rl-added">Disallow: /<' not in html and "report: https://shop.test" in html
+    assert "Delete" not in paper_of(pair[0], earlier=pair[1]) and 'rl-removed">' not in html
     assert "staging.shop.test, Disallow: / blocks 1 URL with 90 clicks" in Page(html).text
     paper = paper_of(pair[0], earlier=pair[1], **given)
     assert "The file of shop.test1 10" in paper and "The file of staging.shop.test2 100" in paper
@@ -206,3 +208,35 @@ def test_all_three_tell_a_bot_that_is_kept_out_but_for_exceptions(reference):
     assert robotslib.ai_policy(robots)[3].summary == "12 of 13 blocked, with exceptions for 8"
     assert "with some exceptions" in robotslib.overview(robots).summary
     assert "All but a few parts of the site are blocked" in paper_of(robots)
+
+
+NO_BING = file_of("Disallow: /x/ | User-agent: Bingbot | Disallow: /")
+
+
+@pytest.mark.parametrize("live", [NO_BING, NO_BING.copy(status=Status(503))])
+def test_an_edit_that_blocks_google_is_not_recommended_whatever_is_wrong_today(live):
+    html = client_report(live.with_content("User-agent: *\nDisallow: /"), earlier=live)
+    assert "Do not publish" in html and 'rl-added">Disallow: /<' not in html
+
+
+def test_a_fix_for_bing_does_not_hide_what_google_loses():
+    edited = NO_BING.with_content("User-agent: *\nDisallow: /x/\nDisallow: /cartier")
+    lead = lead_of(edited, earlier=NO_BING, **PAGES)
+    assert "Bing can't crawl" in lead and "1 URL with 5 clicks" in lead
+
+
+def test_an_audit_does_not_recommend_a_correction_that_blocks_the_best_page():
+    html = client_report(for_all("Disallow: shop/"), urls=["/", "/shop/a"], weights=[10, 9000])
+    assert 'rl-added">' not in html and "Delete the line instead" in html
+
+
+def test_nothing_to_fix_is_not_said_of_urls_that_were_not_tested_or_are_blocked_elsewhere():
+    blog = robotslib.parse("User-agent: *\nDisallow: /cart", "blog.test")
+    for others in ([], [blog]):
+        paper = paper_of(LIVE, urls=["https://blog.test/cartoon"], others=others)
+        assert "nothing to fix" not in paper and ("What to do" in paper) == bool(others)
+
+
+def test_an_edit_of_a_comment_does_not_hide_a_problem():
+    edited = SHOP.with_content(f"{SHOP.text}# A note")
+    assert lead_of(edited, earlier=SHOP, **PAGES).startswith("Googlebot is blocked from 2 of")

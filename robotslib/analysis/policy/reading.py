@@ -77,8 +77,8 @@ CONSEQUENCES = {
     Purpose.TRAINING: Consequences(
         "Model training",
         "Your pages may be used to train AI models.",
-        "Blocked pages are not used for future training, or to ground Gemini's answers. You lose "
-        "no search rankings, and no citations in ChatGPT, Claude or Perplexity.",
+        "Blocked pages are not used for future training, or as sources for Gemini's answers. "
+        "You lose no search rankings, and no citations in ChatGPT, Claude or Perplexity.",
         "The allowed bots may still use your pages to train AI models.",
     ),
 }

@@ -48,6 +48,8 @@ def blocks_everything(context: Context) -> Iterator[Finding]:
         "Unless this is a staging site, remove the block. Otherwise its pages will drop out of "
         "search results."
     )
+    if not rules:
+        action = "Fix the server so that robots.txt gives status 200."
     # Lifting a block of `*` for one search engine would let in every other bot with it.
     concerned = [*main, ANY_OTHER] if to_all else [b for b in main if robots.choice(b).name != "*"]
     if to_all:
@@ -59,7 +61,7 @@ def blocks_everything(context: Context) -> Iterator[Finding]:
         lines,
         harm=f"the whole site is blocked for {whom}",
         cause=cause,
-        action=action if main and rules else "",
+        action=action if main else "",
         candidates=_liftings(robots, lines, about) if about else [],
         example="/",
         bot=(main or shut_out)[0],
