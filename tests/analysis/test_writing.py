@@ -48,7 +48,8 @@ def assert_plain(robots, rows, bot, paths, urls):
     except RobotsError as error:
         assert any(step in str(error) for step in ("move the exception up", "Delete", "Move this"))
         return
-    assert not any("**" in rule for rule in new_rules(fix))
+    # A bot's new group has copies of the owner's rules, however those are written.
+    assert not any("**" in rule for rule in set(new_rules(fix)) - set(robots.text.splitlines()))
 
     def row_for(path):
         return next((row for row in rows if speaks_of(row, path)), None)

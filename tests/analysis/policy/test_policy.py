@@ -233,6 +233,10 @@ def test_the_round_trip_holds_on_real_files(reference):
         robots = robotslib.parse(path.read_bytes())
         if robots.is_oversized:
             continue
+        if robots.misformat:
+            with pytest.raises(robotslib.RobotsError, match="can't write rules into this file"):
+                robotslib.set_policy(robots, {Purpose.TRAINING: False})
+            continue
         restored = applied(robots, (Purpose.TRAINING, False), (Purpose.TRAINING, True))
         were_in = [bot for bot in CATALOGUE if not is_shut_out(robots, bot)]
         assert not robotslib.diff(robots, restored, were_in).changes, path.name
